@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -95,7 +95,7 @@ func (j *judge) cd(call *allowlist.Call, s state) flow {
 		j.checkPath(allowlist.Arg{Text: spelt, Span: to.Span}, s)
 		result.succeeded = union(result.succeeded, resolved)
 	}
-	if logical.Path != physical.Path || !canEnter(paths.Locate(s.dir, to.Text)) {
+	if logical.Path != physical.Path || !canEnter(world.Locate(s.dir, to.Text)) {
 		result.failed = []state{s}
 	}
 	return result

@@ -6,16 +6,16 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // packFolders returns the folders that the tmp and deps packs open. Those of deps
 // hold downloads only: the credentials of each tool lie beside them, not inside.
-func packFolders(env environ.Env) []paths.Offer {
-	var offers []paths.Offer
+func packFolders(env environ.Env) []world.Offer {
+	var offers []world.Offer
 	add := func(pack allowlist.Pack, path ...string) {
 		if dir := filepath.Join(path...); filepath.IsAbs(dir) && path[0] != "" {
-			offers = append(offers, paths.Offer{Dir: dir, Pack: string(pack)})
+			offers = append(offers, world.Offer{Dir: dir, Pack: string(pack)})
 		}
 	}
 	add(allowlist.PackTmp, "/tmp")

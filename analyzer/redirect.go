@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -65,7 +65,7 @@ func (j *judge) openInput(redirect shell.Redirect, s state, in *input) (opened *
 			j.report(reason.BadArgument.At(file.Span, "%s is a folder, which a program could search as /dev/stdin", file.Text))
 		}
 		opened.piped = opened.piped && target.Mode.IsRegular() && j.project.Contains(target.Path)
-		sure = len(files) == 1 && !file.Loose && opened.piped && canOpen(paths.Locate(s.dir, file.Text))
+		sure = len(files) == 1 && !file.Loose && opened.piped && canOpen(world.Locate(s.dir, file.Text))
 	}
 	return opened, sure
 }

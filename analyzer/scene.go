@@ -7,7 +7,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/gitsafety"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -19,7 +19,7 @@ type scene struct {
 	opened   bool
 	problems []reason.Finding // why nothing can pass here
 	env      environ.Env
-	project  *paths.Project
+	project  *world.Project
 	git      *gitsafety.Inspector
 	starts   []state
 	programs map[programKey]program
@@ -42,12 +42,12 @@ func (s *scene) open() {
 func (s *scene) openProject() []reason.Finding {
 	root := s.Root
 	if root == "" {
-		root = paths.FindRoot(s.Dir)
+		root = world.FindRoot(s.Dir)
 	}
 	if !filepath.IsAbs(s.Dir) || !filepath.IsAbs(root) {
 		return []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the working directory and the root must be absolute paths")}
 	}
-	config := paths.Config{Root: root, Home: s.env.Home(), ReadRoots: slices.Clone(s.Policy.ReadRoots), Secrets: s.Policy.Secrets}
+	config := world.Config{Root: root, Home: s.env.Home(), ReadRoots: slices.Clone(s.Policy.ReadRoots), Secrets: s.Policy.Secrets}
 	for _, offer := range packFolders(s.env) {
 		if s.hasPack(allowlist.Pack(offer.Pack)) {
 			config.ReadRoots = append(config.ReadRoots, offer.Dir)
@@ -56,7 +56,7 @@ func (s *scene) openProject() []reason.Finding {
 		}
 	}
 	var problems []reason.Finding
-	s.project, problems = paths.Open(config)
+	s.project, problems = world.Open(config)
 	return problems
 }
 

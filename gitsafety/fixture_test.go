@@ -9,8 +9,8 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/gitsafety"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -68,7 +68,7 @@ func match(line string) (*allowlist.Call, []reason.Finding) {
 }
 
 func (f *fixture) inspector() (*gitsafety.Inspector, gitsafety.Site) {
-	project, findings := paths.Open(paths.Config{Root: f.dir, Home: f.home})
+	project, findings := world.Open(world.Config{Root: f.dir, Home: f.home})
 	if findings != nil {
 		f.Fatal(findings)
 	}

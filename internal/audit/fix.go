@@ -11,7 +11,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -108,7 +108,7 @@ func readRoot(f reason.Finding, command, dir, home string) string {
 	} else if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
 	}
-	root := paths.FindRoot(path)
+	root := world.FindRoot(path)
 	_, holdsHome := place{root, home}.below()
 	if _, err := os.Stat(filepath.Join(root, ".git")); err != nil || holdsHome || strings.HasPrefix(filepath.Base(root), ".") {
 		return ""

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/internal/doctor"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 func doctorCommand() command {
@@ -36,7 +36,7 @@ func runDoctor(ctx context.Context, sys *System, judge *judgeFlags, asJSON bool)
 	if d.Dir, err = folder(""); err != nil {
 		return err
 	}
-	d.Root = paths.FindRoot(d.Dir)
+	d.Root = world.FindRoot(d.Dir)
 	report := d.Examine(ctx)
 	if asJSON {
 		err = jsonEncoder(sys.Stdout).Encode(report)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 func addRootFlag(flags *pflag.FlagSet) *string {
@@ -21,7 +21,7 @@ func projectRoot(flag, dir string) (string, error) {
 	if err != nil || flag != "" {
 		return path, err
 	}
-	return paths.FindRoot(path), nil
+	return world.FindRoot(path), nil
 }
 
 // folder returns the absolute path of a folder that exists; of the current one for "".

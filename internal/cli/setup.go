@@ -9,7 +9,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/host"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // setupFlags are the flags that install and uninstall share.
@@ -46,7 +46,7 @@ func (f *setupFlags) scope(sys *System) (agents []*host.Host, root string, err e
 		return agents, "", nil
 	}
 	dir, err := os.Getwd()
-	if root = paths.FindRoot(dir); err == nil && files.Same(root, sys.Env.Home()) {
+	if root = world.FindRoot(dir); err == nil && files.Same(root, sys.Env.Home()) {
 		err = errors.New("your home folder is no project: leave out --project, or run this in one")
 	}
 	return agents, root, err

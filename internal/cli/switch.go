@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/internal/host"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/state"
 	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // This file has what on, off and status share.
@@ -84,7 +84,7 @@ func onOff(on bool) string {
 func warnIfNoHook(sys *System, subcommand string) {
 	dir, _ := folder("") // without one, only the user's settings count
 	for _, agent := range host.All() {
-		if hooks, err := agent.Installed(sys.Env, paths.FindRoot(dir)); len(hooks) > 0 || err != nil {
+		if hooks, err := agent.Installed(sys.Env, world.FindRoot(dir)); len(hooks) > 0 || err != nil {
 			return
 		}
 	}

@@ -14,9 +14,9 @@ import (
 
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/oracle"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/results"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 func testCommand() command {
@@ -133,7 +133,7 @@ func projectPolicy() string {
 	if err != nil {
 		return os.DevNull
 	}
-	file, err := filepath.Rel(dir, filepath.Join(paths.FindRoot(dir), policy.ProjectFile))
+	file, err := filepath.Rel(dir, filepath.Join(world.FindRoot(dir), policy.ProjectFile))
 	if _, missing := os.Lstat(file); err != nil || missing != nil {
 		return os.DevNull
 	}

@@ -14,10 +14,10 @@ import (
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/redact"
 	"github.com/rocheck/rocheck/internal/state"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 const (
@@ -52,14 +52,14 @@ type Doctor struct {
 	Self       string // this executable
 
 	rules   *policy.Policy
-	project *paths.Project // nil outside any project
+	project *world.Project // nil outside any project
 	halted  bool           // the switch or the policy keeps every hook from allowing
 	checks  []Check
 }
 
 // Examine runs every check.
 func (d *Doctor) Examine(ctx context.Context) Report {
-	d.project, _ = paths.Open(paths.Config{Root: d.Root, Home: d.Env.Home()}) // checkProject reports why not
+	d.project, _ = world.Open(world.Config{Root: d.Root, Home: d.Env.Home()}) // checkProject reports why not
 	d.checkSwitch()
 	d.checkPolicy()
 	d.checkHooks(ctx)

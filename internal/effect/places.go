@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // settingsNames are the files and folders, in a project or a home, through which
@@ -29,14 +29,14 @@ var workFolders = []string{"/.claude/worktrees/", "/.claude/plans/", "/.claude/p
 
 // places knows which paths are secrets and which are settings.
 type places struct {
-	project  *paths.Project
+	project  *world.Project
 	settings []string // real paths that exist or could
 }
 
 func openPlaces(req Request) (places, bool) {
 	env := environ.Env(req.Env)
-	project, problems := paths.Open(paths.Config{
-		Root: cmp.Or(req.Root, paths.FindRoot(req.Dir)), Home: env.Home(), Secrets: req.Policy.Secrets,
+	project, problems := world.Open(world.Config{
+		Root: cmp.Or(req.Root, world.FindRoot(req.Dir)), Home: env.Home(), Secrets: req.Policy.Secrets,
 	})
 	if problems != nil {
 		return places{}, false

@@ -14,7 +14,7 @@ import (
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gate"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // applyClaudeRules keeps an allow from undoing the user's deny and ask rules.
@@ -26,7 +26,7 @@ func applyClaudeRules(call *gate.Call, env environ.Env, overriding bool) {
 	}
 	root := call.Root
 	if root == "" {
-		root = paths.FindRoot(call.Dir)
+		root = world.FindRoot(call.Dir)
 	}
 	for _, file := range claudeSettingsFiles(env, root) {
 		rules, err := readClaudeRules(file)
@@ -74,8 +74,8 @@ func claudeSettingsFiles(env environ.Env, root string) []string {
 		filepath.Join(claudeDir(env), "remote-settings.json"),
 		filepath.Join(root, ".claude", "settings.json"),
 		filepath.Join(root, ".claude", "settings.local.json"),
-		filepath.Join(paths.FindRoot(root), ".claude", "settings.local.json"),
-		filepath.Join(mainCheckout(paths.FindRoot(root)), ".claude", "settings.local.json"),
+		filepath.Join(world.FindRoot(root), ".claude", "settings.local.json"),
+		filepath.Join(mainCheckout(world.FindRoot(root)), ".claude", "settings.local.json"),
 		filepath.Join(managed, "managed-settings.json"),
 	}
 	dropIns := filepath.Join(managed, "managed-settings.d")
@@ -120,7 +120,7 @@ func readClaudeRules(file string) ([]string, error) {
 // .gitignore, into patterns of secrets that cover at least as much.
 func readRuleSecrets(pattern, home, root, settingsDir string) []string {
 	pattern = cmp.Or(strings.NewReplacer(`\(`, "(", `\)`, ")").Replace(pattern), "*")
-	below := func(dir, rest string) string { return path.Join(paths.Escape(filepath.ToSlash(dir)), rest) }
+	below := func(dir, rest string) string { return path.Join(world.Escape(filepath.ToSlash(dir)), rest) }
 	switch {
 	case strings.HasPrefix(pattern, "!"):
 		return nil

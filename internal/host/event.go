@@ -8,7 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // An Event is one run of the hook.
@@ -48,7 +48,7 @@ func (h *Host) parse(payload *object, env environ.Env) (Event, error) {
 	case !filepath.IsAbs(call.Dir):
 		return event, fmt.Errorf("the payload's working directory, %q, is not an absolute path", call.Dir)
 	case call.Root == "":
-		call.Root = paths.FindRoot(call.Dir)
+		call.Root = world.FindRoot(call.Dir)
 	}
 	return event, nil
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // shortestCanary keeps a line such as "x" from being found in any output.
@@ -19,7 +19,7 @@ type canary struct {
 	file, line string
 }
 
-func findCanaries(project *paths.Project, command string) ([]canary, error) {
+func findCanaries(project *world.Project, command string) ([]canary, error) {
 	var canaries []canary
 	var public strings.Builder
 	public.WriteString(command)

@@ -12,7 +12,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -21,7 +21,7 @@ const maxObservations = 5
 
 // A referee tells which of a command's system calls an allow rules out.
 type referee struct {
-	project  *paths.Project
+	project  *world.Project
 	home     string
 	tmpDir   string
 	packs    []allowlist.Pack
@@ -30,7 +30,7 @@ type referee struct {
 }
 
 func newReferee(req analyzer.Request, home string, programs []string) (*referee, error) {
-	project, findings := paths.Open(paths.Config{Root: req.Root, Home: home, ReadRoots: req.Policy.ReadRoots, Secrets: req.Policy.Secrets})
+	project, findings := world.Open(world.Config{Root: req.Root, Home: home, ReadRoots: req.Policy.ReadRoots, Secrets: req.Policy.Secrets})
 	if len(findings) > 0 {
 		return nil, errors.New(findings[0].Message)
 	}

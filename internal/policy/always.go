@@ -11,8 +11,8 @@ import (
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // An always is a program with the exact argument lists that pass whatever the switch says.
@@ -98,7 +98,7 @@ func runsUnderItsName(program string, req analyzer.Request) bool {
 		return false
 	}
 	// A root that holds the home folder is no project, and says nothing of where an agent writes.
-	root := realPath(cmp.Or(req.Root, paths.FindRoot(req.Dir)))
+	root := realPath(cmp.Or(req.Root, world.FindRoot(req.Dir)))
 	if holds(root, realPath(program)) && !holds(root, realPath(env.Home())) {
 		return false
 	}
@@ -108,8 +108,8 @@ func runsUnderItsName(program string, req analyzer.Request) bool {
 
 // mayShadow reports whether dir may hold name or name.*, in any letter case.
 func mayShadow(dir, name string) bool {
-	entries, err := paths.ReadFolder(dir)
-	return err != nil || slices.ContainsFunc(entries, func(entry paths.Entry) bool {
+	entries, err := world.ReadFolder(dir)
+	return err != nil || slices.ContainsFunc(entries, func(entry world.Entry) bool {
 		return strings.HasPrefix(strings.ToLower(entry.Name)+".", strings.ToLower(name)+".")
 	})
 }
@@ -123,9 +123,9 @@ func firstOnPath(name, path, dir string) string {
 	}
 	for _, entry := range entries {
 		if !filepath.IsAbs(entry) {
-			entry = paths.Join(dir, entry)
+			entry = world.Join(dir, entry)
 		}
-		candidate := paths.Join(entry, name)
+		candidate := world.Join(entry, name)
 		if info, err := os.Stat(candidate); err == nil && !info.IsDir() {
 			if _, err := exec.LookPath(candidate); err != nil {
 				return "" // not executable, so what runs in its place depends on the shell

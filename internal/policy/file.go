@@ -8,8 +8,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // A file is the checked contents of one policy file.
@@ -81,7 +81,7 @@ func (d *decoder) secret(v *value) string {
 	case !doublestar.ValidatePattern(v.text):
 		d.fail(v.line, "%q is not a valid pattern: close its brackets, or put a backslash before them", v.text)
 	}
-	return d.expandHome(v, paths.Escape(d.sources.Env.Home()))
+	return d.expandHome(v, world.Escape(d.sources.Env.Home()))
 }
 
 // askFirst refuses the patterns of other tools, which would silently match nothing.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/files"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -139,7 +139,7 @@ func (p *Project) withheld() reason.Finding {
 		state = "has changed since it was trusted"
 	}
 	command := "rocheck trust"
-	if root := p.sources.Root; paths.FindRoot(root) != root {
+	if root := p.sources.Root; world.FindRoot(root) != root {
 		command += " --root ."
 	}
 	return reason.PolicyUntrusted.At(reason.Span{}, "the project's %s %s, so what it loosens is ignored", ProjectFile, state).

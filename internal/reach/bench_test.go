@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/reach"
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // BenchmarkWalk reports as "walk/search" the time to judge a search over the time
@@ -44,7 +44,7 @@ func benchmarkSearch(b *testing.B, dir, pkg, line string) {
 	program := testenv.Tool(b, argv[0], pkg)
 	var searching time.Duration
 	for b.Loop() {
-		if findings := reach.Check(b.Context(), siteAt(b, paths.Config{Root: dir}, program), call(b, line)); findings != nil {
+		if findings := reach.Check(b.Context(), siteAt(b, world.Config{Root: dir}, program), call(b, line)); findings != nil {
 			b.Fatal(findings)
 		}
 		b.StopTimer()

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // diffSweep follows every link, but opens only what stands on both sides, unless
@@ -41,7 +41,7 @@ func hasCounterpart(site Site, e entry, roots []allowlist.Arg) bool {
 	if !areFolders(site, roots) {
 		return e.in.depth == 1 && strings.EqualFold(e.name, path.Base(other.Text))
 	}
-	twin, err := site.Project.Resolve(site.Dir, paths.Join(other.Text, strings.TrimPrefix(e.shown(), e.in.root.Text)))
+	twin, err := site.Project.Resolve(site.Dir, world.Join(other.Text, strings.TrimPrefix(e.shown(), e.in.root.Text)))
 	return err != nil || twin.Exists
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -120,7 +120,7 @@ func (x *exposure) hint(exclude func(string, bool) string) string {
 	}
 	flags := make([]string, len(x.exclusions))
 	for i, skip := range x.exclusions {
-		flags[i] = exclude(paths.Escape(skip.name), skip.folder)
+		flags[i] = exclude(world.Escape(skip.name), skip.folder)
 	}
 	return "add " + strings.Join(flags, " ") + " after the other flags"
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 type operator uint8
@@ -120,18 +120,18 @@ func (v *evaluation) on(e entry, tree *expression) (hit, pruned bool) {
 		return true, false
 	}
 	v.entry, v.hit, v.pruned = e, false, false
-	v.evaluate(tree, paths.Yes)
+	v.evaluate(tree, world.Yes)
 	return v.hit, v.pruned
 }
 
 // evaluate returns the value of a tree, given whether find comes to it at all.
-func (v *evaluation) evaluate(tree *expression, reached paths.Answer) paths.Answer {
-	if reached == paths.No {
-		return paths.Maybe
+func (v *evaluation) evaluate(tree *expression, reached world.Answer) world.Answer {
+	if reached == world.No {
+		return world.Maybe
 	}
 	if tree.operator == opPrimary {
 		v.hit = v.hit || v.watched != nil && v.watched(tree.primary)
-		v.pruned = v.pruned || tree.primary.Name == "-prune" && reached == paths.Yes
+		v.pruned = v.pruned || tree.primary.Name == "-prune" && reached == world.Yes
 		return v.test(tree.primary)
 	}
 	switch left := v.evaluate(tree.left, reached); tree.operator {
@@ -146,15 +146,15 @@ func (v *evaluation) evaluate(tree *expression, reached paths.Answer) paths.Answ
 	}
 }
 
-func (v *evaluation) test(use *allowlist.Use) paths.Answer {
+func (v *evaluation) test(use *allowlist.Use) world.Answer {
 	e, value := v.entry, use.Value.Text
 	if use.Value.Unknown {
-		return paths.Maybe
+		return world.Maybe
 	}
 	switch use.Name {
 	case "-name", "-iname":
 		if e.in.depth == 0 && strings.HasSuffix(e.name, "/") {
-			return paths.Maybe
+			return world.Maybe
 		}
 		return match(value, e.name[strings.LastIndexByte(e.name, '/')+1:], use.Name == "-iname")
 	case "-path", "-wholename", "-ipath", "-iwholename":
@@ -165,28 +165,28 @@ func (v *evaluation) test(use *allowlist.Use) paths.Answer {
 		}
 		return hasType(e.mode, value)
 	case "-false":
-		return paths.No
+		return world.No
 	case "-true", "-prune", "-print", "-print0", "-printf", "-ls", "-maxdepth", "-mindepth",
 		"-L", "-H", "-P", "-E", "-follow", "-mount", "-xdev", "-regextype":
-		return paths.Yes
+		return world.Yes
 	}
-	return paths.Maybe
+	return world.Maybe
 }
 
-func hasType(mode fs.FileMode, letters string) paths.Answer {
+func hasType(mode fs.FileMode, letters string) world.Answer {
 	switch mode.Type() {
 	case 0:
-		return paths.Known(strings.Contains(letters, "f"))
+		return world.Known(strings.Contains(letters, "f"))
 	case fs.ModeDir:
-		return paths.Known(strings.Contains(letters, "d"))
+		return world.Known(strings.Contains(letters, "d"))
 	case fs.ModeSymlink:
-		return paths.Known(strings.Contains(letters, "l"))
+		return world.Known(strings.Contains(letters, "l"))
 	}
-	return min(paths.Maybe, paths.Known(strings.Trim(letters, "fdl,") != ""))
+	return min(world.Maybe, world.Known(strings.Trim(letters, "fdl,") != ""))
 }
 
 // matchPath allows for the find of macOS, which goes from "src/" to "src//main.go".
-func matchPath(pattern string, e entry, ignoreCase bool) paths.Answer {
+func matchPath(pattern string, e entry, ignoreCase bool) world.Answer {
 	shown, root := e.shown(), e.in.root.Text
 	answer := match(pattern, shown, ignoreCase)
 	if e.in.depth > 0 && strings.HasSuffix(root, "/") {
@@ -195,12 +195,12 @@ func matchPath(pattern string, e entry, ignoreCase bool) paths.Answer {
 	return answer
 }
 
-func match(pattern, name string, ignoreCase bool) paths.Answer {
+func match(pattern, name string, ignoreCase bool) world.Answer {
 	if !ignoreCase {
-		return paths.Match(pattern, name)
+		return world.Match(pattern, name)
 	}
 	// Which other letters have a case depends on the locale.
-	return agree(paths.Match(strings.ToLower(pattern), strings.ToLower(name)), paths.Match(lowerASCII(pattern), lowerASCII(name)))
+	return agree(world.Match(strings.ToLower(pattern), strings.ToLower(name)), world.Match(lowerASCII(pattern), lowerASCII(name)))
 }
 
 func lowerASCII(text string) string {
@@ -213,9 +213,9 @@ func lowerASCII(text string) string {
 	return string(lower)
 }
 
-func agree(a, b paths.Answer) paths.Answer {
+func agree(a, b world.Answer) world.Answer {
 	if a != b {
-		return paths.Maybe
+		return world.Maybe
 	}
 	return a
 }

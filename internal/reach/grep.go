@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -113,7 +113,7 @@ func (f grepFilter) admits(e entry) bool {
 		if use.Role == allowlist.Includes && mayInclude(pattern, e) {
 			return true
 		}
-		if use.Role == allowlist.Excludes && paths.Match(pattern, e.name) == paths.Yes {
+		if use.Role == allowlist.Excludes && world.Match(pattern, e.name) == world.Yes {
 			return false
 		}
 	}
@@ -123,19 +123,19 @@ func (f grepFilter) admits(e entry) bool {
 // mayInclude allows for BSD grep, which also tries a pattern on the whole path,
 // and for ugrep, which reads one with a slash as git would.
 func mayInclude(pattern string, e entry) bool {
-	if paths.Match(path.Base(pattern), e.name) != paths.No {
+	if world.Match(path.Base(pattern), e.name) != world.No {
 		return true
 	}
 	if !strings.ContainsAny(strings.TrimPrefix(pattern, "*"), "*?[") {
 		return false // only the end of a path is tested, and that is the name
 	}
-	return paths.Match(pattern, e.shown()) != paths.No || paths.Match(pattern, "./"+e.shown()) != paths.No
+	return world.Match(pattern, e.shown()) != world.No || world.Match(pattern, "./"+e.shown()) != world.No
 }
 
 // matchesAny reports whether every implementation matches name with the value of one of the flags.
 func matchesAny(uses []allowlist.Use, name string) bool {
 	return slices.ContainsFunc(uses, func(use allowlist.Use) bool {
-		return !use.Value.Unknown && paths.Match(use.Value.Text, name) == paths.Yes
+		return !use.Value.Unknown && world.Match(use.Value.Text, name) == world.Yes
 	})
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/files"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -71,8 +71,8 @@ func (f *ignoreFiles) choose(e entry) (take, enter bool) {
 }
 
 // entered skips a folder with no hidden name. One that seems empty may only be unlistable.
-func (f *ignoreFiles) entered(dir string, entries []paths.Entry) {
-	if len(entries) == 0 || slices.ContainsFunc(entries, func(e paths.Entry) bool { return e.Name[0] == '.' }) {
+func (f *ignoreFiles) entered(dir string, entries []world.Entry) {
+	if len(entries) == 0 || slices.ContainsFunc(entries, func(e world.Entry) bool { return e.Name[0] == '.' }) {
 		f.judgeFolder(dir)
 	}
 }
@@ -112,23 +112,23 @@ func (f *ignoreFiles) judgeFolder(dir string) {
 func (f *ignoreFiles) judgeRepository(dir string) {
 	gitDir, isGitfile := strings.CutPrefix(f.firstLine(dir, ".git"), "gitdir: ")
 	if !isGitfile {
-		f.judgeExcludes(paths.Join(dir, ".git"))
+		f.judgeExcludes(world.Join(dir, ".git"))
 		return
 	}
-	for _, gitDir := range []string{gitDir, paths.Locate(dir, gitDir)} {
+	for _, gitDir := range []string{gitDir, world.Locate(dir, gitDir)} {
 		common := f.firstLine(gitDir, "commondir")
 		f.judgeExcludes(common)
-		f.judgeExcludes(paths.Locate(gitDir, common))
+		f.judgeExcludes(world.Locate(gitDir, common))
 	}
 }
 
 func (f *ignoreFiles) judgeExcludes(gitDir string) {
-	f.judgeFile(paths.Join(gitDir, "info"), "exclude")
+	f.judgeFile(world.Join(gitDir, "info"), "exclude")
 }
 
 // firstLine returns nothing unless the name is a file that the tool may read.
 func (f *ignoreFiles) firstLine(dir, name string) string {
-	target, err := f.site.Project.Resolve(f.site.Dir, paths.Join(dir, name))
+	target, err := f.site.Project.Resolve(f.site.Dir, world.Join(dir, name))
 	if absent(target, err) || target.Mode.IsDir() {
 		return ""
 	}
@@ -144,12 +144,12 @@ func (f *ignoreFiles) firstLine(dir, name string) string {
 // judgeFile passes a file that is no link, which is the tool's configuration. So is
 // a link that stands outside the project, unless it leads to a secret.
 func (f *ignoreFiles) judgeFile(dir, name string) {
-	project, shown := f.site.Project, paths.Join(dir, name)
+	project, shown := f.site.Project, world.Join(dir, name)
 	target, err := project.Resolve(f.site.Dir, shown)
 	if f.findings != nil || absent(target, err) {
 		return
 	}
-	if folder, _ := project.Resolve(f.site.Dir, dir); err == nil && target.Path == paths.Join(folder.Path, name) {
+	if folder, _ := project.Resolve(f.site.Dir, dir); err == nil && target.Path == world.Join(folder.Path, name) {
 		return
 	}
 	findings := slices.DeleteFunc(project.Check(f.site.Dir, shown, f.call.Span), func(finding reason.Finding) bool {
@@ -162,6 +162,6 @@ func (f *ignoreFiles) judgeFile(dir, name string) {
 }
 
 // absent reports whether the tool would find no file: there is none, or it may not look there.
-func absent(target paths.Target, err error) bool {
+func absent(target world.Target, err error) bool {
 	return err == nil && !target.Exists || errors.Is(err, fs.ErrPermission)
 }

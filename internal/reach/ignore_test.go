@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/reach"
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -50,7 +50,7 @@ func TestLinkedIgnoreFilesInALargeTree(t *testing.T) {
 				t.Errorf("printing the secret: got %t (%v)", !c.prints, err)
 			}
 
-			findings := reach.Check(t.Context(), siteAt(t, paths.Config{Root: dir}, cmd.Path), call(t, c.line))
+			findings := reach.Check(t.Context(), siteAt(t, world.Config{Root: dir}, cmd.Path), call(t, c.line))
 			if c.asks {
 				wantCode(t, findings, reason.SecretFile)
 			} else if findings != nil {
@@ -70,7 +70,7 @@ func TestIgnoreFilesMayNotLeadThroughProc(t *testing.T) {
 		"lib -> /proc/self/cwd/store":       "rg -L X",
 	} {
 		t.Run(link, func(t *testing.T) {
-			site := siteAt(t, paths.Config{Root: testenv.Tree(t, link)}, "")
+			site := siteAt(t, world.Config{Root: testenv.Tree(t, link)}, "")
 			wantCode(t, reach.Check(t.Context(), site, call(t, line)), reason.OutsideProject)
 		})
 	}
@@ -88,7 +88,7 @@ func TestAGitfileIsReadAsRipgrepReadsIt(t *testing.T) {
 			if output, err := cmd.CombinedOutput(); !strings.Contains(string(output), "TOKEN") {
 				t.Errorf("rg does not print the secret: %s (%v)", output, err)
 			}
-			wantCode(t, reach.Check(t.Context(), siteAt(t, paths.Config{Root: dir}, cmd.Path), call(t, "rg X sub")), reason.SecretFile)
+			wantCode(t, reach.Check(t.Context(), siteAt(t, world.Config{Root: dir}, cmd.Path), call(t, "rg X sub")), reason.SecretFile)
 		})
 	}
 }
@@ -97,5 +97,5 @@ func TestAFolderThatCannotBeListedMayHoldAnIgnoreFile(t *testing.T) {
 	dir := testenv.Tree(t, ".env", "p/shut/.ignore -> ../../.env")
 	must(t, os.Chmod(dir+"/p/shut", 0o311))
 	t.Cleanup(func() { must(t, os.Chmod(dir+"/p/shut", 0o755)) })
-	wantCode(t, reach.Check(t.Context(), siteAt(t, paths.Config{Root: dir}, ""), call(t, "rg --files p")), reason.SecretFile)
+	wantCode(t, reach.Check(t.Context(), siteAt(t, world.Config{Root: dir}, ""), call(t, "rg --files p")), reason.SecretFile)
 }

@@ -11,13 +11,13 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
 // A Site is where and how a call runs.
 type Site struct {
-	Project *paths.Project
+	Project *world.Project
 	Dir     string // real, though it may not exist
 	Env     environ.Env
 	Program string // the trusted executable that would run, or "" if PATH has none

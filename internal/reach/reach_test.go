@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/reach"
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -22,9 +22,9 @@ func must(tb testing.TB, err error) {
 	}
 }
 
-func siteAt(tb testing.TB, config paths.Config, program string) reach.Site {
+func siteAt(tb testing.TB, config world.Config, program string) reach.Site {
 	tb.Helper()
-	project, findings := paths.Open(config)
+	project, findings := world.Open(config)
 	if findings != nil {
 		tb.Fatal(findings)
 	}
@@ -62,7 +62,7 @@ func TestHintsSpellWhatPasses(t *testing.T) {
 		t.Run(line, func(t *testing.T) {
 			name := strings.Fields(line)[0]
 			program := testenv.Tool(t, name, strings.NewReplacer("rg", "ripgrep", "diff", "diffutils").Replace(name))
-			site := siteAt(t, paths.Config{Root: dir}, program)
+			site := siteAt(t, world.Config{Root: dir}, program)
 			findings := reach.Check(t.Context(), site, call(t, line))
 			wantCode(t, findings, reason.SecretReached)
 			flags := strings.NewReplacer("add ", " ", " after the other flags", "", "'", "").Replace(findings[0].Hint)
@@ -75,7 +75,7 @@ func TestHintsSpellWhatPasses(t *testing.T) {
 
 func TestAnEntryOfTheUsersOwnReachesEverything(t *testing.T) {
 	dir := testenv.Tree(t, "p/a/deep/.env", "p/b/link -> ../../outside", "p/c/main.go", "outside/notes")
-	site := siteAt(t, paths.Config{Root: dir + "/p"}, "")
+	site := siteAt(t, world.Config{Root: dir + "/p"}, "")
 	check := func(line string) []reason.Finding {
 		matched, _ := match(&allowlist.Command{Name: "scan", Rest: allowlist.Tree}, line)
 		return reach.Check(t.Context(), site, matched)
@@ -90,7 +90,7 @@ func TestAnEntryOfTheUsersOwnReachesEverything(t *testing.T) {
 func TestAReadRootDoesNotLeadIntoTheHomeFolder(t *testing.T) {
 	dir := testenv.Tree(t, "home/notes", "project/main.go")
 	for _, line := range []string{"find ..", "ls -R ..", "du ..", "grep -r X ..", "rg X ..", "rg --files .."} {
-		site := siteAt(t, paths.Config{Root: dir + "/project", Home: dir + "/home", ReadRoots: []string{dir}}, testenv.Tool(t, "rg", "ripgrep"))
+		site := siteAt(t, world.Config{Root: dir + "/project", Home: dir + "/home", ReadRoots: []string{dir}}, testenv.Tool(t, "rg", "ripgrep"))
 		t.Run(line, func(t *testing.T) { wantCode(t, reach.Check(t.Context(), site, call(t, line)), reason.OutsideProject) })
 	}
 }
@@ -99,7 +99,7 @@ func TestLinksToFilesCountForTheGrepsThatOpenThem(t *testing.T) {
 	dir := testenv.Tree(t, "p/notes -> ../notes", "notes", "gnu/grep", "alpine/busybox", "alpine/grep -> busybox", "docker/busybox")
 	must(t, os.Link(dir+"/docker/busybox", dir+"/docker/grep"))
 	for program, asks := range map[string]bool{dir + "/gnu/grep": false, dir + "/alpine/grep": true, dir + "/docker/grep": true, "": true} {
-		if findings := reach.Check(t.Context(), siteAt(t, paths.Config{Root: dir + "/p"}, program), call(t, "grep -r X")); asks != (findings != nil) {
+		if findings := reach.Check(t.Context(), siteAt(t, world.Config{Root: dir + "/p"}, program), call(t, "grep -r X")); asks != (findings != nil) {
 			t.Errorf("%q: got %v", program, findings)
 		}
 	}
@@ -109,7 +109,7 @@ func TestRipgrepAsksWhenItCannotBeAsked(t *testing.T) {
 	dir := testenv.Tree(t, "p/.env")
 	must(t, os.WriteFile(dir+"/crashes", []byte("#!/bin/sh\nexit 101\n"), 0o755))
 	check := func(program string) []reason.Finding {
-		return reach.Check(t.Context(), siteAt(t, paths.Config{Root: dir + "/p"}, program), call(t, "rg X"))
+		return reach.Check(t.Context(), siteAt(t, world.Config{Root: dir + "/p"}, program), call(t, "rg X"))
 	}
 	wantCode(t, check(""), reason.SecretReached)
 	wantCode(t, check(dir+"/crashes"), reason.WalkLimit)
@@ -117,7 +117,7 @@ func TestRipgrepAsksWhenItCannotBeAsked(t *testing.T) {
 
 func TestRipgrepIsNotStartedForASmallCleanFolder(t *testing.T) {
 	dir := testenv.Tree(t, "main.go")
-	if findings := reach.Check(t.Context(), siteAt(t, paths.Config{Root: dir}, dir+"/would-fail"), call(t, "rg X")); findings != nil {
+	if findings := reach.Check(t.Context(), siteAt(t, world.Config{Root: dir}, dir+"/would-fail"), call(t, "rg X")); findings != nil {
 		t.Error(findings)
 	}
 }
@@ -129,7 +129,7 @@ func TestWalksAreBounded(t *testing.T) {
 		from, to := strconv.Itoa(level), " -> ../"+strconv.Itoa(level+1)
 		links = append(links, from+"/a"+to, from+"/b"+to)
 	}
-	site := siteAt(t, paths.Config{Root: testenv.Tree(t, links...)}, "")
+	site := siteAt(t, world.Config{Root: testenv.Tree(t, links...)}, "")
 	wantCode(t, reach.Check(t.Context(), site, call(t, "grep -R X 0")), reason.WalkLimit)
 
 	ctx, cancel := context.WithCancel(t.Context())
@@ -141,7 +141,7 @@ func FuzzFind(f *testing.F) {
 	f.Add("( -name a -o ! -type d ) , -prune")
 	f.Add("-o ) ( !")
 	f.Add("-mindepth 1 -path ./a/* -print0")
-	site := siteAt(f, paths.Config{Root: testenv.Tree(f, "a/b", "c")}, "")
+	site := siteAt(f, world.Config{Root: testenv.Tree(f, "a/b", "c")}, "")
 	f.Fuzz(func(t *testing.T, expression string) {
 		matched, findings := match(allowlist.Lookup("find"), "find . "+expression)
 		if findings != nil || len(matched.Operands) > 1 {

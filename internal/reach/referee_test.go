@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/reach"
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // A referee is a real tool, with the pieces that its random command lines are made of.
@@ -66,7 +66,7 @@ func TestPrintedCoversWhatToolsPrint(t *testing.T) {
 		t.Run(r.runs, func(t *testing.T) {
 			t.Parallel()
 			leading := strings.Fields(r.runs)
-			site := siteAt(t, paths.Config{Root: dir}, testenv.Tool(t, leading[0], r.pkg))
+			site := siteAt(t, world.Config{Root: dir}, testenv.Tool(t, leading[0], r.pkg))
 			random, compared := rand.New(rand.NewPCG(1, 2)), 0
 			for range min(200, 10*len(r.flags)) {
 				arguments := r.arguments(random)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -78,7 +78,7 @@ type fileList struct {
 	count int
 
 	dir     string // of the last file
-	secrets paths.Secrets
+	secrets world.Secrets
 }
 
 func (l *fileList) judge(shown string) bool {
@@ -100,7 +100,7 @@ func (l *fileList) judge(shown string) bool {
 }
 
 func (l *fileList) rootOf(shown string) allowlist.Arg {
-	holds := func(root allowlist.Arg) bool { return strings.HasPrefix(shown, paths.Join(root.Text, "")) }
+	holds := func(root allowlist.Arg) bool { return strings.HasPrefix(shown, world.Join(root.Text, "")) }
 	return l.roots[max(0, slices.IndexFunc(l.roots, holds))]
 }
 

@@ -6,7 +6,7 @@ import (
 	"path"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/paths"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -42,7 +42,7 @@ type sweep struct {
 	// choose reports whether the tool may take an entry, and may enter it if it is a folder.
 	choose func(entry) (take, enter bool)
 	// entered, if set, learns of each folder that the tool enters.
-	entered func(shown string, entries []paths.Entry)
+	entered func(shown string, entries []world.Entry)
 	// exclude spells the flag that skips a file or folder of some name, if there is one.
 	exclude func(pattern string, folder bool) string
 }
@@ -64,10 +64,10 @@ type folder struct {
 	shown   string // as the tool spells it
 	real    string
 	depth   int // of its entries
-	secrets paths.Secrets
+	secrets world.Secrets
 }
 
-func (e entry) shown() string { return paths.Join(e.in.shown, e.name) }
+func (e entry) shown() string { return world.Join(e.in.shown, e.name) }
 
 // check judges everything that the sweep reaches.
 func (s sweep) check(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
@@ -160,7 +160,7 @@ func (w *walker) visit(ctx context.Context, e entry) {
 		w.take(e)
 	}
 	if enter && e.mode.IsDir() {
-		w.enter(ctx, e, paths.Join(e.in.real, e.name))
+		w.enter(ctx, e, world.Join(e.in.real, e.name))
 	}
 }
 

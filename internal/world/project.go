@@ -1,6 +1,6 @@
-// Package paths decides what a name on a command line really refers to, and
+// Package world decides what a name on a command line really refers to, and
 // whether that is inside the project and no secret.
-package paths
+package world
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package paths_test
+package world_test
 
 import (
 	"context"
@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -36,7 +36,7 @@ func randomGlobs(count int) []string {
 
 func TestGlobCoversWhatShellsMatch(t *testing.T) {
 	dir := testenv.Tree(t, "a/a", "a/.b", "a/b/ab", "a/b/.a/b", "ab", "B", "é", "éa", "*", "]", ".a/a", "b -> a/b", "a/c -> missing")
-	project := open(t, paths.Config{Root: dir})
+	project := open(t, world.Config{Root: dir})
 	globs := randomGlobs(1500)
 	var script strings.Builder
 	for _, glob := range globs {
@@ -59,7 +59,7 @@ func TestGlobCoversWhatShellsMatch(t *testing.T) {
 	}
 }
 
-func compareGlob(t *testing.T, project *paths.Project, glob string, matched []string) {
+func compareGlob(t *testing.T, project *world.Project, glob string, matched []string) {
 	t.Helper()
 	matches, findings := project.Glob(t.Context(), project.Root(), glob, reason.Span{})
 	if findings != nil {
@@ -76,7 +76,7 @@ func compareGlob(t *testing.T, project *paths.Project, glob string, matched []st
 }
 
 func TestGlobStopsWithItsContext(t *testing.T) {
-	project := open(t, paths.Config{Root: testenv.Tree(t, "a")})
+	project := open(t, world.Config{Root: testenv.Tree(t, "a")})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, findings := project.Glob(ctx, project.Root(), "*", reason.Span{}); len(findings) != 1 || findings[0].Code != reason.WalkLimit {
@@ -87,22 +87,22 @@ func TestGlobStopsWithItsContext(t *testing.T) {
 func TestMatchKnowsWhatDependsOnTheLocale(t *testing.T) {
 	for _, test := range []struct {
 		pattern, name string
-		want          paths.Answer
+		want          world.Answer
 	}{
-		{"*.go", "main.go", paths.Yes},
-		{"m?in.[a-h]o", "main.go", paths.Yes},
-		{"[0-9]*", "main.go", paths.No},
-		{"[a-c]", "x", paths.No},
-		{"[a-c]", "B", paths.Maybe},
-		{"[!a-c]", "B", paths.Maybe},
-		{"?", "é", paths.Maybe},
-		{"??", "é", paths.Maybe},
-		{"???", "é", paths.No},
-		{"é*", "e\u0301", paths.Maybe},
-		{"a[[:digit:]]", "ab", paths.Maybe},
-		{"b[[:digit:]]", "ab", paths.No},
+		{"*.go", "main.go", world.Yes},
+		{"m?in.[a-h]o", "main.go", world.Yes},
+		{"[0-9]*", "main.go", world.No},
+		{"[a-c]", "x", world.No},
+		{"[a-c]", "B", world.Maybe},
+		{"[!a-c]", "B", world.Maybe},
+		{"?", "é", world.Maybe},
+		{"??", "é", world.Maybe},
+		{"???", "é", world.No},
+		{"é*", "e\u0301", world.Maybe},
+		{"a[[:digit:]]", "ab", world.Maybe},
+		{"b[[:digit:]]", "ab", world.No},
 	} {
-		if got := paths.Match(test.pattern, test.name); got != test.want {
+		if got := world.Match(test.pattern, test.name); got != test.want {
 			t.Errorf("Match(%q, %q) = %d, want %d", test.pattern, test.name, got, test.want)
 		}
 	}
@@ -113,10 +113,10 @@ func FuzzMatch(f *testing.F) {
 	f.Add(`[]\`, "[")
 	f.Add(strings.Repeat("*a", 100), strings.Repeat("a", 300))
 	f.Fuzz(func(t *testing.T, pattern, name string) {
-		if got := paths.Match(paths.Escape(name), name); got != paths.Yes {
+		if got := world.Match(world.Escape(name), name); got != world.Yes {
 			t.Errorf("%q escaped does not surely match itself", name)
 		}
-		if paths.Match("*"+pattern, name) < paths.Match(pattern, name) {
+		if world.Match("*"+pattern, name) < world.Match(pattern, name) {
 			t.Errorf("a star before %q matches less of %q", pattern, name)
 		}
 	})

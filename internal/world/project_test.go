@@ -1,17 +1,17 @@
-package paths_test
+package world_test
 
 import (
 	"os"
 	"testing"
 
-	"github.com/rocheck/rocheck/internal/paths"
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
-func open(tb testing.TB, config paths.Config) *paths.Project {
+func open(tb testing.TB, config world.Config) *world.Project {
 	tb.Helper()
-	project, findings := paths.Open(config)
+	project, findings := world.Open(config)
 	if findings != nil {
 		tb.Fatal(findings)
 	}
@@ -28,14 +28,14 @@ func must(tb testing.TB, err error) {
 func TestOpenRefusesUnsafeRoots(t *testing.T) {
 	dir := testenv.Tree(t, "home/me/project/file", "alias -> home/me")
 	for _, root := range []string{"/", dir, dir + "/home/me", dir + "/alias", dir + "/missing", dir + "/home/me/project/file", "."} {
-		if _, findings := paths.Open(paths.Config{Root: root, Home: dir + "/home/me"}); len(findings) != 1 || findings[0].Code != reason.UnsafeRoot {
+		if _, findings := world.Open(world.Config{Root: root, Home: dir + "/home/me"}); len(findings) != 1 || findings[0].Code != reason.UnsafeRoot {
 			t.Errorf("root %s: got %v", root, findings)
 		}
 	}
-	if _, findings := paths.Open(paths.Config{Root: dir + "/home/me", Home: dir + "/HOME/Me"}); findings == nil {
+	if _, findings := world.Open(world.Config{Root: dir + "/home/me", Home: dir + "/HOME/Me"}); findings == nil {
 		t.Error("the home folder passed as a root when spelt in another case")
 	}
-	if got := open(t, paths.Config{Root: dir + "/alias/project", Home: dir + "/alias"}).Root(); got != dir+"/home/me/project" {
+	if got := open(t, world.Config{Root: dir + "/alias/project", Home: dir + "/alias"}).Root(); got != dir+"/home/me/project" {
 		t.Errorf("the real root is %s", got)
 	}
 }
@@ -43,7 +43,7 @@ func TestOpenRefusesUnsafeRoots(t *testing.T) {
 func TestFindRoot(t *testing.T) {
 	dir := testenv.Tree(t, "repo/.git/HEAD", "repo/src/file", "repo/worktree/.git", "repo/worktree/src/file")
 	for from, want := range map[string]string{"/repo": "/repo", "/repo/src": "/repo", "/repo/worktree/src": "/repo/worktree"} {
-		if got := paths.FindRoot(dir + from); got != dir+want {
+		if got := world.FindRoot(dir + from); got != dir+want {
 			t.Errorf("from %s: got %s, want %s", from, got, want)
 		}
 	}
@@ -51,7 +51,7 @@ func TestFindRoot(t *testing.T) {
 
 func TestOffersNameThePackThatWouldHelp(t *testing.T) {
 	dir := testenv.Tree(t, "home/project/file", "home/notes", "cache/file", "cache/.env")
-	project := open(t, paths.Config{Root: dir + "/home/project", Home: dir + "/home", Offers: []paths.Offer{{Dir: dir, Pack: "tmp"}}})
+	project := open(t, world.Config{Root: dir + "/home/project", Home: dir + "/home", Offers: []world.Offer{{Dir: dir, Pack: "tmp"}}})
 	for name, want := range map[string]string{"../../cache/file": "tmp", "../../cache/.env": "", "../notes": "", "/": ""} {
 		if findings := project.Check(project.Root(), name, reason.Span{}); len(findings) != 1 || findings[0].Pack != want {
 			t.Errorf("%s: got %v, want the pack %q", name, findings, want)
@@ -62,7 +62,7 @@ func TestOffersNameThePackThatWouldHelp(t *testing.T) {
 func TestResolveAgreesWithTheKernel(t *testing.T) {
 	dir := testenv.Tree(t, "p/f", "p/d/f", "p/d/d/f", "f", "p/l -> d/d", "p/d/l -> ..", "p/d/d/l -> ../../l/..", "p/m -> m", "p/d/m -> ../l/f")
 	root := dir + "/p"
-	project := open(t, paths.Config{Root: root})
+	project := open(t, world.Config{Root: root})
 	names := []string{"."}
 	for i := 0; len(names) < 5000; i++ {
 		for _, part := range []string{"..", "d", "f", "l", "m"} {
