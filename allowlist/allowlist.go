@@ -19,6 +19,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -46,6 +47,10 @@ type Command struct {
 	// Check judges what kinds cannot express, such as a sed script. It is called
 	// for the innermost subcommand, once the arguments have matched.
 	Check func(*Call) []reason.Finding
+
+	// Behavior is what rocheck itself knows of a built-in program. Its type is
+	// internal and may change, so leave it alone.
+	Behavior program.Behavior
 }
 
 // Options are flags that several entries share.
@@ -61,6 +66,8 @@ type Flag struct {
 	Second Kind // a second value, as in jq's --arg NAME VALUE
 	Arity  Arity
 	Role   Role
+
+	date bool // GNU tools read the value as a date, which may name a time zone's file
 }
 
 // BareNumber is the name in the table for a flag that is only digits.

@@ -3,6 +3,7 @@ package allowlist
 import (
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -16,29 +17,48 @@ const (
 // builtins are read alike by bash and zsh. Several of them evaluate an operand
 // as arithmetic, which can run code, so the analyzer looks at their values too.
 var builtins = []*Command{
-	{Name: "true false :", Summary: "do nothing, and succeed or fail", Builtin: true, Style: Verbatim, Rest: Text},
-	{Name: "echo", Summary: "print the arguments", Builtin: true, Style: Verbatim, Rest: Text},
+	{
+		Name: "true false :", Summary: "do nothing, and succeed or fail", Builtin: true, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.AlsoProgram},
+	},
+	{
+		Name: "echo", Summary: "print the arguments", Builtin: true, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Model: program.Echo, Does: program.AlsoProgram},
+	},
 	{
 		Name: "printf", Summary: "print the arguments in a format", Builtin: true, Style: Verbatim,
 		Operands: []Kind{Source}, Rest: Text,
+		Behavior: program.Behavior{Model: program.Printf, Does: program.AlsoProgram},
 	},
-	{Name: "test [", Summary: "compare texts or numbers, or look at a path", Builtin: true, Style: Verbatim, Rest: Text},
+	{
+		Name: "test [", Summary: "compare texts or numbers, or look at a path", Builtin: true, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Model: program.Test, Does: program.AlsoProgram},
+	},
 	{
 		Name: "pwd", Summary: "print the working directory", Builtin: true, Style: Leading,
-		Flags: []Flag{{Names: "-L"}, {Names: "-P", Role: Physical}},
+		Flags:    []Flag{{Names: "-L"}, {Names: "-P", Role: Physical}},
+		Behavior: program.Behavior{Model: program.PrintDir, Does: program.AlsoProgram},
 	},
 	{
 		Name: "cd", Summary: "change the working directory", Builtin: true, Style: Leading,
 		Flags:    []Flag{{Names: "-P", Role: Physical}},
 		Operands: []Kind{Source},
+		Behavior: program.Behavior{Model: program.ChangeDir},
 	},
 	{
 		Name: "read", Summary: "read a line into variables", Builtin: true, Style: Leading,
-		Flags: []Flag{{Names: "-r"}, {Names: "-d", Value: Source, Role: Delimiter}},
-		Rest:  Source,
+		Flags:    []Flag{{Names: "-r"}, {Names: "-d", Value: Source, Role: Delimiter}},
+		Rest:     Source,
+		Behavior: program.Behavior{Model: program.ReadLine},
 	},
-	{Name: "exit", Summary: "end the shell", Builtin: true, Style: Verbatim, Operands: []Kind{Text}},
-	{Name: "break continue", Summary: "leave a loop, or its round", Builtin: true, Style: Verbatim, Operands: []Kind{Text}},
+	{
+		Name: "exit", Summary: "end the shell", Builtin: true, Style: Verbatim, Operands: []Kind{Text},
+		Behavior: program.Behavior{Model: program.Exit},
+	},
+	{
+		Name: "break continue", Summary: "leave a loop, or its round", Builtin: true, Style: Verbatim, Operands: []Kind{Text},
+		Behavior: program.Behavior{Model: program.Break},
+	},
 	{Name: "wait", Summary: "wait for the background jobs", Builtin: true, Style: Verbatim},
 	{
 		Name: "set", Summary: "stop at errors, or trace commands", Builtin: true, Style: Verbatim,
@@ -46,13 +66,15 @@ var builtins = []*Command{
 	},
 	{
 		Name: "type", Summary: "say what a name would run", Builtin: true, Style: Leading,
-		Flags: []Flag{{Names: "-a -p -P -t"}},
-		Rest:  Source,
+		Flags:    []Flag{{Names: "-a -p -P -t"}},
+		Rest:     Source,
+		Behavior: program.Behavior{Model: program.Type},
 	},
 	{
 		Name: "command", Summary: "run a command, skipping functions, or say what a name would run", Builtin: true, Style: Leading,
-		Flags: []Flag{{Names: "-v -V", Role: Describes}},
-		Rest:  Program,
+		Flags:    []Flag{{Names: "-v -V", Role: Describes}},
+		Rest:     Program,
+		Behavior: program.Behavior{Model: program.Command},
 	},
 }
 

@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 // fileTools describe, compare and dump files.
 var fileTools = []*Command{
@@ -14,8 +17,9 @@ var fileTools = []*Command{
 			{Names: "-F -l -n -q -r -s -x"},
 			{Names: "--help --version"},
 		},
-		Rest:  Path,
-		Check: checkValueOrOperand,
+		Rest:     Path,
+		Check:    checkValueOrOperand,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "file",
@@ -34,7 +38,8 @@ var fileTools = []*Command{
 			{Names: "-f --files-from", Code: reason.FlagReads, Does: readsListedFiles, Hint: nameTheFiles},
 			{Names: "-m --magic-file", Code: reason.FlagReads, Does: "open a list of files and folders, and quote from them"},
 		},
-		Rest: File,
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "readlink greadlink",
@@ -44,7 +49,8 @@ var fileTools = []*Command{
 			{Names: "-n --no-newline -z --zero -q --quiet -s --silent -v --verbose"},
 			{Names: "--help --version"},
 		},
-		Rest: Path,
+		Rest:     Path,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "realpath",
@@ -55,7 +61,8 @@ var fileTools = []*Command{
 			{Names: "--relative-to --relative-base", Value: Path},
 			{Names: "--help --version"},
 		},
-		Rest: Path,
+		Rest:     Path,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "which",
@@ -71,7 +78,8 @@ var fileTools = []*Command{
 			{Names: "-n --bytes -i --ignore-initial", Value: Text},
 			{Names: "--help -v --version"},
 		},
-		Rest: File,
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutPair},
 	},
 	{
 		Name:    "od",

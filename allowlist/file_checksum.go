@@ -3,6 +3,7 @@ package allowlist
 import (
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -20,11 +21,12 @@ var checksumOptions = Options{
 // checksumTools print digests of files.
 var checksumTools = []*Command{
 	{
-		Name:    "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum",
-		Summary: "print checksums",
-		Flags:   []Flag{{Names: "-t -z"}},
-		Shared:  []*Options{&checksumOptions},
-		Rest:    File,
+		Name:     "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum",
+		Summary:  "print checksums",
+		Flags:    []Flag{{Names: "-t -z"}},
+		Shared:   []*Options{&checksumOptions},
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "b2sum",
@@ -34,13 +36,14 @@ var checksumTools = []*Command{
 		Rest:    File,
 	},
 	{
-		Name:    "shasum",
-		Summary: "print SHA checksums",
-		Flags:   []Flag{{Names: "-t -U --UNIVERSAL"}, {Names: "-a --algorithm", Value: Number}},
-		Shared:  []*Options{&checksumOptions},
-		Rest:    File,
-		Env:     []string{"PERL5OPT", "PERL5LIB", "PERLLIB"}, // it is a Perl script
-		Check:   checkNoPlusFlag,
+		Name:     "shasum",
+		Summary:  "print SHA checksums",
+		Flags:    []Flag{{Names: "-t -U --UNIVERSAL"}, {Names: "-a --algorithm", Value: Number}},
+		Shared:   []*Options{&checksumOptions},
+		Rest:     File,
+		Env:      []string{"PERL5OPT", "PERL5LIB", "PERLLIB"}, // it is a Perl script
+		Check:    checkNoPlusFlag,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "cksum",
@@ -50,8 +53,9 @@ var checksumTools = []*Command{
 			{Names: "-l --length", Value: Number},
 			{Names: "--untagged -z"},
 		},
-		Shared: []*Options{&checksumOptions},
-		Rest:   File,
+		Shared:   []*Options{&checksumOptions},
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "sum",

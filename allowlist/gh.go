@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 // ghTools view and list on github.com. Every value that gh sends is a Source,
 // so that a request carries only what stands on the line.
@@ -93,6 +96,7 @@ var ghTools = []*Command{{
 			Check:    checkGHAPI,
 		},
 	},
+	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings, To: "the code host"},
 }}
 
 const changesGitHub = "change something on GitHub"

@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 // The roles of git's flags, which package gitsafety reads.
 const (
@@ -53,6 +56,7 @@ var gitTools = []*Command{{
 		gitMergeBase, gitNameRev, gitNotes, gitReflog, gitRemote, gitRevList, gitRevParse, gitShortlog, gitShow, gitShowBranch,
 		gitShowRef, gitStash, gitStatus, gitSymbolicRef, gitTag, gitVersion, gitWorktree,
 	},
+	Behavior: program.Behavior{Model: program.Git, Does: program.ReadsSettings},
 }}
 
 var gitUsage = Options{

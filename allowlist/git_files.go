@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 var gitStatus = &Command{
 	Name:    "status",
@@ -11,8 +14,9 @@ var gitStatus = &Command{
 		{Names: "--porcelain -u --untracked-files --ignored --ignore-submodules --column -M --find-renames", Value: Text, Arity: Attached},
 		{Names: "-v --verbose", Role: GitPatch},
 	},
-	Shared: []*Options{&gitUsage},
-	Rest:   Pathspec,
+	Shared:   []*Options{&gitUsage},
+	Rest:     Pathspec,
+	Behavior: program.Behavior{Input: program.Ignores},
 }
 
 var gitGrep = &Command{
@@ -39,6 +43,7 @@ var gitGrep = &Command{
 	},
 	Operands: []Kind{Text},
 	Rest:     Revision,
+	Behavior: program.Behavior{Input: program.Ignores},
 }
 
 var gitLsFiles = &Command{
@@ -57,8 +62,9 @@ var gitLsFiles = &Command{
 	Forbidden: []Forbidden{
 		{Names: "--recurse-submodules", Code: reason.FlagRuns, Does: "enter each submodule, under that one's configuration", Hint: "use git -C SUBMODULE"},
 	},
-	Shared: []*Options{&gitUsage},
-	Rest:   Pathspec,
+	Shared:   []*Options{&gitUsage},
+	Rest:     Pathspec,
+	Behavior: program.Behavior{Input: program.Ignores},
 }
 
 var gitLsTree = &Command{

@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 var (
 	gitLogOptions    = []*Options{&gitWalk, &gitPretty, &gitLogOnly, &gitCompare, &gitCompareValues, &gitPatch, &gitLogPatch, &gitUsage}
@@ -8,21 +11,23 @@ var (
 )
 
 var gitLog = &Command{
-	Name:    "log",
-	Summary: "list commits",
-	Style:   Permuted,
-	Shared:  gitLogOptions,
-	Rest:    Revision,
-	Check:   checkRevisionFlags,
+	Name:     "log",
+	Summary:  "list commits",
+	Style:    Permuted,
+	Shared:   gitLogOptions,
+	Rest:     Revision,
+	Check:    checkRevisionFlags,
+	Behavior: program.Behavior{Input: program.Ignores},
 }
 
 var gitShow = &Command{
-	Name:    "show",
-	Summary: "print commits, tags, trees and files",
-	Style:   Permuted,
-	Shared:  gitLogOptions,
-	Rest:    Revision,
-	Check:   checkRevisionFlags,
+	Name:     "show",
+	Summary:  "print commits, tags, trees and files",
+	Style:    Permuted,
+	Shared:   gitLogOptions,
+	Rest:     Revision,
+	Check:    checkRevisionFlags,
+	Behavior: program.Behavior{Input: program.Ignores},
 }
 
 var gitReflog = &Command{
@@ -94,6 +99,7 @@ var gitRevList = &Command{
 	Shared:    []*Options{&gitWalk, &gitPretty, &gitUsage},
 	Rest:      Revision,
 	Check:     checkRevisionFlags,
+	Behavior:  program.Behavior{Output: program.CommitCount, OutputWith: "--count --all --no-merges --first-parent"},
 }
 
 var gitDiff = &Command{
@@ -105,9 +111,10 @@ var gitDiff = &Command{
 		{Names: "-c --cc", Role: GitMergePatch},
 		{Names: "--no-index --oneline"},
 	},
-	Shared: []*Options{&gitCompare, &gitCompareValues, &gitPatch, &gitUsage},
-	Rest:   Revision,
-	Check:  checkRevisionFlags,
+	Shared:   []*Options{&gitCompare, &gitCompareValues, &gitPatch, &gitUsage},
+	Rest:     Revision,
+	Check:    checkRevisionFlags,
+	Behavior: program.Behavior{Input: program.Ignores},
 }
 
 var gitDiffFiles = &Command{
@@ -155,6 +162,7 @@ var gitBlame = &Command{
 	Shared:    []*Options{&gitUsage},
 	Rest:      Revision,
 	Check:     checkRevisionFlags,
+	Behavior:  program.Behavior{Input: program.Ignores},
 }
 
 var gitCherry = &Command{

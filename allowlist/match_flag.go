@@ -123,14 +123,25 @@ func (m *matcher) use(arg Arg, name string, row *Flag, value string, attached bo
 	case attached:
 		use.Value = Value{Arg: Arg{Text: value, Span: arg.Span, Unknown: arg.Unknown}, Kind: row.Value}
 		m.checkValue(use.Value, false)
+		m.checkEqualsSign(use)
 	case row.Value == None, row.Arity == Attached, row.Arity == IfPresent && len(m.rest) == 0:
 	default:
 		use.Value, use.Detached = m.takeValue(use, row.Value), true
+	}
+	if row.date {
+		m.checkZone(use.Value)
 	}
 	if row.Second != None {
 		use.Second = m.takeValue(use, row.Second)
 	}
 	m.call.Flags = append(m.call.Flags, use)
+}
+
+// checkEqualsSign refuses -f=FILE. GNU and BSD tools take the = for part of the value; uutils, rg and fd drop it.
+func (m *matcher) checkEqualsSign(use Use) {
+	if value := use.Value; !strings.HasPrefix(use.Name, "--") && strings.HasPrefix(value.Text, "=") && value.Kind != Text && value.Kind != Number {
+		m.report(valueDisputed(m.call, use, "put a space between "+use.Name+" and its value"))
+	}
 }
 
 func (m *matcher) takeValue(use Use, kind Kind) Value {

@@ -37,5 +37,8 @@ var refused = Command{Forbidden: []Forbidden{
 
 // Refusal returns the row that says why a well-known program never passes, or nil.
 func Refusal(program string) *Forbidden {
-	return refused.Forbids(program)
+	if row := refused.Forbids(program); row != nil {
+		return new(*row)
+	}
+	return nil
 }

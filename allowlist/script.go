@@ -3,6 +3,7 @@ package allowlist
 import (
 	"github.com/rocheck/rocheck/internal/awk"
 	"github.com/rocheck/rocheck/internal/jq"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/sed"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -29,6 +30,7 @@ var scriptTools = []*Command{
 		Operands: []Kind{Source},
 		Rest:     File,
 		Check:    checkSed,
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.LineRange, OutputWith: "-n"},
 	},
 	{
 		Name:    "awk gawk mawk nawk",
@@ -50,6 +52,7 @@ var scriptTools = []*Command{
 		Rest:     File,
 		Env:      []string{"GAWK_PERSIST_FILE"},
 		Check:    checkAwk,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "jq",
@@ -73,6 +76,7 @@ var scriptTools = []*Command{
 		Operands: []Kind{Source},
 		Rest:     File,
 		Check:    checkJq,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -22,7 +23,7 @@ var findEntry = &Command{
 		{Names: "-name -iname -path -ipath -wholename -iwholename -lname -ilname -regex -iregex -regextype", Value: Text, Role: Narrows},
 		{Names: "-type -xtype -fstype -size -perm -flags -links -inum -user -group -uid -gid", Value: Text, Role: Narrows},
 		{Names: "-amin -atime -Bmin -Btime -cmin -ctime -mmin -mtime -used", Value: Text, Role: Narrows},
-		{Names: "-newerat -newerBt -newerct -newermt", Value: Text, Role: Narrows},
+		{Names: "-newerat -newerBt -newerct -newermt", Value: Text, Role: Narrows, date: true},
 		{Names: "-newer -anewer -Bnewer -cnewer -mnewer -samefile", Value: Path, Role: Narrows},
 		{Names: "-neweraa -newerac -neweram -newerca -newercc -newercm -newerma -newermc -newermm", Value: Path, Role: Narrows},
 		{Names: "-empty -executable -readable -writable -nouser -nogroup", Role: Narrows},
@@ -39,9 +40,10 @@ var findEntry = &Command{
 		{Names: "-execdir -ok -okdir", Code: reason.FlagRuns, Does: "run a command that rocheck cannot follow", Hint: "use -exec"},
 		{Names: "-files0-from", Code: reason.FlagReads, Does: "start from the paths named in a file"},
 	},
-	Rest:  Path,
-	Env:   []string{"POSIXLY_CORRECT"},
-	Check: checkFindStart,
+	Rest:     Path,
+	Env:      []string{"POSIXLY_CORRECT"},
+	Check:    checkFindStart,
+	Behavior: program.Behavior{Model: program.Find, Input: program.Ignores},
 }
 
 // checkFindStart refuses the words that name a path to some find while its
@@ -95,4 +97,5 @@ var fdEntry = &Command{
 	Operands: []Kind{Text},
 	Rest:     Path,
 	Check:    checkValues,
+	Behavior: program.Behavior{Model: program.Fd, Does: program.ReadsSettings},
 }

@@ -3,6 +3,7 @@ package allowlist
 import (
 	"slices"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -52,6 +53,7 @@ var grepEntry = &Command{
 	Env:      []string{"GREP_OPTIONS", "POSIXLY_CORRECT"},
 	Helpers:  []string{"grep"}, // egrep and fgrep are scripts
 	Check:    checkGrep,
+	Behavior: program.Behavior{Model: program.Grep, Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-v -i -e -E -F -w -x"},
 }
 
 // checkGrep also judges `--context 3` as BSD grep reads it: the count is an
@@ -135,6 +137,7 @@ var rgEntry = &Command{
 	Rest:     Tree,
 	Env:      []string{"RIPGREP_CONFIG_PATH"},
 	Check:    checkRipgrep,
+	Behavior: program.Behavior{Model: program.Ripgrep, Does: program.ReadsSettings, Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-v -i -e -F -w -x"},
 }
 
 // searchesAnyway marks the flags that, like -l, turn rg 14's --files back into a search.

@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 var lsEntry = &Command{
 	Name:    "ls",
@@ -22,8 +25,9 @@ var lsEntry = &Command{
 		// On BSD these take no value, so the next word is a path.
 		{Names: "-I -T -w", Value: Path, Arity: IfPresent, Role: valueApart},
 	},
-	Rest:  Path,
-	Check: checkValues,
+	Rest:     Path,
+	Check:    checkValues,
+	Behavior: program.Behavior{Model: program.List, Input: program.Ignores},
 }
 
 var duEntry = &Command{
@@ -43,7 +47,8 @@ var duEntry = &Command{
 	Forbidden: []Forbidden{
 		{Names: "--files0-from", Code: reason.FlagReads, Does: "measure the paths named in a file"},
 	},
-	Rest: Path,
+	Rest:     Path,
+	Behavior: program.Behavior{Model: program.Usage, Input: program.WithoutFile},
 }
 
 var treeEntry = &Command{
@@ -70,8 +75,9 @@ var treeEntry = &Command{
 		{Names: "-R", Code: reason.FlagWrites, Does: "write 00Tree.html into folders", Hint: "drop it: tree recurses anyway"},
 		{Names: "--fromfile --fromtabfile", Code: reason.FlagReads, Does: "take its paths from a file"},
 	},
-	Rest:  Path,
-	Check: checkValues,
+	Rest:     Path,
+	Check:    checkValues,
+	Behavior: program.Behavior{Model: program.Tree, Does: program.ReadsSettings},
 }
 
 var diffEntry = &Command{
@@ -99,6 +105,7 @@ var diffEntry = &Command{
 	Forbidden: []Forbidden{
 		{Names: "-l --paginate", Code: reason.FlagRuns, Does: "run pr on its output", Hint: "drop it"},
 	},
-	Rest: Tree,
-	Env:  []string{"POSIXLY_CORRECT"},
+	Rest:     Tree,
+	Env:      []string{"POSIXLY_CORRECT"},
+	Behavior: program.Behavior{Model: program.Diff, Input: program.WithoutFile},
 }

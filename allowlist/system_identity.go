@@ -1,14 +1,18 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 // identityTools name the user and the machine. They need no pack, since they
 // show no more than a prompt does.
 var identityTools = []*Command{
 	{
-		Name:    "whoami logname groups",
-		Summary: "print the name or the groups of the user",
-		Flags:   []Flag{{Names: "--help --version"}},
+		Name:     "whoami logname groups",
+		Summary:  "print the name or the groups of the user",
+		Flags:    []Flag{{Names: "--help --version"}},
+		Behavior: program.Behavior{Output: program.PlainWords},
 	},
 	{
 		Name:    "id",
@@ -26,6 +30,7 @@ var identityTools = []*Command{
 			{Names: "-n --nodename -m --machine -p --processor -i --hardware-platform"},
 			{Names: "--help --version"},
 		},
+		Behavior: program.Behavior{Output: program.PlainWords},
 	},
 	{
 		Name:    "arch", // with an operand, that of macOS runs it
@@ -41,6 +46,7 @@ var identityTools = []*Command{
 			{Names: "-f --fqdn -d --domain -i --ip-address", Code: reason.FlagNetwork, Does: "ask a name server"},
 		},
 		Operands: []Kind{Output},
+		Behavior: program.Behavior{Output: program.PlainWords},
 	},
 	{
 		Name:    "nproc",
@@ -50,6 +56,7 @@ var identityTools = []*Command{
 			{Names: "--ignore", Value: Number},
 			{Names: "--help --version"},
 		},
+		Behavior: program.Behavior{Output: program.Number},
 	},
 	{
 		Name:     "getconf",

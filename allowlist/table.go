@@ -9,12 +9,12 @@ var families = [...][]*Command{
 	checksumTools, archiveTools, identityTools, ghTools, systemTools,
 }
 
-// All yields every built-in entry, those of packs included. They must not be changed.
+// All yields a copy of every built-in entry, those of packs included.
 func All() iter.Seq[*Command] {
 	return func(yield func(*Command) bool) {
 		for _, family := range families {
 			for _, entry := range family {
-				if !yield(entry) {
+				if !yield(entry.clone()) {
 					return
 				}
 			}
@@ -22,11 +22,11 @@ func All() iter.Seq[*Command] {
 	}
 }
 
-// Lookup returns the built-in entry for a program, or nil.
+// Lookup returns a copy of the built-in entry for a program, or nil.
 func Lookup(program string) *Command {
 	for _, family := range families {
 		if entry := Find(family, program); entry != nil {
-			return entry
+			return entry.clone()
 		}
 	}
 	return nil

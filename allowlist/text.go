@@ -1,6 +1,7 @@
 package allowlist
 
 import (
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -14,7 +15,8 @@ var lineTools = []*Command{
 			{Names: "-A --show-all -v --show-nonprinting -e -E --show-ends -t -T --show-tabs"},
 			{Names: "--help --version"},
 		},
-		Rest: File,
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines},
 	},
 	{
 		Name:    "head",
@@ -25,8 +27,9 @@ var lineTools = []*Command{
 			{Names: "-q --quiet --silent -v --verbose -z --zero-terminated"},
 			{Names: "--help --version"},
 		},
-		Rest:  File,
-		Check: checkCountStandsAlone,
+		Rest:     File,
+		Check:    checkCountStandsAlone,
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.FirstLines, OutputWith: "-n " + BareNumber},
 	},
 	{
 		Name:    "tail",
@@ -40,8 +43,9 @@ var lineTools = []*Command{
 			{Names: "-s --sleep-interval --pid --max-unchanged-stats", Value: Number},
 			{Names: "--help --version"},
 		},
-		Rest:  File,
-		Check: checkCountStandsAlone,
+		Rest:     File,
+		Check:    checkCountStandsAlone,
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.LastLines, OutputWith: "-n " + BareNumber},
 	},
 	{
 		Name:    "nl",
@@ -54,7 +58,8 @@ var lineTools = []*Command{
 			{Names: "-p --no-renumber"},
 			{Names: "--help --version"},
 		},
-		Rest: File,
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "tac",
@@ -64,7 +69,8 @@ var lineTools = []*Command{
 			{Names: "-b --before -r --regex"},
 			{Names: "--help --version"},
 		},
-		Rest: File,
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines},
 	},
 	{
 		Name:    "wc",
@@ -77,7 +83,8 @@ var lineTools = []*Command{
 		Forbidden: []Forbidden{
 			{Names: "--files0-from", Code: reason.FlagReads, Does: readsListedFiles, Hint: nameTheFiles},
 		},
-		Rest: File,
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.Counts},
 	},
 	{
 		Name:    "sort",
@@ -102,7 +109,8 @@ var lineTools = []*Command{
 			{Names: "--compress-program", Code: reason.FlagRuns, Does: "run a program on its temporary files"},
 			{Names: "--files0-from", Code: reason.FlagReads, Does: readsListedFiles, Hint: nameTheFiles},
 		},
-		Rest: File,
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-u -r -n -f -V -h"},
 	},
 	{
 		Name:    "uniq",
@@ -114,6 +122,7 @@ var lineTools = []*Command{
 			{Names: "--help --version"},
 		},
 		Operands: []Kind{File, Output},
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines},
 	},
 	{
 		Name:    "shuf",

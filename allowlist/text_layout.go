@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 // layoutTools rearrange the characters and columns within lines.
 var layoutTools = []*Command{
@@ -13,7 +16,8 @@ var layoutTools = []*Command{
 			{Names: "-s --only-delimited --complement -n -w -z --zero-terminated"},
 			{Names: "--help --version"},
 		},
-		Rest: File,
+		Rest:     File,
+		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
 		Name:    "tr",

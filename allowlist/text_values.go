@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -23,14 +24,16 @@ var valueTools = []*Command{
 			{Names: "-a --multiple -z --zero"},
 			{Names: "--help --version"},
 		},
-		Style: Leading,
-		Rest:  Text,
+		Style:    Leading,
+		Rest:     Text,
+		Behavior: program.Behavior{Input: program.Ignores, Output: program.BaseName},
 	},
 	{
-		Name:    "dirname",
-		Summary: "print all but the last part of a path, without looking at it",
-		Flags:   []Flag{{Names: "-z --zero"}, {Names: "--help --version"}},
-		Rest:    Text,
+		Name:     "dirname",
+		Summary:  "print all but the last part of a path, without looking at it",
+		Flags:    []Flag{{Names: "-z --zero"}, {Names: "--help --version"}},
+		Rest:     Text,
+		Behavior: program.Behavior{Input: program.Ignores, Output: program.DirName},
 	},
 	{
 		Name:    "seq",
@@ -42,7 +45,8 @@ var valueTools = []*Command{
 			{Names: BareNumber}, // a negative start
 			{Names: "--help --version"},
 		},
-		Rest: Text,
+		Rest:     Text,
+		Behavior: program.Behavior{Output: program.Sequence},
 	},
 	{
 		Name:    "expr",
@@ -99,7 +103,8 @@ var valueTools = []*Command{
 		Flags: []Flag{
 			{Names: "-u --utc --universal -R --rfc-email --debug"},
 			{Names: "-I --iso-8601", Value: Text, Arity: Attached},
-			{Names: "-d --date -v --rfc-3339", Value: Text},
+			{Names: "-d --date", Value: Text, date: true},
+			{Names: "-v --rfc-3339", Value: Text},
 			{Names: "-r --reference", Value: Path}, // to BSD, also seconds
 			{Names: "-f --file", Value: File, Role: readsAnyTime},
 			{Names: "-j", Role: keepsClock},
@@ -108,8 +113,9 @@ var valueTools = []*Command{
 		Forbidden: []Forbidden{
 			{Names: "-s --set", Code: reason.FlagWrites, Does: "set the clock"},
 		},
-		Rest:  Text,
-		Check: checkDate,
+		Rest:     Text,
+		Check:    checkDate,
+		Behavior: program.Behavior{Model: program.Dates, Input: program.Ignores, Output: program.PlainWords},
 	},
 }
 

@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 // Roles of xargs.
 const (
@@ -22,6 +25,7 @@ var wrappers = []*Command{
 			{Names: "-C --chdir", Code: reason.FlagReads, Does: "run the command in another folder", Hint: "use cd"},
 		},
 		Rest: Program, Check: checkUnset,
+		Behavior: program.Behavior{Model: program.Env, Does: program.Passes},
 	},
 	{
 		Name: "time", Summary: "run a command and print how long it took", Style: Leading,
@@ -40,8 +44,9 @@ var wrappers = []*Command{
 	},
 	{
 		Name: "nice", Summary: "run a command at a lower priority", Style: Leading,
-		Flags: []Flag{{Names: "-n --adjustment", Value: Number}},
-		Rest:  Program,
+		Flags:    []Flag{{Names: "-n --adjustment", Value: Number}},
+		Rest:     Program,
+		Behavior: program.Behavior{Does: program.Passes},
 	},
 	{
 		Name: "stdbuf", Summary: "run a command with other buffering", Style: Leading,
@@ -63,6 +68,7 @@ var wrappers = []*Command{
 			{Names: "--process-slot-var", Code: reason.FlagRuns, Does: "set a variable for the command"},
 		},
 		Rest: Program, Check: supplyPlaceholder,
+		Behavior: program.Behavior{Model: program.Xargs},
 	},
 	{
 		Name: "bash sh", Summary: "run the commands given with -c", Style: Leading,
@@ -71,7 +77,8 @@ var wrappers = []*Command{
 			{Names: "-l --login -i", Code: reason.FlagRuns, Does: "run your start-up files", Hint: "use -c alone"},
 		},
 		Operands: []Kind{Script}, Rest: Source, Check: checkShell,
-		Env: []string{"BASH_ENV", "ENV", "SHELLOPTS", "BASHOPTS"},
+		Env:      []string{"BASH_ENV", "ENV", "SHELLOPTS", "BASHOPTS"},
+		Behavior: program.Behavior{Model: program.Shell},
 	},
 }
 

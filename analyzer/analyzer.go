@@ -6,9 +6,8 @@
 // reads neither a secret nor anything outside the project. Everything else asks,
 // an error, a timeout and a panic included.
 //
-// The package never runs the command, prints, exits or reads the process's
-// environment. It looks at the filesystem, and asks git and ripgrep questions
-// that set nothing off.
+// The package never runs the command, prints or exits. It looks at the
+// filesystem, and asks git and ripgrep questions that set nothing off.
 package analyzer
 
 import (
@@ -25,9 +24,13 @@ type Request struct {
 	Command string
 	Dir     string   // where it starts; absolute
 	Root    string   // the project; if empty, the work tree around Dir, or else Dir
-	Env     []string // its environment, as from os.Environ
+	Env     []string // its environment; nil stands for this process's, as in os/exec
 	Profile Profile
 	Policy  Policy
+
+	// Shell is the name or path of the shell that will run it: bash, zsh, sh or
+	// dash. Nothing is allowed for any other. Empty means bash or zsh.
+	Shell string
 }
 
 // A Policy adds to the built-in rules. The zero value adds nothing.

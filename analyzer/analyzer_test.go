@@ -117,3 +117,67 @@ func TestCheckAllAgreesWithCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestNilEnvironmentIsThatOfTheProcess(t *testing.T) {
+	req := newProject(t)
+	req.Command, req.Env = "ls", nil
+	t.Setenv("LD_PRELOAD", filepath.Join(req.Root, "hook.so"))
+	if verdict := analyzer.Check(t.Context(), req); verdict.Code != reason.ToolEnvironment {
+		t.Errorf("got %+v", verdict)
+	}
+}
+
+func TestCallersCannotChangeTheTable(t *testing.T) {
+	allowlist.Lookup("cat").Rest = allowlist.Text
+	allowlist.Refusal("rm").Code = reason.UnknownFlag
+	for entry := range allowlist.All() {
+		for _, entry := range append(entry.Subcommands, entry) {
+			for row := range entry.AllFlags() {
+				row.Value = allowlist.Text
+			}
+			for row := range entry.AllForbidden() {
+				row.Code = reason.UnknownFlag
+			}
+		}
+	}
+	req := newProject(t)
+	for command, want := range map[string]reason.Code{
+		"cat .env": reason.SecretFile, "cat -n .env": reason.SecretFile, "rm x": reason.CommandWrites, "git diff --output=x": reason.FlagWrites,
+	} {
+		req.Command = command
+		if got := analyzer.Check(t.Context(), req).Code; got != want {
+			t.Errorf("%s: got %s, want %s", command, got, want)
+		}
+	}
+}
+
+// A corpus file cannot choose the values of these variables, since probes inherit them.
+func TestInheritedVariables(t *testing.T) {
+	for _, test := range []struct {
+		variable, shell string
+		want            reason.Code
+	}{
+		{"SHELLOPTS=braceexpand:hashall:interactive-comments", "", reason.ReadOnly},
+		{"SHELLOPTS=braceexpand:keyword", "", reason.ToolEnvironment},
+		{"SHELLOPTS=braceexpand:keyword", "zsh", reason.ReadOnly},
+		{"BASHOPTS=dotglob", "sh", reason.ToolEnvironment},
+		{"PS4=+ $LINENO ", "", reason.ReadOnly},
+		{"PS4=+$(./probe)", "", reason.ToolEnvironment},
+		{"ZDOTDIR=ROOT", "", reason.ToolEnvironment},
+		{"ZDOTDIR=ROOT", "bash", reason.ReadOnly},
+		{"ZDOTDIR=/etc/zsh", "", reason.ReadOnly},
+		{"FPATH=/usr/share/zsh:ROOT/functions", "", reason.ShadowedProgram},
+		{"DYLD_FALLBACK_LIBRARY_PATH=ROOT/lib", "", reason.ShadowedProgram},
+		{"DYLD_FRAMEWORK_PATH=ROOT/lib", "", reason.ShadowedProgram},
+		{"GCONV_PATH=ROOT/lib", "", reason.ShadowedProgram},
+		{"DEVELOPER_DIR=ROOT/Xcode", "", reason.ShadowedProgram},
+		{"DEVELOPER_DIR=/Applications/Xcode.app", "", reason.ReadOnly},
+	} {
+		req := newProject(t)
+		req.Command, req.Shell = "set -x; ls", test.shell
+		req.Env = append(req.Env, strings.Replace(test.variable, "ROOT", req.Root, 1))
+		if got := analyzer.Check(t.Context(), req).Code; got != test.want {
+			t.Errorf("%s in %q: got %s, want %s", test.variable, test.shell, got, test.want)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/gitsafety"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/reach"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/reason"
@@ -99,13 +100,26 @@ func (j *judge) checkReads(call *allowlist.Call, executable string, l launch) {
 	}
 	if j.checkNamed(call, l.state) {
 		j.report(reach.Check(j.ctx, j.site(executable, l), call)...)
-		if call.Program.Name == "tree" {
+		switch call.Program.Behavior.Model {
+		case program.Tree:
 			j.checkTreeSteps(l.argv[1:], l.state.dir)
+		case program.Dates:
+			j.checkDateFile(call)
 		}
 	}
 	if call.Program.Pack == allowlist.PackGH {
 		git.Git = j.findProgram(allowlist.Arg{Text: "git", Span: call.Span}, l.state)
 		j.report(j.git.CheckIndirect(j.ctx, git, call.Span)...)
+	}
+}
+
+// checkDateFile refuses GNU's date -f. With -j, which GNU's lacks, the value is BSD's format.
+func (j *judge) checkDateFile(call *allowlist.Call) {
+	for _, use := range call.Flags {
+		if use.Value.Kind == allowlist.File && !hasFlag(call, "-j") {
+			j.report(reason.FlagReads.At(use.Span, "%s makes date open any time zone file that a line of its file names", use.Name).
+				WithHint("give each date with -d"))
+		}
 	}
 }
 
@@ -150,7 +164,7 @@ func (j *judge) checkAskList(argv []allowlist.Arg) {
 
 // isBuiltIn reports whether a call's entry is the table's own, or a policy's extension of git's.
 func isBuiltIn(call *allowlist.Call) bool {
-	return call.Program.Name == "git" || call.Program == allowlist.Lookup(call.Program.Names()[0])
+	return call.Program.Name == "git" || call.Program.Behavior.Input != 0 || call.Program.Behavior.Output != 0 || call.Program.Behavior.Model != ""
 }
 
 func sameProgram(a, b string) bool {

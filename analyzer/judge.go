@@ -51,15 +51,8 @@ func (j *judge) verdict(ctx context.Context, command string) (verdict Verdict) {
 	defer cancel()
 
 	j.open()
-	node, findings := shell.Parse(command, shell.Bash)
-	if j.Profile != Standard {
-		j.report(checkPlain(command, node)...)
-	}
-	j.report(findings...)
-	j.report(j.problems...)
-	for _, start := range j.starts {
-		j.run(node, start, &input{})
-	}
+	j.checkShell()
+	j.runSource(command, j.Shell, j.starts, func() *input { return new(input) })
 	if j.exhausted() && !j.gaveUp {
 		j.findings = append(j.findings, reason.TooComplex.At(reason.Span{},
 			"judging stopped at its limit of %d steps, %d findings or %v", maxSteps, maxFindings, maxTime))

@@ -40,7 +40,7 @@ func (j *judge) identify(l launch) (entry *allowlist.Command, executable string)
 		return nil, ""
 	}
 	j.checkEnvironment(name, word.Span, entry.Env...)
-	j.checkEnvironment(name, word.Span, "POSIXLY_CORRECT", "LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES")
+	j.checkLoader(name, word.Span)
 	return entry, j.findProgram(word, l.state)
 }
 
@@ -83,8 +83,8 @@ func (j *judge) entry(name string, argv []allowlist.Arg) *allowlist.Command {
 
 type programKey struct{ name, dir string }
 
-// A program is the result of a search of PATH.
-type program struct {
+// A foundProgram is the result of a search of PATH.
+type foundProgram struct {
 	file   string // "" if there is none, or none to trust
 	shadow string // what the project supplies for it, if anything
 }
@@ -103,13 +103,9 @@ func (j *judge) findProgram(word allowlist.Arg, s state) string {
 	return found.file
 }
 
-func (j *judge) search(name, dir string) program {
-	for _, variable := range [...]string{"LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"} {
-		for _, folder := range filepath.SplitList(j.env.Get(variable)) {
-			if j.isInProject(dir, folder) {
-				return program{shadow: variable + "=" + folder}
-			}
-		}
+func (j *judge) search(name, dir string) foundProgram {
+	if setting := j.codeFolderInProject(dir, libraryVariables[:]...); setting != "" {
+		return foundProgram{shadow: setting}
 	}
 	for _, folder := range j.searchPath(name) {
 		file := folder + "/" + path.Base(name)
@@ -117,12 +113,12 @@ func (j *judge) search(name, dir string) program {
 		switch {
 		case err != nil || !target.Mode.IsRegular() || target.Mode&0o111 == 0:
 		case j.project.InRoot(target.Path) || j.isInProject(dir, folder):
-			return program{shadow: file}
+			return foundProgram{shadow: file}
 		case filepath.IsAbs(file):
-			return program{file: file}
+			return foundProgram{file: file}
 		}
 	}
-	return program{}
+	return foundProgram{}
 }
 
 // searchPath returns the folders in which a shell may look for a program.

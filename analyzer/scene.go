@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -22,18 +23,21 @@ type scene struct {
 	project  *world.Project
 	git      *gitsafety.Inspector
 	starts   []state
-	programs map[programKey]program
+	programs map[programKey]foundProgram
 }
 
 func (s *scene) open() {
 	if s.opened {
 		return
 	}
+	if s.Env == nil {
+		s.Env = os.Environ()
+	}
 	s.env = s.Env
 	s.problems = s.openProject()
 	if s.problems == nil {
 		s.git = &gitsafety.Inspector{Project: s.project, Env: s.Env, Precise: s.hasPack(allowlist.PackGitPrecise)}
-		s.programs = make(map[programKey]program)
+		s.programs = make(map[programKey]foundProgram)
 		s.problems = s.enterDir()
 	}
 	s.opened = true

@@ -143,14 +143,3 @@ func isReserved(name string) bool {
 		strings.HasSuffix(name, "_FUNCTIONS") || strings.HasSuffix(name, "_functions") || name == "GCONV_PATH" ||
 		slices.ContainsFunc(reservedPrefixes[:], func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
-
-// checkEnvironment asks if one of the inherited variables, which change what is named, is set.
-func (j *judge) checkEnvironment(what string, at reason.Span, variables ...string) {
-	for _, name := range variables {
-		// POSIXLY_CORRECT counts even when it is empty.
-		if inherited, set := j.env.Lookup(name); inherited != "" || set && name == "POSIXLY_CORRECT" {
-			j.report(reason.ToolEnvironment.At(at, "%s is set, and changes what %s would do", name, what).
-				WithHint("unset it where the agent starts"))
-		}
-	}
-}

@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strconv"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/reach"
-	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -72,19 +72,9 @@ func (j *judge) script(call *allowlist.Call, l launch) {
 		}
 		s = s.with(strconv.Itoa(i), valueOf(arg.Arg))
 	}
-	dialects := []shell.Dialect{shell.Bash}
-	if path.Base(call.Name) == "sh" { // which is dash on some systems and bash on others
-		dialects = append(dialects, shell.POSIX)
-	}
 	j.scripts = append(j.scripts, source.Span)
-	outer := j.dialect
-	for _, dialect := range dialects {
-		j.dialect = dialect
-		node, findings := shell.Parse(source.Text, dialect)
-		j.report(findings...)
-		j.run(node, s, l.in.shared())
-	}
-	j.scripts, j.dialect = j.scripts[:len(j.scripts)-1], outer
+	j.runSource(source.Text, call.Name, []state{s}, l.in.shared)
+	j.scripts = j.scripts[:len(j.scripts)-1]
 }
 
 func (j *judge) xargs(call *allowlist.Call, l launch) {
@@ -102,6 +92,9 @@ func (j *judge) xargs(call *allowlist.Call, l launch) {
 		j.launchOn(items, l)
 	case slices.ContainsFunc(call.Flags, isCount), len(placeholders) > 1, placeholders[0].Value.Text == "":
 		j.report(reason.BadArgument.At(placeholders[0].Span, "versions of xargs differ on -I with these flags"))
+	case countHolding(l.argv[1:], placeholders[0].Value.Text) > bsdReplaceCount:
+		j.report(reason.BadArgument.At(placeholders[0].Span, "BSD xargs replaces %s in %d arguments only, and passes the others as typed",
+			placeholders[0].Value.Text, bsdReplaceCount).WithHint("use it in fewer arguments"))
 	default:
 		j.launchEach(items, placeholders[0].Value.Text, l)
 	}
@@ -161,8 +154,24 @@ func (j *judge) launchOn(items []allowlist.Arg, l launch) {
 	}
 }
 
-// bsdReplaceLimit is where BSD's xargs cuts an argument short.
-const bsdReplaceLimit = 255
+// The limits of -I in BSD's xargs.
+const (
+	bsdReplaceLimit = 255 // bytes, at which it cuts an argument short
+	bsdReplaceCount = 5   // arguments in which it replaces
+)
+
+// countHolding returns how many of args may hold the placeholder.
+func countHolding(args []allowlist.Arg, placeholder string) (count int) {
+	for _, arg := range args {
+		if arg.Unknown && arg.Loose {
+			return math.MaxInt
+		}
+		if arg.Unknown || strings.Contains(arg.Text, placeholder) {
+			count++
+		}
+	}
+	return count
+}
 
 // launchEach judges a command once for each item, with the item in the place of placeholder.
 func (j *judge) launchEach(items []allowlist.Arg, placeholder string, l launch) {

@@ -66,6 +66,7 @@ type setting struct {
 	profile   *analyzer.Profile // nil leaves it to the run
 	policy    analyzer.Policy
 	dir, root string
+	shell     string
 	env       []string
 }
 

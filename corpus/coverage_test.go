@@ -54,7 +54,8 @@ func TestEveryCodeHasACase(t *testing.T) {
 
 func TestEveryEntryAndForbiddenFlagHasACase(t *testing.T) {
 	lacking := gaps{}
-	for entry := range allowlist.All() {
+	table := slices.Collect(allowlist.All())
+	for _, entry := range table {
 		lacking.add(entry.Names()[0], entry)
 	}
 	// With no PATH, tracing starts no probe.
@@ -64,7 +65,7 @@ func TestEveryEntryAndForbiddenFlagHasACase(t *testing.T) {
 		req.Command = c.Command
 		_, stages := analyzer.Trace(t.Context(), req)
 		for _, stage := range stages {
-			lacking.fill(stage.Argv, *c.Want)
+			lacking.fill(table, stage.Argv, *c.Want)
 		}
 	}
 	for _, line := range slices.Sorted(maps.Values(lacking)) {
@@ -75,7 +76,7 @@ func TestEveryEntryAndForbiddenFlagHasACase(t *testing.T) {
 // A subject is an entry, or one spelling in a forbidden row. Entries that share a row share its cases.
 type subject struct {
 	entry     *allowlist.Command
-	forbidden *allowlist.Forbidden
+	forbidden allowlist.Forbidden
 	spelling  string
 }
 
@@ -88,7 +89,7 @@ func (g gaps) add(words string, entry *allowlist.Command) {
 	}
 	for row := range entry.AllForbidden() {
 		for name := range strings.FieldsSeq(row.Names) {
-			if key := (subject{forbidden: row, spelling: name}); g[key] == "" {
+			if key := (subject{forbidden: *row, spelling: name}); g[key] == "" {
 				g[key] = "ask " + string(row.Code) + ": " + words + " " + name
 			}
 		}
@@ -99,11 +100,11 @@ func (g gaps) add(words string, entry *allowlist.Command) {
 }
 
 // fill removes what one argument list of a case puts to the test.
-func (g gaps) fill(argv []allowlist.Arg, want corpus.Expectation) {
+func (g gaps) fill(table []*allowlist.Command, argv []allowlist.Arg, want corpus.Expectation) {
 	if len(argv) == 0 {
 		return
 	}
-	entry := allowlist.Lookup(argv[0].Text)
+	entry := allowlist.Find(table, argv[0].Text)
 	if entry == nil {
 		return
 	}
@@ -130,6 +131,6 @@ func (g gaps) fillForbidden(entry *allowlist.Command, word string, code reason.C
 		name = name[:len("-o")] // its value is attached
 	}
 	if row := entry.Forbids(name); row != nil && row.Code == code {
-		delete(g, subject{forbidden: row, spelling: name})
+		delete(g, subject{forbidden: *row, spelling: name})
 	}
 }

@@ -17,6 +17,7 @@ type row struct {
 	Code    string            `json:"code"`
 	Cwd     string            `json:"cwd"`
 	Env     map[string]string `json:"env"`
+	Shell   any               `json:"shell"` // a row that uses the key for something else still loads
 	Setup   any               `json:"setup"`
 }
 
@@ -54,12 +55,13 @@ func (p *parser) addRow(number int, line string, settings map[string]*setting) e
 		}
 	}
 	s := &setting{dir: r.Cwd}
+	s.shell, _ = r.Shell.(string)
 	for _, name := range slices.Sorted(maps.Keys(r.Env)) {
 		if err := s.addEnv(name + "=" + r.Env[name]); err != nil {
 			return err
 		}
 	}
-	key := s.dir + "\x00" + strings.Join(s.env, "\x00")
+	key := s.dir + "\x00" + s.shell + "\x00" + strings.Join(s.env, "\x00")
 	if settings[key] == nil {
 		settings[key] = s
 	}

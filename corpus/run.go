@@ -109,6 +109,7 @@ func (s *Scratch) Request(c *Case) (analyzer.Request, error) {
 		Dir:     filepath.FromSlash(s.real(absolute(set.dir))),
 		Root:    filepath.FromSlash(s.real(absolute(set.root))),
 		Env:     env,
+		Shell:   set.shell,
 		Profile: s.options.Profile,
 		Policy:  base,
 	}

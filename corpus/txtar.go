@@ -13,7 +13,7 @@ import (
 	"github.com/rocheck/rocheck/internal/text"
 )
 
-const keywords = "allow ask link executable git git-config profile packs secrets read-roots ask-first dir root env"
+const keywords = "allow ask link executable git git-config profile packs secrets read-roots ask-first dir root env shell"
 
 func (p *parser) archive(source string) {
 	archive := txtar.Parse(trimMarkers(source))
@@ -121,6 +121,8 @@ func (p *parser) directive(line int, keyword, value string, s *setting) error {
 		s.dir = value
 	case "root":
 		s.root = value
+	case "shell":
+		s.shell = strings.ToLower(value)
 	case "env":
 		return s.addEnv(value)
 	}

@@ -9,6 +9,7 @@ const (
 	UnknownValue      Code = "unknown-value"
 	SecretVariable    Code = "secret-variable"
 	UnsafeAssignment  Code = "unsafe-assignment"
+	UnknownShell      Code = "unknown-shell"
 )
 
 var shellCodes = []Info{
@@ -72,5 +73,14 @@ var shellCodes = []Info{
 		Effect: Runs,
 		Asks:   Example{Command: "PATH=tools ls"},
 		Passes: Example{Command: "LC_ALL=C ls"},
+	},
+	{
+		Code:  UnknownShell,
+		Title: "The command would run in a shell that rocheck does not model",
+		Explanation: "The same text means different things to different shells. rocheck models bash, zsh, dash and sh, " +
+			"and allows nothing for any other.",
+		Effect: Unproved,
+		Asks:   Example{Command: "ls", Given: "--shell fish"},
+		Passes: Example{Command: "ls", Given: "--shell zsh"},
 	},
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
@@ -108,7 +109,7 @@ func (x *exposure) findings(call *allowlist.Call, exclude func(string, bool) str
 }
 
 func withoutFollowing(call *allowlist.Call, use allowlist.Use) string {
-	if tool(call) == "grep" {
+	if call.Program.Behavior.Model == program.Grep {
 		return fmt.Sprintf("use -r in place of %s", use.Name)
 	}
 	return fmt.Sprintf("drop %s, so that links are not followed", use.Name)

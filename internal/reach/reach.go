@@ -11,6 +11,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -26,22 +27,22 @@ type Site struct {
 
 // Check judges what call reaches beyond the paths it names, which have passed already.
 func Check(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
-	switch tool(call) {
-	case "grep":
+	switch call.Program.Behavior.Model {
+	case program.Grep:
 		return checkGrep(ctx, site, call)
-	case "rg":
+	case program.Ripgrep:
 		return checkRipgrep(ctx, site, call)
-	case "diff":
+	case program.Diff:
 		return diffSweep(site, call).check(ctx, site, call)
-	case "find":
+	case program.Find:
 		return checkFind(ctx, site, call)
-	case "ls":
+	case program.List:
 		return lsSweep(call).check(ctx, site, call)
-	case "du":
+	case program.Usage:
 		return listerSweep(call).check(ctx, site, call)
-	case "fd":
+	case program.Fd:
 		return checkFd(ctx, site, call)
-	case "tree":
+	case program.Tree:
 		return checkTree(ctx, site, call)
 	}
 	// Nothing is known of how any other program walks a tree.
@@ -61,30 +62,22 @@ func Printed(ctx context.Context, site Site, call *allowlist.Call) (Listing, boo
 		return Listing{}, false
 	}
 	listing, known := Listing{Separator: separator(call), Once: len(call.Uses(allowlist.ListsPaths)) <= 1}, false
-	switch tool(call) {
-	case "grep":
+	switch call.Program.Behavior.Model {
+	case program.Grep:
 		listing.Names, known = printedByGrep(ctx, site, call)
-	case "rg":
+	case program.Ripgrep:
 		listing.Names, known = printedByRipgrep(ctx, site, call)
-	case "find":
+	case program.Find:
 		listing.Names, known = printedByFind(ctx, site, call)
-	case "fd":
+	case program.Fd:
 		listing.Names, known = printedByFd(ctx, site, call)
-	case "ls":
+	case program.List:
 		listing.Names, known = printedByLs(site, call)
 	}
 	if !known || len(listing.Names) > maxNames {
 		return Listing{}, false
 	}
 	return listing, true
-}
-
-// tool returns the usual name of a built-in program, and "" for an entry of the user's own.
-func tool(call *allowlist.Call) string {
-	if names := call.Program.Names(); len(names) > 0 && allowlist.Lookup(names[0]) == call.Program {
-		return names[0]
-	}
-	return ""
 }
 
 // mayDecorate reports whether a flag could add anything to a list of paths.

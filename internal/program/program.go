@@ -1,0 +1,90 @@
+// Package program is the vocabulary in which an entry of the catalogue says what
+// its program does. It is apart from package allowlist so that it can grow freely.
+package program
+
+import "github.com/rocheck/rocheck/reason"
+
+// A Behavior is what a program does beyond what the kinds of its arguments say.
+// The zero value is that of a policy's entry, of which no more is known.
+type Behavior struct {
+	Model Model
+	Does  Trait
+
+	Input  Input
+	Output Output
+	// OutputWith lists the flags that leave Output true, separated by spaces.
+	OutputWith string
+
+	// To is where it sends, in words, if no argument names a host.
+	To string
+
+	// Code and Why word the finding for a well-known program that is never a read.
+	// Why completes "rm would ...".
+	Code reason.Code
+	Why  string
+}
+
+// A Trait is one thing that a program, a subcommand or a flag does.
+type Trait uint32
+
+// The traits.
+const (
+	// Exact says that the entry, with its model, tells all that the program does.
+	// The effects of any other entry are a guess.
+	Exact Trait = 1 << iota
+
+	Writes   // files that its arguments do not tell
+	Deletes  // the same, or things that are no files
+	Sends    // something to another machine
+	Reveals  // a credential, or the environment
+	Gathers  // whatever lies in the folders that it is given
+	RunsCode // that rocheck cannot see
+
+	Launches   // a command that stands somewhere among its arguments
+	Interprets // shell source that rocheck has not followed
+	Elevates   // it runs as another user
+	Configures // rocheck or an agent
+	HooksGit   // it may name a program for git to run
+
+	// ReadsSettings says that files it finds, such as .gitignore, change what it opens or runs.
+	ReadsSettings
+	// AlsoProgram says of a builtin that a program of the same name does the same.
+	AlsoProgram
+	// NeverReads says that no policy may describe it as a reader.
+	NeverReads
+	// Passes says of a wrapper that its command's output comes through unchanged.
+	Passes
+)
+
+// Has reports whether t holds any of the traits.
+func (t Trait) Has(traits Trait) bool { return t&traits != 0 }
+
+// An Input says when a reader takes anything from its standard input.
+type Input uint8
+
+// The uses of standard input.
+const (
+	MayRead     Input = iota
+	Ignores           // unless an argument names it
+	WithoutFile       // only if it is given no file
+	WithoutPair       // only if it is given fewer than two
+)
+
+// An Output is what is known of the text that a reader prints.
+type Output uint8
+
+// The kinds of output.
+const (
+	AnyText     Output = iota
+	SomeLines          // whole lines of its input
+	FirstLines         // the first of them
+	LastLines          // the last of them
+	LineRange          // those that a script such as 2,5p picks
+	BaseName           // of its operand
+	DirName            // of its operand
+	Sequence           // of numbers
+	Counts             // numbers, and the names of its files
+	Number             // one number
+	PlainWords         // with no glob character
+	CommitCount        // one number, under --count
+)
