@@ -36,7 +36,7 @@ type Audit struct {
 	config Config
 	codes  map[reason.Code]reason.Info
 
-	waiting      map[place][]transcript.Call
+	waiting      map[place][]transcript.Record
 	calls, bytes int // waiting
 	err          error
 
@@ -46,7 +46,7 @@ type Audit struct {
 
 // New starts an audit.
 func New(config Config) *Audit {
-	a := &Audit{config: config, codes: map[reason.Code]reason.Info{}, waiting: map[place][]transcript.Call{}}
+	a := &Audit{config: config, codes: map[reason.Code]reason.Info{}, waiting: map[place][]transcript.Record{}}
 	for _, info := range reason.All() {
 		a.codes[info.Code] = info
 	}
@@ -54,7 +54,7 @@ func New(config Config) *Audit {
 }
 
 // Add takes one call.
-func (a *Audit) Add(ctx context.Context, call transcript.Call) {
+func (a *Audit) Add(ctx context.Context, call transcript.Record) {
 	at := placeOf(call)
 	a.waiting[at] = append(a.waiting[at], call)
 	a.calls++
@@ -85,13 +85,13 @@ func (a *Audit) flush(ctx context.Context) {
 }
 
 // judgePlace judges each distinct command of one folder once.
-func (a *Audit) judgePlace(ctx context.Context, at place, calls []transcript.Call) error {
+func (a *Audit) judgePlace(ctx context.Context, at place, calls []transcript.Record) error {
 	site, err := at.visit()
 	if err != nil {
 		return err
 	}
 	var commands []string
-	callsOf := map[string][]transcript.Call{}
+	callsOf := map[string][]transcript.Record{}
 	for _, call := range calls {
 		command := site.relocate(call.Command)
 		if callsOf[command] == nil {
@@ -151,7 +151,7 @@ func allows(ctx context.Context, rules *policy.Policy, req analyzer.Request, ver
 	return verdict.Allowed() || rules.AllowsAlways(req) || len(rules.Scratch) > 0 && effect.WithinScratch(ctx, req, rules.Scratch)
 }
 
-func (a *Audit) count(call transcript.Call, site site, j *judgement) {
+func (a *Audit) count(call transcript.Record, site site, j *judgement) {
 	a.report.add(call, j.allowed)
 	a.report.host(call.Host).add(call, j.allowed)
 	if site.gone() {

@@ -28,9 +28,9 @@ func TestFrequentAskSurvivesManyRareOnes(t *testing.T) {
 	const rare = 2 * maxRows
 	a, root := newAudit(t), t.TempDir()
 	for i := range rare {
-		a.Add(t.Context(), transcript.Call{Root: root, Command: fmt.Sprint("tool", i)})
+		a.Add(t.Context(), transcript.Record{Root: root, Command: fmt.Sprint("tool", i)})
 		if i%100 == 0 {
-			a.Add(t.Context(), transcript.Call{Root: root, Command: fmt.Sprint("make ", i)})
+			a.Add(t.Context(), transcript.Record{Root: root, Command: fmt.Sprint("make ", i)})
 		}
 	}
 	report, err := a.Report(t.Context(), 1)
@@ -50,17 +50,17 @@ func TestMissingFolderHasAStandIn(t *testing.T) {
 	gone := filepath.Join(existing, "gone")
 	temp := t.TempDir()
 	for _, test := range []struct {
-		call transcript.Call
+		call transcript.Record
 		want reason.Code
 	}{
-		{transcript.Call{Root: gone, Dir: gone + "/src", Command: "cat ../a " + gone + "/b"}, reason.ReadOnly},
-		{transcript.Call{Root: gone, Command: "cat " + gone + "2/b"}, reason.OutsideProject},
-		{transcript.Call{Root: gone, Command: "cat " + gone + "/.env"}, reason.SecretFile},
-		{transcript.Call{Root: gone, Dir: existing, Command: "ls"}, reason.OutsideProject},
-		{transcript.Call{Root: existing, Dir: gone, Command: "ls .."}, reason.ReadOnly},
-		{transcript.Call{Dir: "src", Command: "ls .."}, reason.ReadOnly},
-		{transcript.Call{Root: `C:\work`, Dir: `C:\work`, Command: "ls"}, reason.ReadOnly},
-		{transcript.Call{Root: "/no\x00name", Command: "ls"}, reason.ReadOnly},
+		{transcript.Record{Root: gone, Dir: gone + "/src", Command: "cat ../a " + gone + "/b"}, reason.ReadOnly},
+		{transcript.Record{Root: gone, Command: "cat " + gone + "2/b"}, reason.OutsideProject},
+		{transcript.Record{Root: gone, Command: "cat " + gone + "/.env"}, reason.SecretFile},
+		{transcript.Record{Root: gone, Dir: existing, Command: "ls"}, reason.OutsideProject},
+		{transcript.Record{Root: existing, Dir: gone, Command: "ls .."}, reason.ReadOnly},
+		{transcript.Record{Dir: "src", Command: "ls .."}, reason.ReadOnly},
+		{transcript.Record{Root: `C:\work`, Dir: `C:\work`, Command: "ls"}, reason.ReadOnly},
+		{transcript.Record{Root: "/no\x00name", Command: "ls"}, reason.ReadOnly},
 	} {
 		a := newAudit(t)
 		t.Setenv("TMPDIR", temp)
@@ -105,7 +105,7 @@ func BenchmarkGiB(b *testing.B) {
 				in, out := io.Pipe()
 				go func() { out.CloseWithError(generate(out, root, shape.output, 1<<30)) }()
 				input, err := Feed{Stdin: in, Progress: io.Discard}.Read([]Source{{Path: stdinName, Named: true}},
-					func(call transcript.Call) { a.Add(b.Context(), call) })
+					func(call transcript.Record) { a.Add(b.Context(), call) })
 				report, reportErr := a.Report(b.Context(), 10)
 				if err != nil || reportErr != nil || 2*report.Prompts != input.Lines {
 					b.Fatalf("got %+v from %+v: %v, %v", report.Tally, input, err, reportErr)

@@ -52,7 +52,7 @@ func NewCorpusWriter(out io.Writer, home string, options corpus.Options) *Corpus
 }
 
 // Add takes one call.
-func (c *CorpusWriter) Add(ctx context.Context, call transcript.Call) {
+func (c *CorpusWriter) Add(ctx context.Context, call transcript.Record) {
 	row := c.portable(call)
 	key := maphash.Comparable(c.seed, row)
 	if c.seen[key] {
@@ -69,7 +69,7 @@ func (c *CorpusWriter) Add(ctx context.Context, call transcript.Call) {
 	}
 }
 
-func (c *CorpusWriter) portable(call transcript.Call) corpusRow {
+func (c *CorpusWriter) portable(call transcript.Record) corpusRow {
 	const root = "\x00" // holds the place, as the project is often in the home
 	at := placeOf(call)
 	command := replaceFolder(replaceFolder(redact.Mask(call.Command), at.root, root), c.home, corpus.Home)

@@ -18,7 +18,7 @@ const unknownRoot = "/unknown/project"
 // A place is where a call was made. Both folders are clean and absolute.
 type place struct{ root, dir string }
 
-func placeOf(call transcript.Call) place {
+func placeOf(call transcript.Record) place {
 	root := filepath.Clean(call.Root)
 	if !filepath.IsAbs(root) {
 		root = unknownRoot
@@ -33,7 +33,7 @@ func placeOf(call transcript.Call) place {
 }
 
 // sortedPlaces gives the same report the same examples each time.
-func sortedPlaces(calls map[place][]transcript.Call) []place {
+func sortedPlaces(calls map[place][]transcript.Record) []place {
 	return slices.SortedFunc(maps.Keys(calls), func(a, b place) int {
 		return cmp.Or(cmp.Compare(a.root, b.root), cmp.Compare(a.dir, b.dir))
 	})

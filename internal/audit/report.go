@@ -49,7 +49,7 @@ type HostTally struct {
 	Tally
 }
 
-func (t *Tally) add(call transcript.Call, allowed bool) {
+func (t *Tally) add(call transcript.Record, allowed bool) {
 	count := func(counter *int, applies bool) {
 		if applies {
 			*counter++

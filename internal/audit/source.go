@@ -66,7 +66,7 @@ type Feed struct {
 
 // Read hands each call of the sources to emit. An agent's folder holds other
 // JSON lines too, so a named file of no known format is an error only if no file has one.
-func (f Feed) Read(sources []Source, emit func(transcript.Call)) (Input, error) {
+func (f Feed) Read(sources []Source, emit func(transcript.Record)) (Input, error) {
 	reader := transcript.NewReader(emit)
 	var input Input
 	var foreign []string

@@ -66,7 +66,7 @@ func (a *auditor) run(ctx context.Context, sys *System, names []string) error {
 	}
 	var report audit.Report
 	if a.corpusFile == "" {
-		report, err = a.audit(ctx, sources, func(context.Context, transcript.Call) {})
+		report, err = a.audit(ctx, sources, func(context.Context, transcript.Record) {})
 	} else {
 		report, err = a.auditWithCorpus(ctx, sources)
 	}
@@ -101,7 +101,7 @@ func (a *auditor) sources(names []string) ([]audit.Source, error) {
 }
 
 // audit judges each call, and hands it to also.
-func (a *auditor) audit(ctx context.Context, sources []audit.Source, also func(context.Context, transcript.Call)) (audit.Report, error) {
+func (a *auditor) audit(ctx context.Context, sources []audit.Source, also func(context.Context, transcript.Record)) (audit.Report, error) {
 	terminal := io.Discard
 	if isTerminal(a.sys.Stderr) && a.sys.Env.Get("TERM") != "dumb" {
 		terminal = a.sys.Stderr
@@ -113,7 +113,7 @@ func (a *auditor) audit(ctx context.Context, sources []audit.Source, also func(c
 		Env: a.sys.Env, Profile: a.judge.profile, Warn: a.warn,
 		Policy: func(root string) (*policy.Policy, error) { return a.judge.load(a.sys, root) },
 	})
-	input, err := audit.Feed{Stdin: a.sys.Stdin, Progress: a.progress, Warn: a.warn}.Read(sources, func(call transcript.Call) {
+	input, err := audit.Feed{Stdin: a.sys.Stdin, Progress: a.progress, Warn: a.warn}.Read(sources, func(call transcript.Record) {
 		judge.Add(ctx, call)
 		also(ctx, call)
 	})

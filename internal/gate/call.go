@@ -15,15 +15,17 @@ const (
 	Prompt      // no tool: the user has sent Message
 )
 
-// A Call is one thing that an agent wants to do, in terms common to all hosts.
-type Call struct {
+// A ToolCall is one thing that an agent wants to do, in terms common to all hosts.
+type ToolCall struct {
 	Host    string
 	Session string
 	Tool    string // the host's name for it
 	Kind    Kind
 
 	Command string // for a tool that is no shell, a command with the same reach, if there is one
+	Shell   string // the name or path of the shell that will run Command; empty for bash or zsh
 	Files   []string
+	Deletes []string // those of Files that an edit removes
 	Message string
 	Input   json.RawMessage // the tool's arguments, for a card; cut short if huge
 	Intent  string          // the AI's stated reason
@@ -31,11 +33,11 @@ type Call struct {
 	Dir  string // where it will really start
 	Root string
 
-	Secrets []string // paths that the host's own deny rules protect
-	Held    string   // why the host must decide, if so: it leaves the sandbox, or the user has an ask rule
+	Secrets     []string // paths that the host's own deny rules protect
+	DeferReason string   // why the host must decide, if so: it leaves the sandbox, or the user has an ask rule
 
-	Planning    bool // the user has told the agent to change nothing yet
-	Moot        bool // an allow spares no prompt at this event, so none is counted
-	Repeat      bool // the host may have sent the same call a moment ago, at an earlier event
-	Unforceable bool // the host cannot be made to prompt at this event
+	Planning         bool // the user has told the agent to change nothing yet
+	AllowHasNoEffect bool // an allow spares no prompt at this event, so none is counted
+	Repeat           bool // the host may have sent the same call a moment ago, at an earlier event
+	Unforceable      bool // the host cannot be made to prompt at this event
 }

@@ -14,7 +14,7 @@ import (
 // of it (Allow or Silent, and by whom), and returns the outcome after tiers, rules
 // and cards. A call that needs a card and cannot have one gets Force, since
 // silence would let the host run it.
-func (g *Gate) consultDesk(ctx context.Context, call Call, outcome Outcome) Outcome {
+func (g *Gate) consultDesk(ctx context.Context, call ToolCall, outcome Outcome) Outcome {
 	passed := outcome.Action == Allow
 	reply, err := wire.Submit(ctx, g.Env.StateDir(), g.deskRequest(ctx, call, outcome))
 	switch {
@@ -44,7 +44,7 @@ func (g *Gate) consultDesk(ctx context.Context, call Call, outcome Outcome) Outc
 
 // applyToolRules stands in for the desk in an unattended run. Of the user's
 // rules, those that name a plugin tool are all that can allow without a model.
-func (g *Gate) applyToolRules(ctx context.Context, call Call, outcome Outcome) Outcome {
+func (g *Gate) applyToolRules(ctx context.Context, call ToolCall, outcome Outcome) Outcome {
 	if call.Kind != Plugin || outcome.Action == Allow {
 		return outcome
 	}

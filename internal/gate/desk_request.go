@@ -12,11 +12,11 @@ import (
 )
 
 // DeskRequest returns what the desk would be sent for a call, and sends nothing.
-func (g *Gate) DeskRequest(ctx context.Context, call Call) wire.Request {
+func (g *Gate) DeskRequest(ctx context.Context, call ToolCall) wire.Request {
 	return g.deskRequest(ctx, call, g.decideLocally(ctx, call, state.OpenPane(g.Env, call.Session)))
 }
 
-func (g *Gate) deskRequest(ctx context.Context, call Call, local Outcome) wire.Request {
+func (g *Gate) deskRequest(ctx context.Context, call ToolCall, local Outcome) wire.Request {
 	req := wire.Request{
 		Call: wire.Call{
 			Host: call.Host, Session: cmp.Or(call.Session, call.Host), Tool: call.Tool, Kind: wire.Other,

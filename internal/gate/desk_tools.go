@@ -12,7 +12,7 @@ import (
 // effectOfTool summarises a tool that is neither a command nor an edit. Nothing
 // describes such a tool, so the parts of a send are taken from the arguments
 // that usually hold them.
-func effectOfTool(req effect.Request, call Call) effect.Summary {
+func effectOfTool(req effect.Request, call ToolCall) effect.Summary {
 	input := gjson.ParseBytes(call.Input)
 	targets := arguments(input, "url", "urls", "uri", "to", "cc", "bcc", "recipient", "recipients",
 		"channel", "channel_id", "owner", "repo", "repository")

@@ -33,7 +33,7 @@ type Decider string
 // The deciders that need no desk, in the order in which they are asked.
 const (
 	ByPolicy   Decider = "policy" // it cannot be loaded, or its ask list or its read tools match
-	ByHost     Decider = "host"   // Call.Held
+	ByHost     Decider = "host"   // ToolCall.DeferReason
 	ByAlways   Decider = "always"
 	BySwitch   Decider = "switch"
 	ByAnalyzer Decider = "analyzer"
@@ -67,7 +67,7 @@ type Gate struct {
 }
 
 // Decide settles a call.
-func (g *Gate) Decide(ctx context.Context, call Call) Outcome {
+func (g *Gate) Decide(ctx context.Context, call ToolCall) Outcome {
 	if call.Kind == Prompt {
 		if g.Desk {
 			g.consultDesk(ctx, call, Outcome{})
@@ -89,7 +89,7 @@ func (g *Gate) Decide(ctx context.Context, call Call) Outcome {
 
 // Fail settles a call that could not be read or judged. Whoever set up a desk or
 // an unattended run relies on the hook to stop calls, so there it is not silent.
-func (g *Gate) Fail(call Call, cause error) Outcome {
+func (g *Gate) Fail(call ToolCall, cause error) Outcome {
 	outcome := Outcome{Reason: "the call could not be judged: " + cause.Error()}
 	switch {
 	case g.Unattended, g.Desk && call.Unforceable:
@@ -101,7 +101,7 @@ func (g *Gate) Fail(call Call, cause error) Outcome {
 }
 
 // decideLocally goes through the steps that need no desk. The first that applies decides.
-func (g *Gate) decideLocally(ctx context.Context, call Call, pane *state.Pane) Outcome {
+func (g *Gate) decideLocally(ctx context.Context, call ToolCall, pane *state.Pane) Outcome {
 	req := g.request(call)
 	var verdict analyzer.Verdict
 	if call.Kind == Shell || call.Kind == Read {
@@ -116,8 +116,8 @@ func (g *Gate) decideLocally(ctx context.Context, call Call, pane *state.Pane) O
 		return settle(Silent, ByPolicy, "the policy cannot be loaded: "+g.PolicyErr.Error())
 	case verdict.Has(reason.PolicyAsk):
 		return settle(Silent, ByPolicy, describe(verdict.Findings))
-	case call.Held != "":
-		return settle(Silent, ByHost, call.Held)
+	case call.DeferReason != "":
+		return settle(Silent, ByHost, call.DeferReason)
 	case call.Kind == Shell && g.Policy.AllowsAlways(req):
 		return settle(Allow, ByAlways, "the policy always allows this form")
 	}
@@ -136,7 +136,7 @@ func (g *Gate) decideLocally(ctx context.Context, call Call, pane *state.Pane) O
 	return settle(Silent, ByAnalyzer, whyAsk(call, verdict))
 }
 
-func (g *Gate) isScratchWork(ctx context.Context, call Call, req analyzer.Request) bool {
+func (g *Gate) isScratchWork(ctx context.Context, call ToolCall, req analyzer.Request) bool {
 	switch {
 	case len(g.Policy.Scratch) == 0:
 		return false
@@ -147,7 +147,7 @@ func (g *Gate) isScratchWork(ctx context.Context, call Call, req analyzer.Reques
 }
 
 // deliverAsk turns an ask into a refusal or a forced prompt, where the flags call for one.
-func (g *Gate) deliverAsk(ctx context.Context, call Call, outcome Outcome) Outcome {
+func (g *Gate) deliverAsk(ctx context.Context, call ToolCall, outcome Outcome) Outcome {
 	switch {
 	case outcome.Action == Allow || outcome.Action == Refuse:
 	case g.Unattended:
@@ -164,7 +164,7 @@ func (g *Gate) deliverAsk(ctx context.Context, call Call, outcome Outcome) Outco
 }
 
 // hazards returns the findings that the guard acts on.
-func (g *Gate) hazards(ctx context.Context, call Call, verdict analyzer.Verdict) []reason.Finding {
+func (g *Gate) hazards(ctx context.Context, call ToolCall, verdict analyzer.Verdict) []reason.Finding {
 	if verdict.Has(reason.StrictProfile) {
 		// Strict may stop at the syntax, before it has looked at any file.
 		req := g.request(call)
@@ -178,9 +178,9 @@ func (g *Gate) hazards(ctx context.Context, call Call, verdict analyzer.Verdict)
 }
 
 // record counts and logs an outcome.
-func (g *Gate) record(call Call, outcome Outcome, pane *state.Pane) error {
+func (g *Gate) record(call ToolCall, outcome Outcome, pane *state.Pane) error {
 	var countErr, logErr error
-	if outcome.Action == Allow && !call.Moot && (outcome.By == ByAnalyzer || outcome.By == ByScratch || outcome.By == ByPolicy) {
+	if outcome.Action == Allow && !call.AllowHasNoEffect && (outcome.By == ByAnalyzer || outcome.By == ByScratch || outcome.By == ByPolicy) {
 		countErr = pane.Count()
 	}
 	if g.Policy.Log {
@@ -194,13 +194,13 @@ func (g *Gate) record(call Call, outcome Outcome, pane *state.Pane) error {
 }
 
 // request is the analyzer's view of a call, under the policy.
-func (g *Gate) request(call Call) analyzer.Request {
-	profile := g.Profile
+func (g *Gate) request(call ToolCall) analyzer.Request {
+	profile, shell := g.Profile, call.Shell
 	if call.Kind != Shell {
-		profile = analyzer.Standard // the command is ours, quotes and all
+		profile, shell = analyzer.Standard, "" // the command is ours, quotes and all
 	}
 	return g.Policy.Apply(analyzer.Request{
-		Command: call.Command, Dir: call.Dir, Root: call.Root, Env: g.Env, Profile: profile,
+		Command: call.Command, Dir: call.Dir, Root: call.Root, Env: g.Env, Profile: profile, Shell: shell,
 		Policy: analyzer.Policy{Secrets: call.Secrets},
 	})
 }

@@ -28,7 +28,7 @@ func describe(findings []reason.Finding) string {
 }
 
 // whyAsk says why a call is no proved read.
-func whyAsk(call Call, verdict analyzer.Verdict) string {
+func whyAsk(call ToolCall, verdict analyzer.Verdict) string {
 	switch call.Kind {
 	case Shell, Read:
 		return describe(verdict.Findings)

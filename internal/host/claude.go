@@ -86,11 +86,11 @@ func readClaude(p *object, env environ.Env) Event {
 	}
 	event := toolEvent(p, claudeTools, env, env.Get("CLAUDE_PROJECT_DIR"))
 	call := &event.Call
-	if call.Planning && call.Held == "" && len(call.Files) == 1 && filepath.Dir(call.Files[0]) == filepath.Join(claudeDir(env), "plans") {
+	if call.Planning && call.DeferReason == "" && len(call.Files) == 1 && filepath.Dir(call.Files[0]) == filepath.Join(claudeDir(env), "plans") {
 		return skip("%s writes the plan", call.Tool)
 	}
 	if p.child("tool_input").enabled("dangerouslyDisableSandbox") {
-		call.Held = "the call asks to leave the sandbox"
+		call.DeferReason = "the call asks to leave the sandbox"
 	}
 	if call.Kind == gate.Shell || call.Kind == gate.Read {
 		applyClaudeRules(call, env, name == permissionRequest || call.Kind == gate.Shell && escapesRules(call.Command))
@@ -98,11 +98,11 @@ func readClaude(p *object, env environ.Env) Event {
 	if name == permissionRequest {
 		event.dialect, call.Repeat = permissionRequestReply, true
 		if !call.Planning {
-			call.Held = cmp.Or(call.Held, "outside plan mode, a prompt that is still due is the host's to show")
+			call.DeferReason = cmp.Or(call.DeferReason, "outside plan mode, a prompt that is still due is the host's to show")
 		}
 		return event
 	}
-	call.Moot = call.Planning
+	call.AllowHasNoEffect = call.Planning
 	if env.Get("COPILOT_CLI") != "" && !p.has("permission_mode") {
 		// Copilot runs a project's Claude hooks too. There an allow would beat
 		// deny rules that its user never agreed to give up.

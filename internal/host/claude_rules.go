@@ -20,7 +20,7 @@ import (
 // applyClaudeRules keeps an allow from undoing the user's deny and ask rules.
 // The paths of Read rules become secrets. If overriding, the host will not look
 // at its other rules again, so a call that one of them may match is held.
-func applyClaudeRules(call *gate.Call, env environ.Env, overriding bool) {
+func applyClaudeRules(call *gate.ToolCall, env environ.Env, overriding bool) {
 	if !filepath.IsAbs(call.Dir) {
 		return
 	}
@@ -31,7 +31,7 @@ func applyClaudeRules(call *gate.Call, env environ.Env, overriding bool) {
 	for _, file := range claudeSettingsFiles(env, root) {
 		rules, err := readClaudeRules(file)
 		if err != nil {
-			call.Held = cmp.Or(call.Held, "Claude Code's permission rules cannot be read: "+err.Error())
+			call.DeferReason = cmp.Or(call.DeferReason, "Claude Code's permission rules cannot be read: "+err.Error())
 		}
 		for _, rule := range rules {
 			tool, pattern, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(rule), ")"), "(")
@@ -39,7 +39,7 @@ func applyClaudeRules(call *gate.Call, env environ.Env, overriding bool) {
 			case tool == "Read":
 				call.Secrets = append(call.Secrets, readRuleSecrets(pattern, env.Home(), root, filepath.Dir(file))...)
 			case overriding && mayMatch(tool, pattern, call):
-				call.Held = cmp.Or(call.Held, fmt.Sprintf("the rule %s in %s may apply", rule, file))
+				call.DeferReason = cmp.Or(call.DeferReason, fmt.Sprintf("the rule %s in %s may apply", rule, file))
 			}
 		}
 	}
@@ -140,7 +140,7 @@ func readRuleSecrets(pattern, home, root, settingsDir string) []string {
 // mayMatch reports whether a rule could apply to a call. The host's matcher is
 // not public, so this errs towards yes: it is enough that each word of the
 // rule, and each of its operators, stands somewhere in the command.
-func mayMatch(tool, pattern string, call *gate.Call) bool {
+func mayMatch(tool, pattern string, call *gate.ToolCall) bool {
 	named, _ := path.Match(tool, call.Tool)
 	if call.Kind != gate.Shell || !named && tool != "Bash" {
 		return named

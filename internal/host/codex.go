@@ -67,10 +67,10 @@ func readCodex(p *object, env environ.Env) Event {
 	event := toolEvent(p, codexTools, env, root)
 	call := &event.Call
 	if p.enabled("tool_target_is_remote") {
-		call.Held = "the call runs on another machine"
+		call.DeferReason = "the call runs on another machine"
 	}
 	if call.Kind == gate.Shell {
-		call.Held = cmp.Or(call.Held, unseenShell(p.text("transcript_path"), call.Command))
+		call.DeferReason = cmp.Or(call.DeferReason, unseenShell(p.text("transcript_path"), call.Command))
 	}
 	if name == preToolUse {
 		call.Unforceable = true

@@ -62,7 +62,7 @@ func readCopilot(p *object, env environ.Env) Event {
 	case p.has("toolResult") || p.has("error") || p.has("hookName") || p.has("sessionId") && !p.has("toolName"):
 		return skip("there is nothing to decide but at preToolUse")
 	}
-	call := gate.Call{Session: p.text("sessionId"), Tool: p.need("toolName"), Dir: p.need("cwd"), Root: root}
+	call := gate.ToolCall{Session: p.text("sessionId"), Tool: p.need("toolName"), Dir: p.need("cwd"), Root: root}
 	if strings.Contains(call.Tool, "-") { // server-tool
 		call.Kind = gate.Plugin
 	}

@@ -34,7 +34,7 @@ func readCursor(p *object, env environ.Env) Event {
 		return skipEvent(name)
 	}
 	root := cmp.Or(env.Get("CURSOR_PROJECT_DIR"), cmp.Or(p.texts("workspace_roots")...))
-	event := Event{Call: gate.Call{
+	event := Event{Call: gate.ToolCall{
 		Session: p.text("conversation_id"), Tool: "Shell", Kind: gate.Shell, Command: p.need("command"),
 		Dir: cmp.Or(p.text("cwd"), root), Root: root, // its command-line client leaves cwd empty
 	}}

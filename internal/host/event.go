@@ -13,7 +13,7 @@ import (
 
 // An Event is one run of the hook.
 type Event struct {
-	Call    gate.Call
+	Call    gate.ToolCall
 	Skipped string // why there is nothing to decide, if so
 
 	dialect dialect
@@ -21,7 +21,7 @@ type Event struct {
 
 // Unread returns the event to answer when no payload could be read.
 func (h *Host) Unread() Event {
-	return Event{Call: gate.Call{Host: h.Name, Unforceable: !h.Guards}, dialect: h.fallback}
+	return Event{Call: gate.ToolCall{Host: h.Name, Unforceable: !h.Guards}, dialect: h.fallback}
 }
 
 // Read parses a payload. The event can be answered even after an error.
@@ -55,7 +55,7 @@ func (h *Host) parse(payload *object, env environ.Env) (Event, error) {
 
 // toolEvent reads a tool call that has Claude Code's field names, as most hosts' do.
 func toolEvent(p *object, tools toolbox, env environ.Env, root string) Event {
-	call := gate.Call{Session: p.text("session_id"), Tool: p.need("tool_name"), Dir: p.need("cwd"), Root: root}
+	call := gate.ToolCall{Session: p.text("session_id"), Tool: p.need("tool_name"), Dir: p.need("cwd"), Root: root}
 	call.Planning = p.text("permission_mode") == "plan"
 	return tools.event(call, p.child("tool_input"), env.Home())
 }
@@ -79,7 +79,7 @@ func promptEvent(session, message string) Event {
 	if message == "" {
 		return skip("the message is not the user's")
 	}
-	return Event{Call: gate.Call{Kind: gate.Prompt, Session: session, Message: message}}
+	return Event{Call: gate.ToolCall{Kind: gate.Prompt, Session: session, Message: message}}
 }
 
 func skipEvent(name string) Event {

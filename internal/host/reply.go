@@ -103,7 +103,7 @@ func ReadReply(output []byte) (gate.Action, error) {
 
 // withhold keeps an allow from the host, at an event where it would be useless or unwelcome.
 func (e *Event) withhold(d dialect) {
-	e.Call.Moot = true
+	e.Call.AllowHasNoEffect = true
 	e.dialect = func(action gate.Action, reason, notice string) reply {
 		if action == gate.Allow {
 			action = gate.Silent

@@ -42,7 +42,7 @@ type tool struct {
 type toolbox []tool
 
 // event fills in a call from its tool's arguments. call.Dir is the host's working directory.
-func (box toolbox) event(call gate.Call, args *object, home string) Event {
+func (box toolbox) event(call gate.ToolCall, args *object, home string) Event {
 	call.Input = args.raw
 	i := slices.IndexFunc(box, func(t tool) bool { return t.name == call.Tool })
 	if i < 0 {
@@ -60,20 +60,20 @@ func (box toolbox) event(call gate.Call, args *object, home string) Event {
 		}
 	case runs:
 		call.Kind, call.Command, call.Intent = gate.Shell, args.need(t.subject), args.text("description")
-		call.Dir, call.Held = startDir(call.Dir, args.text(t.path))
-		call.Held = cmp.Or(call.Held, altered(call.Command), t.unknownArgument(args))
+		call.Dir, call.DeferReason = startDir(call.Dir, args.text(t.path))
+		call.DeferReason = cmp.Or(call.DeferReason, altered(call.Command), t.unknownArgument(args))
 	case edits:
 		name := args.need(t.path)
-		call.Kind, call.Files, call.Held = gate.Edit, spellings(call.Dir, home, name), unclear(name)
+		call.Kind, call.Files, call.DeferReason = gate.Edit, spellings(call.Dir, home, name), unclear(name)
 	case patches:
 		call.Kind = gate.Edit
-		call.Files, call.Held = patchedFiles(call.Dir, args.need(t.subject))
+		call.Files, call.DeferReason = patchedFiles(call.Dir, args.need(t.subject))
 	case fetches:
 		call.Command = quoteAll("curl", "--", args.need(t.subject))
 	default:
 		call.Kind = gate.Read
-		call.Command, call.Held = t.equivalent(args, call.Dir, home)
-		call.Held = cmp.Or(call.Held, t.unknownArgument(args))
+		call.Command, call.DeferReason = t.equivalent(args, call.Dir, home)
+		call.DeferReason = cmp.Or(call.DeferReason, t.unknownArgument(args))
 	}
 	return Event{Call: call}
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/rocheck/rocheck/internal/gate"
 )
 
-func callOf(t *testing.T, box toolbox, tool, args string) gate.Call {
+func callOf(t *testing.T, box toolbox, tool, args string) gate.ToolCall {
 	t.Helper()
 	var err error
-	event := box.event(gate.Call{Tool: tool, Dir: "/p"}, newObject("arguments", []byte(args), &err), "/h")
+	event := box.event(gate.ToolCall{Tool: tool, Dir: "/p"}, newObject("arguments", []byte(args), &err), "/h")
 	if err != nil {
 		t.Fatalf("%s %s: %v", tool, args, err)
 	}
@@ -40,8 +40,8 @@ func TestEquivalentCommands(t *testing.T) {
 		{geminiTools, "grep_search", `{"pattern":"x","no_ignore":true}`, rg + "--regexp=x --no-ignore /p"},
 		{geminiTools, "list_directory", `{"dir_path":"src"}`, "ls /p/src"},
 	} {
-		if call := callOf(t, test.box, test.tool, test.args); call.Command != test.want || call.Kind != gate.Read || call.Held != "" {
-			t.Errorf("%s %s:\n got %s (held: %q)\nwant %s", test.tool, test.args, call.Command, call.Held, test.want)
+		if call := callOf(t, test.box, test.tool, test.args); call.Command != test.want || call.Kind != gate.Read || call.DeferReason != "" {
+			t.Errorf("%s %s:\n got %s (held: %q)\nwant %s", test.tool, test.args, call.Command, call.DeferReason, test.want)
 		}
 	}
 }
@@ -65,7 +65,7 @@ func TestUnclearCallsAreHeld(t *testing.T) {
 		{opencodeTools, "bash", `{"command":"ls","workdir":"~"}`},
 		{codexTools, "apply_patch", `{"command":"*** Add File: a\n` + clipMark + `"}`},
 	} {
-		if call := callOf(t, test.box, test.tool, test.args); call.Held == "" {
+		if call := callOf(t, test.box, test.tool, test.args); call.DeferReason == "" {
 			t.Errorf("%s %s is not held", test.tool, test.args)
 		}
 	}
@@ -116,7 +116,7 @@ func TestClaudeRulesMatchLoosely(t *testing.T) {
 		{"git push:*", "git log", false},
 		{"rm *", "git log --format=%h", false},
 	} {
-		if got := mayMatch("Bash", test.pattern, &gate.Call{Kind: gate.Shell, Tool: "Bash", Command: test.command}); got != test.want {
+		if got := mayMatch("Bash", test.pattern, &gate.ToolCall{Kind: gate.Shell, Tool: "Bash", Command: test.command}); got != test.want {
 			t.Errorf("Bash(%s) on %q: got %v", test.pattern, test.command, got)
 		}
 	}

@@ -44,7 +44,7 @@ func (s *session) claude(line gjson.Result) outcome {
 		switch block.Get("type").Str {
 		case "tool_use":
 			if block.Get("name").Str == "Bash" {
-				call := Call{Host: "claude", Dir: kept(line.Get("cwd")), id: kept(block.Get("id")), time: kept(line.Get("timestamp"))}
+				call := Record{Host: "claude", Dir: kept(line.Get("cwd")), id: kept(block.Get("id")), time: kept(line.Get("timestamp"))}
 				result = max(result, s.begin(call, block.Get("input.command")))
 			}
 		case "tool_result":

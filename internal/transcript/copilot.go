@@ -15,7 +15,7 @@ func (s *session) copilot(kind string, data, line gjson.Result) outcome {
 		}
 	case "tool.execution_start":
 		if data.Get("toolName").Str == "bash" {
-			call := Call{Host: "copilot", id: kept(data.Get("toolCallId")), time: kept(line.Get("timestamp"))}
+			call := Record{Host: "copilot", id: kept(data.Get("toolCallId")), time: kept(line.Get("timestamp"))}
 			return s.begin(call, data.Get("arguments.command"))
 		}
 	case "permission.requested":

@@ -25,7 +25,7 @@ func (s *session) gemini(line gjson.Result) outcome {
 			earlier.Refused = refused
 			continue
 		}
-		call := Call{Host: "gemini", Dir: kept(tool.Get("args.dir_path")), Refused: refused, id: kept(tool.Get("id")), time: time}
+		call := Record{Host: "gemini", Dir: kept(tool.Get("args.dir_path")), Refused: refused, id: kept(tool.Get("id")), time: time}
 		result = max(result, s.begin(call, tool.Get("args.command")))
 	}
 	return result

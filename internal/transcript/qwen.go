@@ -13,7 +13,7 @@ func (s *session) qwen(line gjson.Result) outcome {
 	for _, part := range line.Get("message.parts").ForEach {
 		if function := part.Get("functionCall"); function.Get("name").Str == "run_shell_command" {
 			dir := within(kept(line.Get("cwd")), kept(function.Get("args.directory")))
-			call := Call{Host: "qwen", Dir: dir, id: kept(function.Get("id")), time: kept(line.Get("timestamp"))}
+			call := Record{Host: "qwen", Dir: dir, id: kept(function.Get("id")), time: kept(line.Get("timestamp"))}
 			result = max(result, s.begin(call, function.Get("args.command")))
 		}
 	}

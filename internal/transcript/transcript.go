@@ -34,8 +34,8 @@ const (
 	Asked
 )
 
-// A Call is one shell command that an agent wanted to run.
-type Call struct {
+// A Record is one shell command that an agent wanted to run.
+type Record struct {
 	Host    string
 	Command string
 	Dir     string // where it starts; relative to Root unless absolute
@@ -57,7 +57,7 @@ type Stats struct {
 // A Reader reads the files of one audit. A resumed or forked session copies its
 // history into a new file, so a call that an earlier file had is left out.
 type Reader struct {
-	emit  func(Call)
+	emit  func(Record)
 	lines *lineReader
 	seed  maphash.Seed
 	seen  map[uint64]int // the file that had each call
@@ -65,7 +65,7 @@ type Reader struct {
 }
 
 // NewReader returns a reader that hands each call to emit.
-func NewReader(emit func(Call)) *Reader {
+func NewReader(emit func(Record)) *Reader {
 	return &Reader{emit: emit, lines: newLineReader(), seed: maphash.MakeSeed(), seen: map[uint64]int{}}
 }
 
@@ -90,7 +90,7 @@ func (r *Reader) Read(path string, in io.Reader) (Stats, error) {
 	}
 }
 
-func (r *Reader) emitOnce(call Call) {
+func (r *Reader) emitOnce(call Record) {
 	if call.id != "" && call.time != "" {
 		key := maphash.Comparable(r.seed, [...]string{call.id, call.time, call.Command})
 		if file, seen := r.seen[key]; seen && file != r.files {
@@ -130,8 +130,8 @@ type session struct {
 	id      string
 	root    string
 	dir     string // for hosts that do not repeat it on each line
-	waiting []*Call
-	emit    func(Call)
+	waiting []*Record
+	emit    func(Record)
 }
 
 func (s *session) read(text []byte) outcome {
@@ -157,7 +157,7 @@ func (s *session) read(text []byte) outcome {
 }
 
 // begin adds a call, in the session's project.
-func (s *session) begin(call Call, command gjson.Result) outcome {
+func (s *session) begin(call Record, command gjson.Result) outcome {
 	if command.Type != gjson.String {
 		return unreadable
 	}
@@ -177,13 +177,13 @@ func (s *session) release(keep int) {
 
 // find returns the latest waiting call with an id. Any other id, such as that of
 // another tool's call, gets a call that goes nowhere.
-func (s *session) find(id gjson.Result) *Call {
+func (s *session) find(id gjson.Result) *Record {
 	for _, call := range slices.Backward(s.waiting) {
 		if call.id == id.Str && id.Str != "" {
 			return call
 		}
 	}
-	return new(Call)
+	return new(Record)
 }
 
 // kept returns a string that is bounded, and does not hold on to its line.

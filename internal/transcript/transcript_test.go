@@ -21,9 +21,9 @@ func formats(tb testing.TB) *txtar.Archive {
 }
 
 // readAll reads each text as a file at path.
-func readAll(tb testing.TB, path string, texts ...string) (calls []Call, last Stats) {
+func readAll(tb testing.TB, path string, texts ...string) (calls []Record, last Stats) {
 	tb.Helper()
-	reader := NewReader(func(call Call) { calls = append(calls, call) })
+	reader := NewReader(func(call Record) { calls = append(calls, call) })
 	for _, text := range texts {
 		var err error
 		if last, err = reader.Read(path, strings.NewReader(text)); err != nil {
@@ -33,7 +33,7 @@ func readAll(tb testing.TB, path string, texts ...string) (calls []Call, last St
 	return calls, last
 }
 
-func describe(calls []Call) string {
+func describe(calls []Record) string {
 	var b strings.Builder
 	for _, c := range calls {
 		prompt := [...]string{Unrecorded: "unrecorded", Unasked: "unasked", Asked: "asked"}[c.Prompt]

@@ -80,7 +80,7 @@ func (e entry) judge(ctx context.Context, g *gate.Gate, home string) (Call, erro
 	if err != nil {
 		return Call{}, err
 	}
-	call := gate.Call{Tool: cmp.Or(e.Tool, "Bash"), Kind: gate.Plugin, Command: e.Command, Input: input, Dir: filepath.Join(home, "shop")}
+	call := gate.ToolCall{Tool: cmp.Or(e.Tool, "Bash"), Kind: gate.Plugin, Command: e.Command, Input: input, Dir: filepath.Join(home, "shop")}
 	if file, edits := e.Input["file_path"].(string); edits {
 		call.Kind, call.Files = gate.Edit, []string{strings.Replace(file, shownHome, home, 1)}
 	} else if e.Command != "" {
