@@ -14,7 +14,8 @@ func (l *lowerer) redirects(redirects []*syntax.Redirect) []Redirect {
 		at := reason.Span{Start: l.span(redirect).Start, End: l.span(redirect.Word).End}
 		if kind, target, ok := l.redirect(redirect, at); ok {
 			stderr := redirect.N != nil && redirect.N.Value == "2"
-			lowered = append(lowered, Redirect{Span: at, Kind: kind, Target: target, Stderr: stderr})
+			appends := redirect.Op == syntax.AppOut || redirect.Op == syntax.AppAll
+			lowered = append(lowered, Redirect{Span: at, Kind: kind, Target: target, Stderr: stderr, Appends: appends})
 		}
 	}
 	return lowered
@@ -83,6 +84,9 @@ func (l *lowerer) hereDocument(redirect *syntax.Redirect, at reason.Span) Word {
 	case l.substitution != nil && !l.endsInside(redirect.Hdoc, delimiter):
 		body.Parts = []Part{l.ambiguous(at, "where this here-document ends inside a substitution", "")}
 	case quoted:
+		if l.substitution != nil && strings.Contains(l.source(redirect.Hdoc), "\\\n") {
+			l.ambiguous(at, "a backslash that ends a line of a here-document in a substitution: the bash of macOS joins the lines", "")
+		}
 		l.verbatim = append(l.verbatim, l.span(redirect.Hdoc))
 		body.Parts = []Part{Text{Value: redirect.Hdoc.Lit(), Quoted: true}}
 	case strings.Contains(l.source(redirect.Hdoc), "\\\n"):

@@ -38,7 +38,7 @@ func (l *lowerer) scalar(word *syntax.Word) Word {
 }
 
 func (l *lowerer) parts(word *syntax.Word) []Part {
-	parts := make([]Part, 0, len(word.Parts))
+	parts, known := make([]Part, 0, len(word.Parts)), len(l.findings)
 	for _, part := range word.Parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
@@ -60,6 +60,9 @@ func (l *lowerer) parts(word *syntax.Word) []Part {
 			parts = append(parts, l.expansion(part, false))
 		}
 	}
+	if len(l.findings) == known {
+		l.checkBraceScan(word)
+	}
 	return parts
 }
 
@@ -67,6 +70,9 @@ func (l *lowerer) unquotedText(parts []Part, lit *syntax.Lit) []Part {
 	at := l.span(lit)
 	if l.source(lit) != lit.Value {
 		return append(parts, l.ambiguous(at, "a line continuation inside a word", "join the lines"))
+	}
+	if l.substitution != nil && (strings.Contains(lit.Value, " #") || strings.Contains(lit.Value, "\t#")) {
+		l.ambiguous(at, "# after an escaped blank in a substitution: the bash of macOS takes it for a comment", quoteHint)
 	}
 	for text := lit.Value; text != ""; {
 		i := strings.IndexAny(text, "\\$`()<>")
@@ -106,16 +112,25 @@ func (l *lowerer) singleQuoted(part *syntax.SglQuoted) Part {
 		l.verbatim = append(l.verbatim, l.span(part))
 		return Text{Value: part.Value, Quoted: true}
 	}
+	value, ok := decodeEscapes(part.Value)
+	if !ok {
+		return l.ambiguous(l.span(part), `this escape in $'...'`, `type the character itself, or write \xHH`)
+	}
+	return Text{Value: value, Quoted: true}
+}
+
+// decodeEscapes returns the value of $'...', given what is between its quotes.
+func decodeEscapes(rest string) (value string, ok bool) {
 	var text strings.Builder
-	for rest := part.Value; ; {
+	for {
 		plain, escape, found := strings.Cut(rest, `\`)
 		text.WriteString(plain)
 		if !found {
-			return Text{Value: text.String(), Quoted: true}
+			return text.String(), true
 		}
 		c, size := unescape(escape)
 		if size == 0 {
-			return l.ambiguous(l.span(part), `this escape in $'...'`, `type the character itself, or write \xHH`)
+			return "", false
 		}
 		text.WriteByte(c)
 		rest = escape[size:]

@@ -83,10 +83,11 @@ type Redirected struct {
 
 // A Redirect is one redirection.
 type Redirect struct {
-	Span   reason.Span
-	Kind   RedirectKind
-	Target []Word // more than one after brace expansion
-	Stderr bool   // it affects standard error alone
+	Span    reason.Span
+	Kind    RedirectKind
+	Target  []Word // more than one after brace expansion
+	Stderr  bool   // it affects standard error alone
+	Appends bool   // it is >> or &>>, which keep what the file holds
 }
 
 // A RedirectKind is what a redirection does.
