@@ -1,5 +1,9 @@
-// Package allowlist holds the table of programs that can be proved to only
-// read, and the one matcher that reads an argument list against it.
+// Package allowlist holds the catalogue of programs, and the one matcher that
+// reads an argument list against an entry.
+//
+// The programs that can be proved to only read make up the table, which [Lookup]
+// searches and [Command.Match] reads by. The catalogue also knows what other
+// programs do: see [Known] and [Command.Describe].
 //
 // The table is a closed world: a flag that an entry neither accepts nor forbids
 // is unknown, and asks. It has to withstand these ways of turning a reader into
@@ -51,6 +55,10 @@ type Command struct {
 	// Behavior is what rocheck itself knows of a built-in program. Its type is
 	// internal and may change, so leave it alone.
 	Behavior program.Behavior
+
+	// Only Describe reads these, and tries them first.
+	further []Flag     // flags that do more than read; a name with no dash is an operand, as in "mvn deploy"
+	others  []*Command // subcommands that do more than read
 }
 
 // Options are flags that several entries share.
@@ -67,7 +75,8 @@ type Flag struct {
 	Arity  Arity
 	Role   Role
 
-	date bool // GNU tools read the value as a date, which may name a time zone's file
+	does program.Trait // what the flag adds to the program's traits
+	date bool          // GNU tools read the value as a date, which may name a time zone's file
 }
 
 // BareNumber is the name in the table for a flag that is only digits.

@@ -18,9 +18,10 @@ const (
 // as arithmetic, which can run code, so the analyzer looks at their values too.
 var builtins = []*Command{
 	{
-		Name: "true false :", Summary: "do nothing, and succeed or fail", Builtin: true, Style: Verbatim, Rest: Text,
+		Name: "true false", Summary: "do nothing, and succeed or fail", Builtin: true, Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: program.AlsoProgram},
 	},
+	{Name: ":", Summary: "do nothing, and succeed", Builtin: true, Style: Verbatim, Rest: Text},
 	{
 		Name: "echo", Summary: "print the arguments", Builtin: true, Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Model: program.Echo, Does: program.AlsoProgram},

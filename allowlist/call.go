@@ -3,6 +3,7 @@ package allowlist
 import (
 	"slices"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -55,6 +56,9 @@ type Call struct {
 	// Stray are the flags and values after an operand, as the operands that a
 	// BSD tool takes them for. They are read in addition to Operands.
 	Stray []Value
+
+	// Behavior is that of the entries and flags together. Its type is internal and may change.
+	Behavior program.Behavior
 
 	leadingFlags int // how many of Flags came before any operand
 }

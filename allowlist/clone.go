@@ -4,6 +4,9 @@ import "slices"
 
 // clone returns a copy that shares nothing changeable with c, so that no caller can alter the table.
 func (c *Command) clone() *Command {
+	if c == nil {
+		return nil
+	}
 	return c.cloneSharing(map[*Options]*Options{})
 }
 

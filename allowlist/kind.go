@@ -19,11 +19,18 @@ const (
 	Program              // this and all later words are a command, judged in turn
 	Exec                 // the same, up to ";" or "{} +", as in find -exec
 	Script               // shell source, judged in turn
+
+	// These stand only in a call from [Command.Describe].
+
+	Touched // a file whose mode, owner or times are changed
+	Removed // a file or folder that is deleted
+	Address // a URL or host that is contacted
 )
 
 var kindNames = [...]string{
 	None: "none", Text: "text", Number: "number", Source: "source", Path: "path", Folder: "folder", File: "file",
 	Tree: "tree", Output: "output", Revision: "revision", Pathspec: "pathspec", Program: "program", Exec: "exec", Script: "script",
+	Touched: "path", Removed: "path", Address: "address",
 }
 
 // String returns the kind's name in lower case.

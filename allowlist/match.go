@@ -10,10 +10,7 @@ import (
 // checks spellings and the form of values; the caller checks what they name.
 // Where there are findings, the call holds as much as could be read.
 func (c *Command) Match(argv []Arg) (*Call, []reason.Finding) {
-	m := matcher{
-		call: &Call{Program: c, Command: c, Name: argv[0].Text, Span: argv[0].Span},
-		rest: argv[1:],
-	}
+	m := newMatcher(c, argv)
 	m.readArguments()
 	m.assignOperands()
 	if check := m.call.Command.Check; check != nil && m.findings == nil {
@@ -30,6 +27,15 @@ type matcher struct {
 	fromOperand []Arg // the first operand and all that follows it
 
 	lost bool // a flag of unknown arity was met, so operands cannot be told from values
+
+	describing bool // what does more than read is accepted too
+}
+
+func newMatcher(c *Command, argv []Arg) matcher {
+	return matcher{
+		call: &Call{Program: c, Command: c, Name: argv[0].Text, Span: argv[0].Span, Behavior: c.Behavior},
+		rest: argv[1:],
+	}
 }
 
 func (m *matcher) report(finding reason.Finding) {
@@ -55,6 +61,9 @@ func (m *matcher) readArguments() {
 			m.next()
 			m.report(reason.UnknownValue.At(arg.Span, "this word may be a flag of %s", m.call.Name).
 				WithHint("put -- before it, or start it with ./"))
+			if m.describing && !strings.HasPrefix(arg.Text, "-") { // more likely it is an operand
+				m.call.Operands = append(m.call.Operands, Value{Arg: arg})
+			}
 		case arg.Text == "--" && style != Words:
 			m.next()
 			m.call.Dashes = true
@@ -65,7 +74,7 @@ func (m *matcher) readArguments() {
 			}
 		}
 	}
-	if entry := m.call.Command; entry.Subcommands != nil && !entry.Bare && m.findings == nil {
+	if entry := m.call.Command; m.hasSubcommands() && !entry.Bare && m.findings == nil {
 		m.report(reason.UnknownSubcommand.At(m.call.Span, "%s only reads with one of its listed subcommands", m.call.Name))
 	}
 }
@@ -89,7 +98,7 @@ func (m *matcher) isLongWithValue(arg Arg) bool {
 // whether the words after it are still this program's to read.
 func (m *matcher) readOperand() bool {
 	call := m.call
-	if len(call.Operands) == 0 && call.Command.Subcommands != nil {
+	if len(call.Operands) == 0 && m.hasSubcommands() {
 		if taken, known := m.readSubcommand(); taken {
 			return known
 		}
@@ -101,8 +110,15 @@ func (m *matcher) readOperand() bool {
 	if len(call.Operands) == 0 {
 		m.fromOperand = m.rest
 	}
+	if row := m.further(m.rest[0].Text); row != nil && !call.Dashes {
+		call.Behavior.Does |= row.does
+	}
 	call.Operands = append(call.Operands, Value{Arg: m.next(), AfterDashes: m.call.Dashes})
 	return true
+}
+
+func (m *matcher) hasSubcommands() bool {
+	return m.call.Command.Subcommands != nil || m.describing && m.call.Command.others != nil
 }
 
 func (m *matcher) readSubcommand() (taken, known bool) {
@@ -112,14 +128,19 @@ func (m *matcher) readSubcommand() (taken, known bool) {
 		m.report(reason.UnknownValue.At(arg.Span, "the subcommand of %s is not known until the command runs", call.Name))
 		return true, false
 	}
-	if sub := Find(entry.Subcommands, arg.Text); sub != nil && !m.call.Dashes {
+	if sub := m.subcommand(arg.Text); sub != nil && !m.call.Dashes {
 		m.next()
 		call.Command, call.Name, call.Span.End = sub, call.Name+" "+arg.Text, max(arg.Span.End, call.Span.End)
+		call.Behavior = call.Behavior.With(sub.Behavior)
 		return true, true
 	}
 	if row := entry.Forbids(arg.Text); row != nil {
 		m.report(row.Code.At(arg.Span, "%s %s would %s", call.Name, arg.Text, row.Does).WithHint(row.Hint))
 		return true, false
+	}
+	if m.mayBeValue() {
+		m.next()
+		return true, true
 	}
 	if entry.Operands == nil && entry.Rest == None {
 		m.report(reason.UnknownSubcommand.At(arg.Span, "%s %s is not in the table", call.Name, arg.Text))
@@ -146,7 +167,7 @@ func (m *matcher) assignOperands() {
 		operand := &call.Operands[i]
 		kind, rest := m.operandKind(i)
 		operand.Kind = kind
-		if !m.lost {
+		if !m.lost || m.describing {
 			m.checkValue(*operand, rest)
 		}
 	}
@@ -159,6 +180,7 @@ func (m *matcher) assignOperands() {
 func (m *matcher) readAsBSD() {
 	call := m.call
 	bsd := matcher{call: &Call{Command: call.Command, Name: call.Name, Flags: call.Flags[:call.leadingFlags]}}
+	bsd.describing = m.describing
 	judged := make(map[Value]bool, len(call.Operands))
 	for _, operand := range call.Operands {
 		judged[Value{Arg: operand.Arg, Kind: operand.Kind}] = true
@@ -180,7 +202,7 @@ func (m *matcher) checkValue(value Value, rest bool) {
 	switch name := m.call.Name; {
 	case value.Kind == None:
 		m.report(reason.BadArgument.At(value.Span, "%s is one operand more than %s is known to take", value.Text, name))
-	case value.Kind == Output:
+	case value.Kind == Output && !m.describing:
 		m.report(reason.OperandWrites.At(value.Span, "%s would write to %s", name, value.Text).
 			WithHint("drop it to print the result"))
 	case value.Loose && !rest:

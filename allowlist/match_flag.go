@@ -1,6 +1,7 @@
 package allowlist
 
 import (
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -29,13 +30,14 @@ func (c *Command) Forbids(name string) *Forbidden {
 }
 
 // hasSingleDashWord reports whether word is listed whole, as xxd's -ps is, and so is no bundle.
-func (c *Command) hasSingleDashWord(word string) bool {
-	return len(word) > 2 && word[1] != '-' && (c.flag(word) != nil || c.Forbids(word) != nil)
+func (m *matcher) hasSingleDashWord(word string) bool {
+	entry := m.call.Command
+	return len(word) > 2 && word[1] != '-' && (entry.flag(word) != nil || entry.Forbids(word) != nil || m.further(word) != nil)
 }
 
 func (m *matcher) readFlag(arg Arg) {
 	switch {
-	case m.call.Command.Style == Words, m.call.Command.hasSingleDashWord(arg.Text):
+	case m.call.Command.Style == Words, m.hasSingleDashWord(arg.Text):
 		m.readWhole(arg, arg.Text, "", false)
 	case strings.HasPrefix(arg.Text, "--"):
 		name, value, attached := strings.Cut(arg.Text, "=")
@@ -47,6 +49,9 @@ func (m *matcher) readFlag(arg Arg) {
 
 func (m *matcher) readWhole(arg Arg, name, value string, attached bool) {
 	row := m.accept(arg, name)
+	if row == nil && m.describing {
+		name, row = m.abbreviated(name)
+	}
 	switch {
 	case row == nil:
 	case attached && row.Value == None:
@@ -70,6 +75,9 @@ func (m *matcher) readBundle(arg Arg) {
 		name := "-" + letters[:size]
 		letters = letters[size:]
 		row := m.accept(arg, name)
+		if row == nil && m.describing {
+			continue // as if it took no value, so that the letters after it count
+		}
 		if row == nil {
 			return
 		}
@@ -83,6 +91,9 @@ func (m *matcher) readBundle(arg Arg) {
 
 // accept returns the row for a flag, or reports why there is none.
 func (m *matcher) accept(arg Arg, name string) *Flag {
+	if row := m.further(name); row != nil {
+		return row
+	}
 	entry := m.call.Command
 	if row := entry.Forbids(name); row != nil {
 		m.lost = true
@@ -100,18 +111,24 @@ func (m *matcher) accept(arg Arg, name string) *Flag {
 
 // completion is the hint for an abbreviation of exactly one accepted flag.
 func (c *Command) completion(abbreviation string) string {
+	found := completions(c.AllFlags(), abbreviation)
+	if len(found) != 1 {
+		return ""
+	}
+	return "if you mean " + found[0] + ", spell it out"
+}
+
+// completions returns the long flags that begin with abbreviation.
+func completions(flags iter.Seq[*Flag], abbreviation string) []string {
 	var found []string
-	for row := range c.AllFlags() {
+	for row := range flags {
 		for name := range strings.FieldsSeq(row.Names) {
 			if strings.HasPrefix(abbreviation, "--") && strings.HasPrefix(name, abbreviation) {
 				found = append(found, name)
 			}
 		}
 	}
-	if len(found) != 1 {
-		return ""
-	}
-	return "if you mean " + found[0] + ", spell it out"
+	return found
 }
 
 // use records an accepted flag, taking its values from the following words where they stand there.
@@ -135,6 +152,7 @@ func (m *matcher) use(arg Arg, name string, row *Flag, value string, attached bo
 		use.Second = m.takeValue(use, row.Second)
 	}
 	m.call.Flags = append(m.call.Flags, use)
+	m.call.Behavior.Does |= row.does
 }
 
 // checkEqualsSign refuses -f=FILE. GNU and BSD tools take the = for part of the value; uutils, rg and fd drop it.

@@ -1,12 +1,23 @@
 package allowlist
 
-import "iter"
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+)
 
 // families are the whole table. Entries are held by pointer, which the linker
 // fills in; an entry held by value would be copied at every start.
 var families = [...][]*Command{
 	gitTools, lineTools, searchTools, scriptTools, builtins, wrappers, fileTools, layoutTools, valueTools,
 	checksumTools, archiveTools, identityTools, ghTools, systemTools,
+}
+
+// otherFamilies are the programs that do more than read. A reader is here too if
+// its other forms have a grammar of their own.
+var otherFamilies = [...][]*Command{
+	fileWriters, networkTools, launchers, interpreters, buildTools, services, agentTools,
 }
 
 // All yields a copy of every built-in entry, those of packs included.
@@ -24,9 +35,43 @@ func All() iter.Seq[*Command] {
 
 // Lookup returns a copy of the built-in entry for a program, or nil.
 func Lookup(program string) *Command {
+	return findIn(families[:], program).clone()
+}
+
+// Known returns a copy of the entry that tells what a program does, reader or not, or
+// nil. It also finds CURL, curl.exe, python3.13 and wrangler@3 under their plain names.
+// Use the entry with [Command.Describe] only: that it has one makes no program a read.
+func Known(program string) *Command {
+	plain, _, _ := strings.Cut(strings.ToLower(program), "@")
+	plain = strings.TrimSuffix(plain, ".exe")
+	for _, name := range slices.Compact([]string{program, plain, strings.TrimRight(plain, digits+".-")}) {
+		if entry := cmp.Or(findIn(otherFamilies[:], name), findIn(families[:], name)); entry != nil {
+			return entry.clone()
+		}
+	}
+	return nil
+}
+
+// Refusal returns the row that says why a well-known program never passes, or nil.
+func Refusal(program string) *Forbidden {
+	entry := findIn(otherFamilies[:], program)
+	if entry == nil || entry.Behavior.Code == "" {
+		return nil
+	}
+	return &Forbidden{Names: entry.Name, Code: entry.Behavior.Code, Does: entry.Behavior.Why}
+}
+
+// Inherits reports whether some entry of the table lists the variable in its Env.
+func Inherits(variable string) bool {
+	return slices.ContainsFunc(families[:], func(family []*Command) bool {
+		return slices.ContainsFunc(family, func(entry *Command) bool { return slices.Contains(entry.Env, variable) })
+	})
+}
+
+func findIn(families [][]*Command, program string) *Command {
 	for _, family := range families {
 		if entry := Find(family, program); entry != nil {
-			return entry.clone()
+			return entry
 		}
 	}
 	return nil

@@ -133,13 +133,8 @@ func isReserved(name string) bool {
 			return true
 		}
 	}
-	for entry := range allowlist.All() {
-		if slices.Contains(entry.Env, name) {
-			return true
-		}
-	}
 	upper := strings.ToUpper(name)
-	return strings.HasSuffix(upper, "_PROXY") || strings.HasSuffix(name, "PATH") && !strings.HasSuffix(name, "_PATH") ||
+	return allowlist.Inherits(name) || strings.HasSuffix(upper, "_PROXY") || strings.HasSuffix(name, "PATH") && !strings.HasSuffix(name, "_PATH") ||
 		strings.HasSuffix(name, "_FUNCTIONS") || strings.HasSuffix(name, "_functions") || name == "GCONV_PATH" ||
 		slices.ContainsFunc(reservedPrefixes[:], func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }

@@ -2,7 +2,11 @@
 // its program does. It is apart from package allowlist so that it can grow freely.
 package program
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"cmp"
+
+	"github.com/rocheck/rocheck/reason"
+)
 
 // A Behavior is what a program does beyond what the kinds of its arguments say.
 // The zero value is that of a policy's entry, of which no more is known.
@@ -24,6 +28,12 @@ type Behavior struct {
 	Why  string
 }
 
+// With returns the behavior of a subcommand of b's program.
+func (b Behavior) With(sub Behavior) Behavior {
+	sub.Model, sub.Does, sub.To = cmp.Or(sub.Model, b.Model), sub.Does|b.Does, cmp.Or(sub.To, b.To)
+	return sub
+}
+
 // A Trait is one thing that a program, a subcommand or a flag does.
 type Trait uint32
 
@@ -35,10 +45,13 @@ const (
 
 	Writes   // files that its arguments do not tell
 	Deletes  // the same, or things that are no files
-	Sends    // something to another machine
+	Connects // to another machine
+	Sends    // something there, or changes something there
+	Appends  // to the files that it would otherwise replace
 	Reveals  // a credential, or the environment
 	Gathers  // whatever lies in the folders that it is given
 	RunsCode // that rocheck cannot see
+	Signals  // processes
 
 	Launches   // a command that stands somewhere among its arguments
 	Interprets // shell source that rocheck has not followed

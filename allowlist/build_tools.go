@@ -1,0 +1,71 @@
+package allowlist
+
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
+
+const (
+	buildsCode      = "build or run code, as the project configures it"
+	installsCode    = "install or run code, as the project configures it"
+	packageRegistry = "the package registry"
+
+	builds = program.RunsCode | program.NeverReads
+)
+
+// publishing are the words with which a package manager or a build tool changes a registry.
+var publishing = []Flag{
+	{Names: "publish unpublish deprecate dist-tag owner yank upload push deploy release login token hex.publish", does: program.Sends},
+}
+
+// buildTools compile, test and install, and so run the project's code.
+var buildTools = []*Command{
+	{
+		Name: "go rustc rustup make just cmake ninja bazel swift cc gcc clang tsc pytest", Summary: buildsCode, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: builds, Code: reason.CommandRuns, Why: buildsCode},
+	},
+	{
+		Name: "cargo gradle mvn dotnet", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: buildsCode},
+	},
+	{
+		Name: "npm", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing, Bare: true,
+		others: []*Command{{
+			Name: "exec x", Summary: "run a package's program", Style: Permuted, Rest: Text,
+			Flags:    []Flag{{Names: "-c --call", Value: Text, does: program.Interprets}},
+			Behavior: program.Behavior{Does: program.Launches},
+		}},
+		Behavior: program.Behavior{Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: installsCode},
+	},
+	{
+		Name: "npx pnpx bunx uvx", Summary: "run a package's program", Style: Leading, Rest: Program,
+		Flags: []Flag{
+			{Names: "-y --yes --no --no-install -q --quiet --bun"},
+			{Names: "-p --package --from --with", Value: Text},
+			{Names: "-c --call", Value: Text, does: program.Interprets},
+		},
+		Behavior: program.Behavior{Does: builds | launches, Code: reason.CommandRuns, Why: installsCode},
+	},
+	{
+		Name: "pnpm yarn uv poetry", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: builds | launches, To: packageRegistry, Code: reason.CommandRuns, Why: installsCode},
+	},
+	{
+		Name: "pipx bundle mise", Summary: installsCode, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: builds | launches, Code: reason.CommandRuns, Why: installsCode},
+	},
+	{
+		Name: "gem", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: installsCode},
+	},
+	{
+		Name: "corepack pip pip3 composer brew apt apt-get nix", Summary: installsCode, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: builds, Code: reason.CommandRuns, Why: installsCode},
+	},
+	{
+		Name: "twine hatch flit mvnw gradlew sbt nuget goreleaser vsce semantic-release changeset lerna maturin " +
+			"dart flutter pod mix hf huggingface-cli",
+		Summary: "build and publish packages", Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry},
+	},
+}

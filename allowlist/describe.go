@@ -1,0 +1,69 @@
+package allowlist
+
+import (
+	"slices"
+
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// Describe reads argv for all that it would do, where [Command.Match] only asks
+// whether it reads. So it also accepts the flags and subcommands that write, as far
+// as the catalogue knows them. Each doubt is a word that it could not account for;
+// the call then holds the likeliest reading of the rest.
+func (c *Command) Describe(argv []Arg) (call *Call, doubts []reason.Finding) {
+	m := newMatcher(c, argv)
+	m.describing = true
+	m.readArguments()
+	m.assignOperands()
+	if check := m.call.Command.Check; check != nil && !m.call.Behavior.Does.Has(program.Exact) && onlyFlags(m.findings) {
+		m.findings = append(m.findings, check(m.call)...)
+	}
+	return m.call, m.findings
+}
+
+// onlyFlags reports whether all the doubts are flags that were left out, so that a Check can read the rest.
+func onlyFlags(doubts []reason.Finding) bool {
+	return !slices.ContainsFunc(doubts, func(doubt reason.Finding) bool {
+		switch doubt.Code {
+		case reason.UnknownFlag, reason.FlagWrites, reason.FlagRuns, reason.FlagNetwork, reason.FlagReads, reason.FlagReveals:
+			return false
+		}
+		return true
+	})
+}
+
+// further returns the row for a word that only Describe accepts, or nil.
+func (m *matcher) further(name string) *Flag {
+	if rows := m.call.Command.further; m.describing {
+		if i := slices.IndexFunc(rows, func(row Flag) bool { return spells(row.Names, name) }); i >= 0 {
+			return &rows[i]
+		}
+	}
+	return nil
+}
+
+func (m *matcher) subcommand(name string) *Command {
+	if other := Find(m.call.Command.others, name); other != nil && m.describing {
+		return other.clone()
+	}
+	return Find(m.call.Command.Subcommands, name)
+}
+
+// mayBeValue reports whether the next word, which is no subcommand, may belong to an unknown flag before one.
+func (m *matcher) mayBeValue() bool {
+	return m.describing && m.lost && slices.ContainsFunc(m.rest, func(arg Arg) bool { return m.subcommand(arg.Text) != nil })
+}
+
+// abbreviated returns the one long flag that getopt would take name for, if there is one.
+func (m *matcher) abbreviated(name string) (string, *Flag) {
+	entry := m.call.Command
+	found := slices.Concat(completions(entry.AllFlags(), name), completions((&Command{Flags: entry.further}).AllFlags(), name))
+	if len(found) != 1 || entry.Forbids(name) != nil {
+		return name, nil
+	}
+	if row := m.further(found[0]); row != nil {
+		return found[0], row
+	}
+	return found[0], entry.flag(found[0])
+}

@@ -1,0 +1,57 @@
+package allowlist
+
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
+
+const (
+	asAnotherUser = "run a command as another user"
+	cannotFollow  = "run commands that rocheck cannot follow"
+
+	launches = program.Launches | program.NeverReads
+	elevates = program.Elevates | launches
+)
+
+// launchers start a command that stands among their arguments.
+var launchers = []*Command{
+	{
+		Name: "sudo doas", Summary: asAnotherUser, Style: Leading, Rest: Program,
+		Flags: []Flag{
+			{Names: "-A -b -E -H -k -K -n -P -S --preserve-env --set-home --non-interactive --stdin"},
+			{Names: "-u --user -g --group -p --prompt -C -T", Value: Text},
+		},
+		Behavior: program.Behavior{Does: elevates, Code: reason.CommandRuns, Why: asAnotherUser},
+	},
+	{
+		Name: "su pkexec", Summary: asAnotherUser, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: elevates, Code: reason.CommandRuns, Why: asAnotherUser},
+	},
+	{
+		Name: "sudoedit sg runuser gosu run0 nsenter chroot setpriv", Summary: asAnotherUser, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: elevates},
+	},
+	{
+		Name: "exec builtin nohup setsid", Summary: "run a command", Style: Leading, Rest: Program,
+		Behavior: program.Behavior{Does: launches, Code: reason.CommandRuns, Why: cannotFollow},
+	},
+	{
+		Name: "busybox toybox noglob nocorrect", Summary: "run a command", Style: Leading, Rest: Program,
+		Behavior: program.Behavior{Does: launches},
+	},
+	{
+		// A policy may describe these as wrappers, whose command is then judged in turn.
+		Name:    "ionice caffeinate strace taskset chrt unshare unbuffer chronic xcrun rtk dotenv direnv asdf conda mamba micromamba pdm pipenv",
+		Summary: "run a command in another setting", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.Launches},
+	},
+	{
+		Name: "flock", Summary: "run a command while holding a lock", Style: Permuted, Rest: Text,
+		Flags:    []Flag{{Names: "-c --command", Value: Text, does: program.Interprets}},
+		Behavior: program.Behavior{Does: program.Launches},
+	},
+	{
+		Name: "kill pkill killall", Summary: "stop processes", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.Signals | program.NeverReads, Code: reason.CommandWrites, Why: "stop processes"},
+	},
+}
