@@ -85,9 +85,8 @@ func spelt(dir, name string) string {
 
 func (p places) isSecret(dir, name string) bool {
 	return slices.ContainsFunc([]string{spelt(dir, name), p.resolve(dir, name)}, func(path string) bool {
-		isEnvironment := strings.HasPrefix(path, "/proc/") && filepath.Base(path) == "environ"
 		inside := filepath.Join(path, "any") // In a folder such as .ssh, any name is a secret.
-		return isEnvironment || path == "/etc/shadow" || p.project.IsSecret(path) || p.project.IsSecret(inside)
+		return p.project.IsSecret(path) || p.project.IsSecret(inside)
 	})
 }
 

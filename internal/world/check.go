@@ -25,52 +25,60 @@ func (p *Project) check(dir, name string, at reason.Span, secrets bool) []reason
 		return nil
 	}
 	name = cmp.Or(name, ".") // how a message names the working folder
-	way, err := p.follow(dir, name)
-	if errors.Is(err, errPerProcess) {
-		return []reason.Finding{reason.OutsideProject.At(at, "%s is outside the project", name)}
-	}
-	if err != nil {
-		return []reason.Finding{reason.UnresolvedPath.At(at, "cannot tell where %s leads: %v", name, err)}
-	}
 	typed := path.Clean(name)
 	if !path.IsAbs(name) {
 		typed = path.Join(dir, name)
 	}
+	way, err := p.follow(dir, name)
+	if errors.Is(err, errPerProcess) {
+		way = route{Target: Target{Path: typed}}
+	} else if err != nil {
+		return []reason.Finding{reason.UnresolvedPath.At(at, "cannot tell where %s leads: %v", name, err)}
+	}
+	var secret []reason.Finding
+	rank := noSecret
 	if secrets {
-		if finding, found := p.secretOn(way, typed, name, at); found {
-			return []reason.Finding{finding}
-		}
+		secret, rank = p.secretOn(way, typed, name, at)
 	}
-	if !p.Contains(way.Path) {
-		return []reason.Finding{p.outside(way, typed, name, at)}
+	if err == nil && (rank == firstSecret || p.Contains(way.Path)) {
+		return secret
 	}
-	return nil
+	outside := p.outside(way, typed, name, at)
+	if err == nil && secret == nil {
+		outside = p.withOffer(outside, way.Path)
+	}
+	return append([]reason.Finding{outside}, secret...)
 }
 
-func (p *Project) secretOn(way route, typed, name string, at reason.Span) (reason.Finding, bool) {
+// secretOn reports the secret of the highest rank among the name, its links and their target.
+func (p *Project) secretOn(way route, typed, name string, at reason.Span) (found []reason.Finding, rank secretRank) {
 	folder := way.Mode.IsDir()
-	if p.isSecret(typed, folder) {
-		return reason.SecretFile.At(at, "%s is a secret", name), true
+	if rank = p.rank(typed, folder); rank != noSecret {
+		found = []reason.Finding{reason.SecretFile.At(at, "%s is a secret", name)}
 	}
 	if typed == way.Path && way.links == nil {
-		return reason.Finding{}, false
+		return found, rank
 	}
 	for _, step := range append(way.links, hop{path: way.Path, last: true}) {
-		if p.isSecret(step.path, folder || !step.last) {
-			return reason.SecretFile.At(at, "%s leads to the secret %s", name, p.relative(step.path)), true
+		if next := p.rank(step.path, folder || !step.last); next > rank {
+			found, rank = []reason.Finding{reason.SecretFile.At(at, "%s leads to the secret %s", name, p.relative(step.path))}, next
 		}
 	}
-	return reason.Finding{}, false
+	return found, rank
 }
 
 // outside tells a name that plainly points away from one that a link carries off.
 func (p *Project) outside(way route, typed, name string, at reason.Span) reason.Finding {
-	finding := reason.OutsideProject.At(at, "%s is outside the project", name)
 	if typed != way.Path && slices.ContainsFunc(way.links, func(link hop) bool { return p.Contains(link.path) }) {
-		finding = reason.LinkOutside.At(at, "%s follows a link out of the project, to %s", name, way.Path)
+		return reason.LinkOutside.At(at, "%s follows a link out of the project, to %s", name, way.Path)
 	}
+	return reason.OutsideProject.At(at, "%s is outside the project", name)
+}
+
+// withOffer names the pack, if any, that would make a real path readable.
+func (p *Project) withOffer(finding reason.Finding, name string) reason.Finding {
 	for _, offer := range p.config.Offers {
-		if p.opens(offer.Dir, way.Path) {
+		if p.opens(offer.Dir, name) {
 			return finding.WithPack(offer.Pack)
 		}
 	}
@@ -79,8 +87,8 @@ func (p *Project) outside(way route, typed, name string, at reason.Span) reason.
 
 // relative returns a real path from the root, or unchanged if it is not below it.
 func (p *Project) relative(name string) string {
-	if len(name) > len(p.root) && p.InRoot(name) {
-		return name[len(p.root)+1:]
+	if rest, _ := p.below(p.root, name); rest != "" {
+		return rest[1:]
 	}
 	return name
 }

@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/reason"
@@ -33,16 +32,22 @@ type Offer struct {
 type Project struct {
 	config     Config
 	root, home string // real; home may be empty
+	foldedRoot string
 	patterns   []secretPattern
+	read       func(name string) node
 	nodes      map[string]node
 	folders    map[string][]Entry
 }
 
 // Open returns the project, or a finding if its root is missing, is / or holds the home folder.
 func Open(config Config) (*Project, []reason.Finding) {
-	p := &Project{config: config, nodes: map[string]node{}, folders: map[string][]Entry{}}
+	return open(config, readNode)
+}
+
+func open(config Config, read func(name string) node) (*Project, []reason.Finding) {
+	p := &Project{config: config, read: read, nodes: map[string]node{}, folders: map[string][]Entry{}}
 	root, err := p.Resolve("/", config.Root)
-	p.root = root.Path
+	p.root, p.foldedRoot = root.Path, fold(root.Path)
 	if filepath.IsAbs(config.Home) {
 		p.home = p.real(config.Home)
 	}
@@ -79,29 +84,6 @@ func FindRoot(dir string) string {
 // Root returns the real path of the root.
 func (p *Project) Root() string { return p.root }
 
-// InRoot reports whether a real path is the root or lies below it.
-func (p *Project) InRoot(path string) bool { return within(p.root, path) }
-
-// Contains reports whether a real path is in the root or in a read root.
-func (p *Project) Contains(path string) bool {
-	return p.InRoot(path) || slices.ContainsFunc(p.config.ReadRoots, func(dir string) bool { return p.opens(dir, path) })
-}
-
-// HoldsHome reports whether a real path is the home folder or lies above it.
-func (p *Project) HoldsHome(path string) bool {
-	return p.home != "" && within(fold(path), fold(p.home))
-}
-
-// opens reports whether the read root dir makes path readable. One that holds the
-// home folder does not open it, as a home is full of secrets under ordinary names.
-func (p *Project) opens(dir, path string) bool {
-	dir = p.real(dir)
-	if dir == "" || dir == "/" || !within(dir, path) {
-		return false
-	}
-	return !p.HoldsHome(dir) || !within(fold(p.home), fold(path))
-}
-
 // isHomeByAnotherName sees through bind mounts and the firmlinks of macOS.
 func (p *Project) isHomeByAnotherName(dir string) bool {
 	for at := p.home; len(at) > 1; at = filepath.Dir(at) {
@@ -110,12 +92,6 @@ func (p *Project) isHomeByAnotherName(dir string) bool {
 		}
 	}
 	return false
-}
-
-// within reports whether path is dir or lies below it. Both are clean.
-func within(dir, path string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && (rest == "" || rest[0] == '/' || dir == "/")
 }
 
 // Join appends name to dir as a tool would, leaving "." and ".." as they are.

@@ -81,6 +81,7 @@ func (p *Project) follow(dir, name string) (route, error) {
 	if info := p.lstat(way.Path).info; way.Exists && info != nil {
 		way.Mode = info.Mode()
 	}
+	way.Path = p.respell(way.Path)
 	return way, nil
 }
 
@@ -117,7 +118,7 @@ func (p *Project) advance(way *route, rest string) error {
 func (p *Project) lstat(name string) node {
 	found, seen := p.nodes[name]
 	if !seen {
-		found = readNode(name)
+		found = p.read(name)
 		p.nodes[name] = found
 	}
 	return found

@@ -32,13 +32,30 @@ func (p *Project) IsSecretFile(name string) bool {
 	return p.isSecret(path.Clean(name), false)
 }
 
-// isSecret judges a clean absolute path. The built-in names are those of files:
-// a Go package called credentials, or a virtual environment called .env, is no secret.
 func (p *Project) isSecret(name string, folder bool) bool {
-	if folder {
-		return p.matchesPattern(name)
+	return p.rank(name, folder) != noSecret
+}
+
+// A secretRank decides the code of a secret that is also outside the project. Codes
+// are stable, so a name that joins the secrets must not change it.
+type secretRank uint8
+
+const (
+	noSecret      secretRank = iota
+	furtherSecret            // outside-project, and then secret-file
+	firstSecret              // secret-file alone
+)
+
+// rank judges a clean absolute path. The built-in names are those of files:
+// a Go package called credentials, or a virtual environment called .env, is no secret.
+func (p *Project) rank(name string, folder bool) secretRank {
+	switch {
+	case !folder:
+		return p.SecretsIn(path.Dir(name)).rank(path.Base(name))
+	case p.matchesPattern(name):
+		return firstSecret
 	}
-	return p.SecretsIn(path.Dir(name)).Has(path.Base(name))
+	return noSecret
 }
 
 // Secrets tells which files of one folder are secrets.
@@ -47,24 +64,31 @@ type Secrets struct {
 	dir     string
 	folded  string
 	all     bool // it is a folder of credentials
+	place   place
 }
 
 // SecretsIn prepares to judge the files of a real folder.
 func (p *Project) SecretsIn(dir string) Secrets {
 	folded := fold(dir)
-	return Secrets{project: p, dir: dir, folded: folded, all: isSecretFolder(folded)}
+	return Secrets{project: p, dir: dir, folded: folded, all: isSecretFolder(folded), place: placeOf(p.foldedRoot, folded)}
 }
 
 // Has reports whether a file of this name in the folder is a secret.
 func (s Secrets) Has(name string) bool {
+	return s.rank(name) != noSecret
+}
+
+func (s Secrets) rank(name string) secretRank {
 	folded := fold(name)
 	switch {
-	case s.all && !strings.HasSuffix(folded, ".pub"), isSecretName(path.Base(s.folded), folded):
-		return true
-	case isGitConfig(s.folded, folded) && holdsCredential(Join(s.dir, name)):
-		return true
+	case s.all && !strings.HasSuffix(folded, ".pub"), isSecretName(path.Base(s.folded), folded),
+		isGitConfig(s.folded, folded) && holdsCredential(Join(s.dir, name)),
+		s.project.patterns != nil && s.project.matchesPattern(Join(s.dir, name)):
+		return firstSecret
+	case s.hasFurther(folded):
+		return furtherSecret
 	}
-	return s.project.patterns != nil && s.project.matchesPattern(Join(s.dir, name))
+	return noSecret
 }
 
 func isGitConfig(dir, name string) bool {
@@ -120,7 +144,7 @@ func (p *Project) matchesPattern(name string) bool {
 	absolute, relative := fold(name), fold(p.relative(name))
 	return slices.ContainsFunc(p.patterns, func(pattern secretPattern) bool {
 		if pattern.dir == "" {
-			return name != p.root && pattern.matchesComponent(relative)
+			return p.respell(name) != p.root && pattern.matchesComponent(relative)
 		}
 		return within(pattern.dir, absolute) && pattern.matchesStart(strings.TrimPrefix(absolute[len(pattern.dir):], "/"))
 	})

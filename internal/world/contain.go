@@ -1,0 +1,74 @@
+package world
+
+import (
+	"os"
+	"slices"
+	"strings"
+)
+
+// InRoot reports whether a real path is the root or lies below it.
+func (p *Project) InRoot(path string) bool {
+	_, inside := p.below(p.root, path)
+	return inside
+}
+
+// Contains reports whether a real path is in the root or in a read root.
+func (p *Project) Contains(path string) bool {
+	return p.InRoot(path) || slices.ContainsFunc(p.config.ReadRoots, func(dir string) bool { return p.opens(dir, path) })
+}
+
+// HoldsHome reports whether a real path is the home folder or lies above it.
+func (p *Project) HoldsHome(path string) bool {
+	return p.home != "" && within(fold(path), fold(p.home))
+}
+
+// opens reports whether the read root dir makes path readable. One that holds the
+// home folder does not open it, as a home is full of secrets under ordinary names.
+func (p *Project) opens(dir, path string) bool {
+	if dir = p.real(dir); dir == "" || dir == "/" {
+		return false
+	}
+	_, inside := p.below(dir, path)
+	return inside && (!p.HoldsHome(dir) || !within(fold(p.home), fold(path)))
+}
+
+// below returns what follows the real folder dir in a clean path, from the slash on.
+// Many disks take Project and project for one folder, and others for two. So where
+// only the spelling differs, and only there, the disk is asked whether they are the same.
+func (p *Project) below(dir, path string) (rest string, inside bool) {
+	if within(dir, path) {
+		return path[len(dir):], true
+	}
+	start := firstComponents(path, strings.Count(dir, "/"))
+	alike := strings.EqualFold(start, dir) || (!isASCII(start) || !isASCII(dir)) && fold(start) == fold(dir)
+	if !alike || !os.SameFile(p.lstat(start).info, p.lstat(dir).info) {
+		return "", false
+	}
+	return path[len(start):], true
+}
+
+// respell gives a path in the root the root's own spelling, so that real paths can be compared as text.
+func (p *Project) respell(path string) string {
+	if rest, inside := p.below(p.root, path); inside && !within(p.root, path) {
+		return p.root + rest
+	}
+	return path
+}
+
+// firstComponents cuts an absolute path after n components.
+func firstComponents(path string, n int) string {
+	for i := range len(path) {
+		if path[i] == '/' {
+			if n--; n < 0 {
+				return path[:i]
+			}
+		}
+	}
+	return path
+}
+
+// within reports whether path, as it is spelt, is dir or lies below it. Both are clean.
+func within(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || rest[0] == '/' || dir == "/")
+}

@@ -1,0 +1,81 @@
+package world
+
+import (
+	"os"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// ignoringCase reads the real disk as one that ignores letter case and composition would show it.
+func ignoringCase(name string) node {
+	stored := "/"
+	for part := range strings.SplitSeq(name, "/") {
+		entries, _ := os.ReadDir(stored)
+		for _, entry := range entries {
+			if fold(entry.Name()) == fold(part) {
+				part = entry.Name()
+			}
+		}
+		stored = path.Join(stored, part)
+	}
+	return readNode(stored)
+}
+
+func TestContainmentOnADiskThatIgnoresCase(t *testing.T) {
+	dir := testenv.Tree(t, "home/café/bin/ls", "home/café/private/a", "home/café/out -> ../notes", "home/café2/a", "home/notes", "lib/a")
+	for _, root := range []string{"/home/café", "/HOME/CAFÉ", "/home/cafe\u0301"} {
+		p, findings := open(Config{Root: dir + root, Home: dir + "/home", ReadRoots: []string{dir + "/Lib"}, Secrets: []string{"./private"}}, ignoringCase)
+		if findings != nil {
+			t.Fatal(findings)
+		}
+		for name, want := range map[string]bool{"/Home/Café": true, "/home/Cafe\u0301/bin/ls": true, "/Home/Café2/a": false, "/Home": false, "/lib": false} {
+			if p.InRoot(dir+name) != want {
+				t.Errorf("root %s: InRoot(%s) is %t", root, name, !want)
+			}
+		}
+		if got, _ := p.Resolve(dir+"/Home/Café", "bin"); got.Path != p.Root()+"/bin" {
+			t.Errorf("root %s: bin is at %s", root, got.Path)
+		}
+		for name, want := range map[string]reason.Code{
+			"bin/ls": "", "../CAFÉ/missing": "", "../../LIB/a": "",
+			"PRIVATE/a": reason.SecretFile, "Out": reason.LinkOutside, "../Notes": reason.OutsideProject,
+		} {
+			var got reason.Code
+			if findings := p.Check(dir+"/Home/Café", name, reason.Span{}); findings != nil {
+				got = findings[0].Code
+			}
+			if got != want {
+				t.Errorf("root %s: %s gets %q, want %q", root, name, got, want)
+			}
+		}
+	}
+}
+
+func TestFoldersThatDifferInCaseAreTwoWhereTheDiskSaysSo(t *testing.T) {
+	dir := testenv.Tree(t, "project/a", "Project/a", "lib/a", "Lib/a")
+	if os.SameFile(readNode(dir+"/lib").info, readNode(dir+"/Lib").info) {
+		t.Skip("this disk ignores letter case")
+	}
+	p, _ := Open(Config{Root: dir + "/project", ReadRoots: []string{dir + "/lib"}})
+	for _, name := range []string{"/Project/a", "/PROJECT/a", "/Lib/a", "/LIB/a"} {
+		if p.Contains(dir + name) {
+			t.Errorf("%s counts as inside", name)
+		}
+	}
+}
+
+func TestContainmentReadsTheDiskOnlyForAnotherSpelling(t *testing.T) {
+	dir := testenv.Tree(t, "project/a")
+	p, _ := Open(Config{Root: dir + "/project"})
+	p.read = func(name string) node {
+		t.Errorf("read %s", name)
+		return node{}
+	}
+	if !p.InRoot(dir+"/project/b") || p.InRoot(dir+"/another/b") || p.InRoot("/usr/bin/ls") {
+		t.Error("a plain path is misplaced")
+	}
+}
