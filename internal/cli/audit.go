@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/audit"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/redact"
@@ -91,7 +92,7 @@ func (a *auditor) sources(names []string) ([]audit.Source, error) {
 		}
 		names = append(names, log...)
 	case len(names) == 0:
-		names = existing(transcript.Folders(a.sys.Env))
+		names = existing(agents.TranscriptFolders(a.sys.Env))
 	}
 	sources, err := audit.Sources(names, a.warn)
 	if err == nil && len(sources) == 0 {

@@ -1,22 +1,20 @@
 package desk
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/desk/wire"
 	"github.com/rocheck/rocheck/internal/effect"
 )
 
-var agentNames = map[string]string{
-	"claude": "Claude Code", "codex": "Codex", "copilot": "Copilot", "cursor": "Cursor",
-	"gemini": "Gemini", "opencode": "OpenCode", "qwen": "Qwen Code",
-}
-
 func agentName(host string) string {
-	return cmp.Or(agentNames[host], host)
+	if agent := agents.Lookup(host); agent != nil {
+		return agent.ShortTitle
+	}
+	return host
 }
 
 // title says who wants to do what. None of its wording is the agent's.

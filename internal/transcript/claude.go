@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/rocheck/rocheck/internal/agents"
 )
 
 // enterProject settles the root at the first line of a Claude Code or Qwen session.
@@ -44,7 +46,7 @@ func (s *session) claude(line gjson.Result) outcome {
 		switch block.Get("type").Str {
 		case "tool_use":
 			if block.Get("name").Str == "Bash" {
-				call := Record{Host: "claude", Dir: kept(line.Get("cwd")), id: kept(block.Get("id")), time: kept(line.Get("timestamp"))}
+				call := Record{Host: agents.Claude.Name, Dir: kept(line.Get("cwd")), id: kept(block.Get("id")), time: kept(line.Get("timestamp"))}
 				result = max(result, s.begin(call, block.Get("input.command")))
 			}
 		case "tool_result":

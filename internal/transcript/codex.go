@@ -5,6 +5,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
@@ -31,7 +32,7 @@ func (s *session) codex(kind string, payload, line gjson.Result) outcome {
 		command = commandLine(command.Array())
 	}
 	dir := within(s.dir, kept(arguments.Get("workdir")))
-	return s.begin(Record{Host: "codex", Dir: dir, id: kept(payload.Get("call_id")), time: kept(line.Get("timestamp"))}, command)
+	return s.begin(Record{Host: agents.Codex.Name, Dir: dir, id: kept(payload.Get("call_id")), time: kept(line.Get("timestamp"))}, command)
 }
 
 // commandLine returns the script of `bash -lc SCRIPT`, or else the words, quoted.

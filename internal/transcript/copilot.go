@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/rocheck/rocheck/internal/agents"
 )
 
 // copilot reads an event. A prompt is an event of its own, so a call that completes without one was unasked.
@@ -15,7 +17,7 @@ func (s *session) copilot(kind string, data, line gjson.Result) outcome {
 		}
 	case "tool.execution_start":
 		if data.Get("toolName").Str == "bash" {
-			call := Record{Host: "copilot", id: kept(data.Get("toolCallId")), time: kept(line.Get("timestamp"))}
+			call := Record{Host: agents.Copilot.Name, id: kept(data.Get("toolCallId")), time: kept(line.Get("timestamp"))}
 			return s.begin(call, data.Get("arguments.command"))
 		}
 	case "permission.requested":

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/files"
 )
 
@@ -25,7 +26,7 @@ func (s *session) gemini(line gjson.Result) outcome {
 			earlier.Refused = refused
 			continue
 		}
-		call := Record{Host: "gemini", Dir: kept(tool.Get("args.dir_path")), Refused: refused, id: kept(tool.Get("id")), time: time}
+		call := Record{Host: agents.Gemini.Name, Dir: kept(tool.Get("args.dir_path")), Refused: refused, id: kept(tool.Get("id")), time: time}
 		result = max(result, s.begin(call, tool.Get("args.command")))
 	}
 	return result

@@ -1,6 +1,10 @@
 package transcript
 
-import "github.com/tidwall/gjson"
+import (
+	"github.com/tidwall/gjson"
+
+	"github.com/rocheck/rocheck/internal/agents"
+)
 
 // qwen reads a message, or the telemetry event that says how a call was permitted.
 func (s *session) qwen(line gjson.Result) outcome {
@@ -13,7 +17,7 @@ func (s *session) qwen(line gjson.Result) outcome {
 	for _, part := range line.Get("message.parts").ForEach {
 		if function := part.Get("functionCall"); function.Get("name").Str == "run_shell_command" {
 			dir := within(kept(line.Get("cwd")), kept(function.Get("args.directory")))
-			call := Record{Host: "qwen", Dir: dir, id: kept(function.Get("id")), time: kept(line.Get("timestamp"))}
+			call := Record{Host: agents.Qwen.Name, Dir: dir, id: kept(function.Get("id")), time: kept(line.Get("timestamp"))}
 			result = max(result, s.begin(call, function.Get("args.command")))
 		}
 	}
