@@ -14,7 +14,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0
+          fetch-depth: 0 # for the released commit, with which the Go API is compared
       - uses: actions/setup-go@v6
         with:
           go-version: stable
