@@ -1,15 +1,12 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
 // A document is the file's text with the place of each rule in it, so that a
@@ -28,69 +25,57 @@ type table struct {
 
 type span struct{ start, end int }
 
-func spanOf(first, last unstable.Range) span {
-	return span{int(first.Offset), int(last.Offset + last.Length)}
-}
-
 func parse(path, content string) (*document, error) {
 	d := &document{path: path, text: content}
-	var parser unstable.Parser
-	for parser.Reset([]byte(content)); parser.NextExpression(); {
-		if err := d.read(parser.Expression()); err != nil {
-			return nil, err
-		}
+	root, fault := tomldoc.Parse([]byte(content))
+	switch {
+	case fault != nil && fault.Repeated:
+		return nil, d.errorAt(fault.Line, "%s: %s", fault.Message, howToStart)
+	case fault != nil:
+		return nil, d.errorAt(fault.Line, "%s", fault.Message)
 	}
-	if err, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
-		at, problem := int(parser.Range(err.Highlight).Offset), err.Message
-		if r, size := utf8.DecodeRuneInString(content[at:]); size > 1 {
-			problem = fmt.Sprintf("unexpected character %#U: use plain spaces and straight quotes", r)
+	for _, list := range root.Items {
+		if list.Kind != tomldoc.ArrayTable || list.Key != "rule" {
+			return nil, d.errorAt(list.Line, "unexpected %q: %s", list.Key, howToStart)
 		}
-		return nil, d.errorAt(at, "this is not valid TOML: %s", problem)
-	}
-	for i, t := range d.tables {
-		var err error
-		if d.tables[i].rule, err = t.rule.Clean(); err != nil {
-			return nil, d.errorAt(t.header.start, "%v", err)
+		for _, v := range list.Items {
+			if err := d.read(v); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return d, nil
 }
 
-func (d *document) read(node *unstable.Node) error {
-	parts := node.Key()
-	parts.Next()
-	key := parts.Node()
-	name, at := string(key.Data), int(key.Raw.Offset)
-	switch {
-	case !parts.IsLast():
-	case node.Kind == unstable.KeyValue && len(d.tables) > 0:
-		return d.readField(&d.tables[len(d.tables)-1], key, node.Value())
-	case node.Kind == unstable.ArrayTable && name == "rule" && len(d.tables) == maxRules:
-		return d.errorAt(at, "there are more rules than the limit of %d", maxRules)
-	case node.Kind == unstable.ArrayTable && name == "rule":
-		d.tables = append(d.tables, table{header: spanOf(key.Raw, key.Raw), fields: map[string]span{}})
-		return nil
-	}
-	return d.errorAt(at, "unexpected %q: start each rule with a line [[rule]]", name)
-}
+const howToStart = "start each rule with a line [[rule]]"
 
-func (d *document) readField(t *table, key, value *unstable.Node) error {
-	name, at := string(key.Data), int(key.Raw.Offset)
-	field := map[string]*string{"when": &t.rule.When, "tool": &t.rule.Tool, "then": (*string)(&t.rule.Then)}[name]
-	switch _, repeated := t.fields[name]; {
-	case field == nil:
-		return d.errorAt(at, "unknown key %q%s", name, text.Suggest(name, []string{"when", "tool", "then"}))
-	case repeated:
-		return d.errorAt(at, "%s is already set: start each rule with a line [[rule]]", name)
-	case value.Kind != unstable.String:
-		return d.errorAt(at, "%s must be a text in quotes", name)
+// read adds the rule in one [[rule]] table.
+func (d *document) read(v *tomldoc.Value) (err error) {
+	if len(d.tables) == maxRules {
+		return d.errorAt(v.Line, "there are more rules than the limit of %d", maxRules)
 	}
-	*field, t.fields[name] = string(value.Data), spanOf(key.Raw, value.Raw)
+	t := table{header: span{v.Start, v.End}, fields: map[string]span{}}
+	texts := map[string]*string{"when": &t.rule.When, "tool": &t.rule.Tool, "then": (*string)(&t.rule.Then)}
+	for _, field := range v.Items {
+		switch {
+		case field.Kind == tomldoc.Table, field.Kind == tomldoc.ArrayTable:
+			return d.errorAt(field.Line, "unexpected %q: %s", field.Key, howToStart)
+		case texts[field.Key] == nil:
+			return d.errorAt(field.Line, "unknown key %q%s", field.Key, text.Suggest(field.Key, []string{"when", "tool", "then"}))
+		case field.Kind != tomldoc.String:
+			return d.errorAt(field.Line, "%s must be a text in quotes", field.Key)
+		}
+		*texts[field.Key], t.fields[field.Key] = field.Text, span{field.Start, field.End}
+	}
+	if t.rule, err = t.rule.Clean(); err != nil {
+		return d.errorAt(v.Line, "%v", err)
+	}
+	d.tables = append(d.tables, t)
 	return nil
 }
 
-func (d *document) errorAt(offset int, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", d.path, 1+strings.Count(d.text[:offset], "\n"), fmt.Sprintf(format, args...))
+func (d *document) errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", d.path, line, text.Visible(fmt.Sprintf(format, args...)))
 }
 
 // rules lists each rule once, in the file's order.
