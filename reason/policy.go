@@ -4,6 +4,7 @@ package reason
 const (
 	PolicyAsk       Code = "policy-ask"
 	PolicyUntrusted Code = "policy-untrusted"
+	PolicyBroken    Code = "policy-broken"
 	BadInput        Code = "bad-input"
 )
 
@@ -24,6 +25,15 @@ var policyCodes = []Info{
 			"file changes. This finding follows the others of a command that asks. It never makes one ask.",
 		Effect: Unproved,
 		Asks:   Example{Given: "a command asks, and .rocheck.toml is new or has changed"},
+		Passes: Example{Command: "ls"},
+	},
+	{
+		Code:  PolicyBroken,
+		Title: "A policy file has a fault",
+		Explanation: "Nothing is allowed while a policy file that applies cannot be loaded, since what it meant to forbid is unknown. " +
+			"The message names the file and the line. `rocheck check --batch` answers so, and goes on; `rocheck check` exits 2.",
+		Effect: Unproved,
+		Asks:   Example{Given: "any line of a batch, while .rocheck.toml has an unknown key"},
 		Passes: Example{Command: "ls"},
 	},
 	{

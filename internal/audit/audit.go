@@ -27,8 +27,8 @@ const (
 type Config struct {
 	Env     environ.Env
 	Profile analyzer.Profile
-	Policy  func(root string) (*policy.Policy, error) // root is "" for a project that is gone
-	Warn    func(message string)                      // about a project's policy
+	Policy  func(root, dir string) (*policy.Policy, error) // root is "" for a project that is gone
+	Warn    func(message string)                           // about a project's policy
 }
 
 // An Audit takes calls one at a time.
@@ -120,7 +120,7 @@ type judgement struct {
 
 func (a *Audit) judge(ctx context.Context, site site, commands []string) []judgement {
 	judged := make([]judgement, len(commands))
-	rules, err := a.config.Policy(site.project)
+	rules, err := a.config.Policy(site.project, site.dir)
 	if err != nil {
 		a.config.Warn(err.Error())
 		for i, command := range commands {
@@ -128,7 +128,7 @@ func (a *Audit) judge(ctx context.Context, site site, commands []string) []judge
 		}
 		return judged
 	}
-	for _, notice := range rules.Notices {
+	for _, notice := range slices.Concat(rules.Notices, rules.Warnings) {
 		a.config.Warn(notice)
 	}
 	req := rules.Apply(analyzer.Request{

@@ -19,7 +19,7 @@ func newAudit(tb testing.TB) *Audit {
 	tb.Helper()
 	return New(Config{
 		Env:    []string{"HOME=" + tb.TempDir()},
-		Policy: func(string) (*policy.Policy, error) { return new(policy.Policy), nil },
+		Policy: func(_, _ string) (*policy.Policy, error) { return new(policy.Policy), nil },
 		Warn:   func(message string) { tb.Error(message) },
 	})
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,7 +57,7 @@ type auditor struct {
 
 func (a *auditor) run(ctx context.Context, sys *System, names []string) error {
 	a.sys = sys
-	if _, err := a.judge.load(sys, ""); err != nil { // a project's broken policy is only a warning
+	if _, err := a.judge.load(sys, "", ""); err != nil { // a project's broken policy is only a warning
 		return err
 	}
 	sources, err := a.sources(names)
@@ -112,7 +111,7 @@ func (a *auditor) audit(ctx context.Context, sources []audit.Source, also func(c
 
 	judge := audit.New(audit.Config{
 		Env: a.sys.Env, Profile: a.judge.profile, Warn: a.warn,
-		Policy: func(root string) (*policy.Policy, error) { return a.judge.load(a.sys, root) },
+		Policy: func(root, dir string) (*policy.Policy, error) { return a.judge.load(a.sys, root, dir) },
 	})
 	input, err := audit.Feed{Stdin: a.sys.Stdin, Progress: a.progress, Warn: a.warn}.Read(sources, func(call transcript.Record) {
 		judge.Add(ctx, call)
@@ -127,7 +126,7 @@ func (a *auditor) audit(ctx context.Context, sources []audit.Source, also func(c
 }
 
 func (a *auditor) auditWithCorpus(ctx context.Context, sources []audit.Source) (audit.Report, error) {
-	rules, err := policy.Load(policy.Sources{File: cmp.Or(a.judge.policyFile, projectPolicy())}) // as `rocheck test` will
+	rules, err := policy.Load(policy.Sources{Files: testPolicies(a.judge.policyFiles)})
 	if err != nil {
 		return audit.Report{}, err
 	}

@@ -37,17 +37,17 @@ func loadCases(paths []string) ([]*corpus.File, error) {
 	return all, nil
 }
 
-// examplesOf returns a policy's inline examples as a corpus file, if it has any.
+// examplesOf returns a policy's inline examples, as a corpus file for each policy file that has any.
 func examplesOf(p *policy.Policy) []*corpus.File {
-	if len(p.Examples) == 0 {
-		return nil
-	}
-	file := &corpus.File{Name: p.Examples[0].File}
-	for _, example := range p.Examples {
-		want := &corpus.Expectation{Decision: example.Want}
+	var files []*corpus.File
+	for i, example := range p.Examples {
+		if i == 0 || example.File != p.Examples[i-1].File {
+			files = append(files, &corpus.File{Name: example.File})
+		}
+		file, want := files[len(files)-1], &corpus.Expectation{Decision: example.Want}
 		file.Cases = append(file.Cases, corpus.Case{Line: example.Line, Command: example.Command, Want: want})
 	}
-	return []*corpus.File{file}
+	return files
 }
 
 func judgeFiles(ctx context.Context, files []*corpus.File, options corpus.Options) (all []corpus.Result, err error) {

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
@@ -36,6 +35,7 @@ Exits 0 for allow and 1 for ask.`,
 			flags.BoolVar(&c.json, "json", false, "print the verdict as one line of JSON")
 			flags.BoolVar(&c.batch, "batch", false, `read JSON lines {"command": ...}, and print a JSON verdict for each`)
 			flags.StringVarP(&c.dir, "directory", "C", "", "judge the command as if it started in `DIR`")
+			flags.StringVar(&c.shell, "shell", "", "judge it for the shell `NAME`: bash, zsh, sh or dash; any other asks (default bash and zsh)")
 			c.root = addRootFlag(flags)
 			c.judge = addJudgeFlags(flags)
 			flags.SetInterspersed(false)
@@ -48,7 +48,7 @@ type checker struct {
 	flags       *pflag.FlagSet
 	judge       *judgeFlags
 	json, batch bool
-	dir         string
+	dir, shell  string
 	root        *string
 }
 
@@ -61,20 +61,20 @@ func (c *checker) run(ctx context.Context, sys *System, operands []string) error
 	if c.batch && len(operands) > 0 {
 		return errors.New("--batch reads its commands from standard input, and takes no COMMAND")
 	}
-	req, err := c.request(sys)
-	if err != nil {
+	req := analyzer.Request{Env: sys.Env, Profile: c.judge.profile, Shell: c.shell}
+	var err error
+	if req.Root, req.Dir, err = locate(*c.root, c.dir); err != nil {
 		return err
-	}
-	rules, err := c.judge.load(sys, req.Root)
-	if err != nil {
-		return err
-	}
-	if len(operands) == 0 && isTerminal(sys.Stdin) {
-		sys.warn("check", "reading standard input; end it with Ctrl-D")
 	}
 	if c.batch {
-		return checkBatch(ctx, sys, req, func() (*policy.Policy, error) { return c.judge.load(sys, req.Root) })
+		warnOfTerminal(sys)
+		return (&batch{sys: sys, judge: c.judge, base: req, rootIsFixed: *c.root != ""}).run(ctx)
 	}
+	rules, err := c.judge.load(sys, req.Root, req.Dir)
+	if err != nil {
+		return err
+	}
+	sys.warn("check", rules.Warnings...)
 	if len(operands) > 0 {
 		req.Command = operands[0]
 	} else if req.Command, err = readCommand(sys); err != nil {
@@ -83,13 +83,10 @@ func (c *checker) run(ctx context.Context, sys *System, operands []string) error
 	return c.print(sys, req.Command, rules.Check(ctx, req))
 }
 
-func (c *checker) request(sys *System) (req analyzer.Request, err error) {
-	req = analyzer.Request{Env: sys.Env, Profile: c.judge.profile}
-	if req.Dir, err = folder(c.dir); err != nil {
-		return req, err
+func warnOfTerminal(sys *System) {
+	if isTerminal(sys.Stdin) {
+		sys.warn("check", "reading standard input; end it with Ctrl-D")
 	}
-	req.Root, err = projectRoot(*c.root, req.Dir)
-	return req, err
 }
 
 func (c *checker) print(sys *System, command string, verdict analyzer.Verdict) error {
@@ -107,6 +104,7 @@ func (c *checker) print(sys *System, command string, verdict analyzer.Verdict) e
 // readCommand returns standard input less the newline that ends it. Carriage
 // returns stay, since a shell would take them for part of a word.
 func readCommand(sys *System) (string, error) {
+	warnOfTerminal(sys)
 	data, err := io.ReadAll(io.LimitReader(text.NewReader(sys.Stdin), keptOfCommand))
 	if err != nil {
 		return "", fmt.Errorf("reading the command: %w", err)

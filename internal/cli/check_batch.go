@@ -2,61 +2,63 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
-	"strings"
-	"unicode/utf8"
+	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/policy"
-	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
-const (
-	longestBatchLine = 1 << 20
-	largestGroup     = 1024 // lines that share one look at the filesystem
-)
+// largestGroup is how many lines may share one look at the filesystem.
+const largestGroup = 1024
 
-// A batchLine is a command to judge, or the reason why a line holds none.
-type batchLine struct {
-	command string
-	err     error
+// A batch is one run of check --batch.
+type batch struct {
+	sys         *System
+	judge       *judgeFlags
+	base        analyzer.Request // for a line that has only a command
+	rootIsFixed bool             // by --root
+
+	warned  []string
+	trouble error // the first bad line or broken policy
 }
 
-// checkBatch answers each line of standard input in its place. Only lines that
-// have already arrived are judged together, and under the policy of that moment:
+// A batchAnswer is the output for one line.
+type batchAnswer struct {
+	ID json.RawMessage `json:"id,omitempty"`
+	analyzer.Verdict
+}
+
+// run answers each line of standard input in its place. Only lines that have
+// already arrived are judged together, and under the policy of that moment:
 // a caller may wait for an answer, and change files, before it sends the next.
-func checkBatch(ctx context.Context, sys *System, req analyzer.Request, load func() (*policy.Policy, error)) error {
+func (b *batch) run(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	lines := make(chan batchLine, largestGroup)
-	go readBatch(ctx, sys.Stdin, lines)
+	go readBatch(ctx, b.sys.Stdin, lines)
 
-	var unreadable, asked error
-	out := bufio.NewWriter(sys.Stdout)
+	var asked error
+	var group []batchLine
+	out := bufio.NewWriter(b.sys.Stdout)
 	encoder := jsonEncoder(out)
 	for first := range lines {
-		group := []batchLine{first}
+		group = append(group[:0], first)
 		for range len(lines) {
 			group = append(group, <-lines)
 		}
-		rules, err := load()
-		if err != nil {
-			return err
-		}
-		for i, verdict := range judgeGroup(ctx, rules, req, group) {
-			if unreadable == nil {
-				unreadable = group[i].err
-			}
-			if !verdict.Allowed() {
+		answers := b.answer(ctx, group)
+		for i := range answers {
+			if !answers[i].Allowed() {
 				asked = errNegative
 			}
-			if err := encoder.Encode(verdict); err != nil {
+			if err := encoder.Encode(&answers[i]); err != nil {
 				return err
 			}
 		}
@@ -64,74 +66,72 @@ func checkBatch(ctx context.Context, sys *System, req analyzer.Request, load fun
 			return err
 		}
 	}
-	if unreadable != nil {
-		return unreadable
+	if group == nil {
+		b.load(b.base) // a broken policy is an error even with nothing to judge
 	}
-	return asked
+	return cmp.Or(b.trouble, asked)
 }
 
-func judgeGroup(ctx context.Context, rules *policy.Policy, req analyzer.Request, group []batchLine) []analyzer.Verdict {
-	commands := make([]string, len(group))
+func (b *batch) answer(ctx context.Context, group []batchLine) []batchAnswer {
+	answers := make([]batchAnswer, len(group))
+	var settings []batchSetting
+	members := map[batchSetting][]int{}
 	for i, line := range group {
-		commands[i] = line.command
-	}
-	verdicts := rules.CheckAll(ctx, req, commands)
-	for i, line := range group {
+		answers[i].ID = line.id
 		if line.err != nil {
 			finding := reason.BadInput.At(reason.Span{}, "%v", line.err)
-			verdicts[i] = analyzer.Verdict{Code: finding.Code, Findings: []reason.Finding{finding}}
-		}
-	}
-	return verdicts
-}
-
-// readBatch sends every line that is not blank, and closes lines at the end of the input.
-func readBatch(ctx context.Context, input io.Reader, lines chan<- batchLine) {
-	defer close(lines)
-	reader := bufio.NewReaderSize(text.NewReader(input), longestBatchLine+len("\n"))
-	for number, more := 1, true; more; number++ {
-		var line batchLine
-		data, err := reader.ReadSlice('\n')
-		for errors.Is(err, bufio.ErrBufferFull) {
-			line.err = fmt.Errorf("it is longer than the limit of %d MiB", longestBatchLine>>20)
-			_, err = reader.ReadSlice('\n')
-		}
-		more = err == nil
-		switch {
-		case line.err != nil:
-		case !more && !errors.Is(err, io.EOF):
-			line.err = err
-		case len(bytes.TrimSpace(data)) == 0:
+			answers[i].Verdict = analyzer.Verdict{Code: finding.Code, Findings: []reason.Finding{finding}}
+			b.trouble = cmp.Or(b.trouble, line.err)
 			continue
-		default:
-			line.command, line.err = decodeBatchLine(data)
 		}
-		if line.err != nil {
-			line.err = fmt.Errorf("cannot read line %d: %w", number, line.err)
-		}
-		select {
-		case lines <- line:
-		case <-ctx.Done():
-			return
+		if members[line.setting] = append(members[line.setting], i); len(members) > len(settings) {
+			settings = append(settings, line.setting)
 		}
 	}
+	for _, setting := range settings {
+		places := members[setting]
+		commands := make([]string, len(places))
+		for i, place := range places {
+			commands[i] = group[place].command
+		}
+		req := b.request(setting)
+		for i, verdict := range b.load(req).CheckAll(ctx, req, commands) {
+			answers[places[i]].Verdict = verdict
+		}
+	}
+	return answers
 }
 
-func decodeBatchLine(data []byte) (string, error) {
-	var object struct {
-		Command *string `json:"command"`
+// request returns the base with what a line says in its place. A cwd in no work tree
+// keeps the base's root, so that naming a folder such as /etc does not make it a project.
+func (b *batch) request(setting batchSetting) analyzer.Request {
+	req := b.base
+	req.Shell, req.Env = cmp.Or(setting.shell, req.Shell), setting.environment(req.Env)
+	if setting.root != "" {
+		req.Root = filepath.Clean(world.Locate(b.base.Dir, setting.root))
 	}
-	var syntaxErr *json.SyntaxError
-	switch err := json.Unmarshal(data, &object); {
-	case !utf8.Valid(data): // the decoder has replaced some bytes, and so names other files
-		return "", errors.New("it is not UTF-8")
-	case errors.As(err, &syntaxErr):
-		return "", fmt.Errorf("it must be one whole JSON object: %w", err)
-	case err != nil || object.Command == nil:
-		return "", errors.New(`it is not an object with a string named "command"`)
+	if setting.cwd != "" {
+		req.Dir = world.Locate(b.base.Dir, setting.cwd)
 	}
-	if command := *object.Command; len(command) > keptOfCommand {
-		return strings.Clone(command[:keptOfCommand]), nil
+	if setting.cwd != "" && setting.root == "" && !b.rootIsFixed {
+		tree := world.FindRoot(req.Dir)
+		if _, err := os.Lstat(filepath.Join(tree, ".git")); err == nil {
+			req.Root = tree
+		}
 	}
-	return *object.Command, nil
+	return req
+}
+
+// load returns the policy for req, which allows nothing if it is broken. A line's
+// env has no say in where the user's policy and trust are found.
+func (b *batch) load(req analyzer.Request) *policy.Policy {
+	rules, err := b.judge.load(b.sys, req.Root, req.Dir)
+	b.trouble = cmp.Or(b.trouble, err)
+	for _, warning := range rules.Warnings {
+		if !slices.Contains(b.warned, warning) {
+			b.warned = append(b.warned, warning)
+			b.sys.warn("check", warning)
+		}
+	}
+	return rules
 }

@@ -83,7 +83,7 @@ func (d *differ) judgeSides(ctx context.Context, names, casePaths []string) (sid
 		if hasExtension(name, ".json") {
 			sides[i].verdicts, err = results.ReadRecord(name)
 		} else {
-			sides[i].policy, err = policy.Load(policy.Sources{File: name})
+			sides[i].policy, err = policy.Load(policy.Sources{Files: []string{name}})
 		}
 		if err != nil {
 			return nil, err

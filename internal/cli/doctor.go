@@ -29,7 +29,7 @@ files, which it reads but does not run. Exits 1 if it finds a problem.`,
 }
 
 func runDoctor(ctx context.Context, sys *System, judge *judgeFlags, asJSON bool) (err error) {
-	d := doctor.Doctor{Env: sys.Env, PolicyFile: judge.policyFile, Profile: judge.profile}
+	d := doctor.Doctor{Env: sys.Env, PolicyFiles: judge.policyFiles, Profile: judge.profile}
 	if d.Self, err = os.Executable(); err != nil {
 		return err
 	}

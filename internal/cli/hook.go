@@ -11,7 +11,6 @@ import (
 
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/host"
-	"github.com/rocheck/rocheck/internal/policy"
 )
 
 func hookCommand() command {
@@ -77,10 +76,8 @@ func (h *hook) decide(ctx context.Context, sys *System, event *host.Event) (_ ga
 		return gate.Outcome{Reason: event.Skipped}, err
 	}
 	g := h.gate
-	g.Env, g.Profile, g.PolicyFile = sys.Env, h.judge.profile, h.judge.policyFile
-	if g.Policy, g.PolicyErr = h.judge.load(sys, event.Call.Root); g.PolicyErr != nil {
-		g.Policy = new(policy.Policy) // the guard still has the built-in rules
-	}
+	g.Env, g.Profile, g.PolicyFiles = sys.Env, h.judge.profile, h.judge.policyFiles
+	g.Policy, g.PolicyErr = h.judge.load(sys, event.Call.Root, event.Call.Dir)
 	return g.Decide(ctx, event.Call), nil
 }
 

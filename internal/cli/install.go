@@ -71,13 +71,16 @@ func (in *installer) run(_ context.Context, sys *System, _ []string) error {
 
 func (in *installer) completeOptions(sys *System) (err error) {
 	in.options.Profile = in.judge.profile
-	if in.judge.policyFile != "" {
-		if _, err := in.judge.load(sys, ""); err != nil {
+	if in.judge.policyFiles != nil {
+		if _, err := in.judge.load(sys, "", ""); err != nil {
 			return err
 		}
-		if in.options.Policy, err = filepath.Abs(in.judge.policyFile); err != nil {
+	}
+	for _, file := range in.judge.policyFiles {
+		if file, err = filepath.Abs(file); err != nil {
 			return err
 		}
+		in.options.Policies = append(in.options.Policies, file)
 	}
 	in.options.Program, err = ownPath()
 	return err

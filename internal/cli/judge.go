@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/analyzer"
@@ -9,8 +11,8 @@ import (
 
 // judgeFlags are the flags of every subcommand that judges.
 type judgeFlags struct {
-	profile    analyzer.Profile
-	policyFile string
+	profile     analyzer.Profile
+	policyFiles []string
 }
 
 func addJudgeFlags(flags *pflag.FlagSet) *judgeFlags {
@@ -21,10 +23,15 @@ func addJudgeFlags(flags *pflag.FlagSet) *judgeFlags {
 }
 
 func (f *judgeFlags) addPolicyFlag(flags *pflag.FlagSet) {
-	flags.StringVar(&f.policyFile, "policy", "", "read this policy `FILE` in place of your own; the project's still applies")
+	flags.Func("policy", "read this policy `FILE` in place of your own; may be repeated; the project's still applies", func(file string) error {
+		if file != "" && !slices.Contains(f.policyFiles, file) {
+			f.policyFiles = append(f.policyFiles, file)
+		}
+		return nil
+	})
 }
 
-// load returns the policy that applies in the project at root.
-func (f *judgeFlags) load(sys *System, root string) (*policy.Policy, error) {
-	return policy.Load(policy.Sources{Env: sys.Env, Root: root, File: f.policyFile})
+// load returns the policy for a command that starts in dir, in the project at root.
+func (f *judgeFlags) load(sys *System, root, dir string) (*policy.Policy, error) {
+	return policy.Load(policy.Sources{Env: sys.Env, Root: root, Dir: dir, Files: f.policyFiles})
 }

@@ -26,17 +26,15 @@ func listCommand() command {
 			judge.addPolicyFlag(flags)
 			rootFlag := addRootFlag(flags)
 			return func(_ context.Context, sys *System, operands []string) error {
-				root, err := projectRoot(*rootFlag, "")
+				root, dir, err := locate(*rootFlag, "")
 				if err != nil {
 					return err
 				}
-				rules, err := judge.load(sys, root)
+				rules, err := judge.load(sys, root, dir)
 				if err != nil {
 					return err
 				}
-				for _, notice := range rules.Notices {
-					sys.warn("list", notice)
-				}
+				sys.warn("list", slices.Concat(rules.Notices, rules.Warnings)...)
 				if words := strings.Fields(strings.Join(operands, " ")); len(words) > 0 {
 					return listEntry(sys, rules, words)
 				}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,13 +14,16 @@ func addRootFlag(flags *pflag.FlagSet) *string {
 	return flags.String("root", "", "take `DIR` for the project, in place of the enclosing work tree")
 }
 
-// projectRoot returns the folder that --root names, or else the work tree around dir.
-func projectRoot(flag, dir string) (string, error) {
-	path, err := folder(cmp.Or(flag, dir))
-	if err != nil || flag != "" {
-		return path, err
+// locate returns the absolute path of dir, and the folder that --root names or else the work tree around dir.
+func locate(rootFlag, dir string) (root, start string, err error) {
+	if start, err = folder(dir); err != nil {
+		return "", "", err
 	}
-	return world.FindRoot(path), nil
+	if rootFlag == "" {
+		return world.FindRoot(start), start, nil
+	}
+	root, err = folder(rootFlag)
+	return root, start, err
 }
 
 // folder returns the absolute path of a folder that exists; of the current one for "".

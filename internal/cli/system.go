@@ -27,10 +27,12 @@ func Process() *System {
 	return &System{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Env: os.Environ()}
 }
 
-// warn prints a message, which may quote a user's text, on standard error.
-func (s *System) warn(subcommand, message string) {
-	for line := range strings.SplitSeq(message, "\n") {
-		fmt.Fprintf(s.Stderr, "rocheck %s: %s\n", subcommand, text.Visible(line))
+// warn prints messages, which may quote a user's text, on standard error.
+func (s *System) warn(subcommand string, messages ...string) {
+	for _, message := range messages {
+		for line := range strings.SplitSeq(message, "\n") {
+			fmt.Fprintf(s.Stderr, "rocheck %s: %s\n", subcommand, text.Visible(line))
+		}
 	}
 }
 

@@ -38,7 +38,7 @@ examples are run too. Your own policy and git configuration take no part.`,
 		},
 		setup: func(flags *pflag.FlagSet) action {
 			t := &tester{judge: addJudgeFlags(flags)}
-			flags.Lookup("policy").Usage = "judge by this policy `FILE` in place of the project's"
+			flags.Lookup("policy").Usage = "judge by this policy `FILE` in place of the project's; may be repeated"
 			flags.StringVar(&t.format, "format", "text", "write the results as `FORMAT`: "+results.FormatNames)
 			flags.BoolVar(&t.builtin, "builtin", false, "also run the built-in corpus")
 			flags.BoolVar(&t.update, "update", false, "rewrite the expectations that are not met")
@@ -106,25 +106,33 @@ func (t *tester) report(sys *System, format results.Format, run results.Run) err
 // loadPolicy also returns the operands that are no policy. The project's file needs
 // no trust here, since a test approves nothing.
 func (t *tester) loadPolicy(sys *System, operands []string) (*policy.Policy, []string, error) {
-	file := t.judge.policyFile
+	files := t.judge.policyFiles
 	var casePaths []string
 	for _, operand := range operands {
 		switch {
 		case !hasExtension(operand, ".toml"):
 			casePaths = append(casePaths, operand)
-		case file != "" && filepath.Clean(file) != filepath.Clean(operand):
-			return nil, nil, fmt.Errorf("one run has one policy, not both %s and %s", file, operand)
-		default:
-			file = operand
+		case files == nil:
+			files = []string{operand}
+		case !slices.ContainsFunc(files, func(file string) bool { return filepath.Clean(file) == filepath.Clean(operand) }):
+			return nil, nil, fmt.Errorf("one run has one policy, not both %s and %s: to add them up, give each with --policy", files[0], operand)
 		}
 	}
-	if file == "" {
-		if file = projectPolicy(); file != os.DevNull {
-			sys.warn("test", "judging by "+file)
-		}
+	chosen := testPolicies(files)
+	if files == nil && chosen[0] != os.DevNull {
+		sys.warn("test", "judging by "+chosen[0])
 	}
-	rules, err := policy.Load(policy.Sources{File: file})
+	rules, err := policy.Load(policy.Sources{Files: chosen})
+	sys.warn("test", rules.Warnings...)
 	return rules, casePaths, err
+}
+
+// testPolicies returns the files that a test is judged by: those named, or else the project's.
+func testPolicies(named []string) []string {
+	if named != nil {
+		return named
+	}
+	return []string{projectPolicy()}
 }
 
 // projectPolicy returns the project's policy file as seen from here, or else the empty one.

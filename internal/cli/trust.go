@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -18,65 +19,81 @@ func trustCommand() command {
 		summary: "Let this project's .rocheck.toml loosen the rules",
 		details: `A project's policy tightens at once, but an agent can write it, so it loosens only
 once you trust it. This shows what it would loosen, asks if there is a terminal,
-and pins the file as it is. After any edit the trust lapses.`,
+and pins the file as it is. After any edit the trust lapses.
+It goes through each such file from the work tree's root down to the current
+folder. With --root, it takes only the one in that folder.`,
 		examples: []string{"rocheck trust --dry-run", "rocheck trust", "rocheck trust --revoke"},
 		setup: func(flags *pflag.FlagSet) action {
 			dryRun := flags.Bool("dry-run", false, "only show what the policy would loosen")
 			revoke := flags.Bool("revoke", false, "withdraw your trust")
 			rootFlag := addRootFlag(flags)
 			return func(_ context.Context, sys *System, _ []string) error {
-				root, err := projectRoot(*rootFlag, "")
-				sources := policy.Sources{Env: sys.Env, Root: root}
+				root, dir, err := locate(*rootFlag, "")
 				switch {
 				case err != nil:
 					return err
 				case *revoke && *dryRun:
 					return errors.New("give --revoke or --dry-run, not both")
-				case *revoke:
-					return revokeTrust(sys, sources)
 				}
-				return grantTrust(sys, sources, *dryRun)
+				sources, folders := policy.Sources{Env: sys.Env, Root: root, Dir: dir}, []string{root}
+				if *rootFlag == "" {
+					folders = sources.ProjectFolders()
+				}
+				if *revoke {
+					return revokeTrust(sys, sources, folders)
+				}
+				return grantTrust(sys, sources, folders, *dryRun)
 			}
 		},
 	}
 }
 
-func grantTrust(sys *System, sources policy.Sources, dryRun bool) error {
-	project, err := policy.LoadProject(sources)
-	switch {
-	case err != nil:
-		return err
-	case project == nil:
+// grantTrust goes through the policies in folders, and trusts each by itself.
+func grantTrust(sys *System, sources policy.Sources, folders []string, dryRun bool) (result error) {
+	var layers []*policy.Layer
+	for _, dir := range slices.Backward(folders) {
+		switch layer := policy.ProjectLayer(sources, dir); {
+		case layer == nil:
+		case layer.Fault != nil:
+			return layer.Fault
+		default:
+			layers = append(layers, layer)
+		}
+	}
+	if layers == nil {
 		return fmt.Errorf("there is no %s in %s", policy.ProjectFile, sources.Root)
-	case !project.Loosens():
-		sys.tell("%s loosens nothing, so it needs no trust.", project.Path())
-		return nil
 	}
-	showLoosenings(sys, project)
-	if dryRun || project.Trust == policy.Trusted {
-		return nil
+	answers := bufio.NewScanner(sys.Stdin)
+	for _, layer := range layers {
+		showLoosenings(sys, sources, layer)
+		switch {
+		case dryRun, !layer.Loosens(), layer.Trust == policy.Trusted:
+		case isTerminal(sys.Stdin) && !confirmTrust(sys, answers):
+			fmt.Fprintln(sys.Stdout, "Not trusted.")
+			result = errNegative
+		default:
+			if err := layer.Pin(sources); err != nil {
+				return err
+			}
+			fmt.Fprintln(sys.Stdout, "Trusted, until the file changes or you run 'rocheck trust --revoke'.")
+		}
 	}
-	if isTerminal(sys.Stdin) && !confirmTrust(sys) {
-		fmt.Fprintln(sys.Stdout, "Not trusted.")
-		return errNegative
-	}
-	if err := project.Pin(); err != nil {
-		return err
-	}
-	fmt.Fprintln(sys.Stdout, "Trusted, until the file changes or you run 'rocheck trust --revoke'.")
-	return nil
+	return result
 }
 
-func showLoosenings(sys *System, project *policy.Project) {
-	state := "is not trusted yet. It would"
-	switch project.Trust {
-	case policy.Lapsed:
-		state = "has changed since you trusted it (+ marks what is new). It would"
-	case policy.Trusted:
-		state = "is trusted to"
+func showLoosenings(sys *System, sources policy.Sources, layer *policy.Layer) {
+	sys.warn("trust", layer.Warnings...)
+	switch {
+	case !layer.Loosens():
+		sys.tell("%s loosens nothing, so it needs no trust.", layer.Path)
+	case layer.Trust == policy.Lapsed:
+		sys.tell("%s has changed since you trusted it (+ marks what is new). It would:", layer.Path)
+	case layer.Trust == policy.Trusted:
+		sys.tell("%s is trusted to:", layer.Path)
+	default:
+		sys.tell("%s is not trusted yet. It would:", layer.Path)
 	}
-	sys.tell("%s %s:", project.Path(), state)
-	for _, loosening := range project.Loosenings() {
+	for _, loosening := range layer.Loosenings(sources) {
 		mark := " "
 		if loosening.New {
 			mark = "+"
@@ -85,23 +102,27 @@ func showLoosenings(sys *System, project *policy.Project) {
 	}
 }
 
-func confirmTrust(sys *System) bool {
+func confirmTrust(sys *System, answers *bufio.Scanner) bool {
 	fmt.Fprint(sys.Stderr, "Trust it? [y/N] ")
-	answers := bufio.NewScanner(sys.Stdin)
 	answers.Scan()
 	answer := strings.ToLower(strings.TrimSpace(answers.Text()))
 	return answer == "y" || answer == "yes"
 }
 
-func revokeTrust(sys *System, sources policy.Sources) error {
-	revoked, err := policy.Revoke(sources)
-	if err != nil {
-		return err
+func revokeTrust(sys *System, sources policy.Sources, folders []string) error {
+	found := false
+	for _, dir := range folders {
+		revoked, err := policy.Revoke(sources, dir)
+		if err != nil {
+			return err
+		}
+		if revoked {
+			found = true
+			sys.tell("The policy of %s is no longer trusted.", dir)
+		}
 	}
-	state := "was not trusted"
-	if revoked {
-		state = "is no longer trusted"
+	if !found {
+		sys.tell("The policy of %s was not trusted.", sources.Root)
 	}
-	sys.tell("The policy of %s %s.", sources.Root, state)
 	return nil
 }

@@ -45,11 +45,11 @@ type Check struct {
 
 // A Doctor examines a user's set-up from one project.
 type Doctor struct {
-	Env        environ.Env
-	Dir, Root  string
-	PolicyFile string // from --policy, or ""
-	Profile    analyzer.Profile
-	Self       string // this executable
+	Env         environ.Env
+	Dir, Root   string
+	PolicyFiles []string // from --policy
+	Profile     analyzer.Profile
+	Self        string // this executable
 
 	rules   *policy.Policy
 	project *world.Project // nil outside any project

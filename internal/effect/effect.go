@@ -52,7 +52,7 @@ const maxWalk = 10_000
 // A Request is a call as the analyzer would be given it.
 type Request struct {
 	analyzer.Request
-	PolicyFile string // one that is read in place of the user's, and so is a setting
+	PolicyFiles []string // those that are read in place of the user's, and so are settings
 }
 
 // OfCommand summarises a shell command.

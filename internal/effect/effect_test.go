@@ -34,7 +34,7 @@ func newHome(t *testing.T, files ...string) (effect.Request, string) {
 	}
 	project := filepath.Join(home, "project")
 	env := []string{"HOME=" + home, "PATH=" + home + "/bots/bin:" + home + "/bots/tools/bin:/usr/bin:/bin"}
-	return effect.Request{Request: analyzer.Request{Dir: project, Root: project, Env: env}, PolicyFile: home + "/team.toml"}, home
+	return effect.Request{Request: analyzer.Request{Dir: project, Root: project, Env: env}, PolicyFiles: []string{home + "/team.toml"}}, home
 }
 
 func TestOfCommand(t *testing.T) {

@@ -42,7 +42,8 @@ func openPlaces(req Request) (places, bool) {
 		return places{}, false
 	}
 	p := places{project: project}
-	named := []string{env.ConfigDir(), env.StateDir(), req.PolicyFile, filepath.Join(filepath.Dir(env.ConfigDir()), "opencode")}
+	named := []string{env.ConfigDir(), env.StateDir(), filepath.Join(filepath.Dir(env.ConfigDir()), "opencode")}
+	named = append(named, req.PolicyFiles...)
 	for _, variable := range [...]string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME", "QWEN_HOME"} {
 		named = append(named, env.Get(variable))
 	}

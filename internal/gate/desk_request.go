@@ -35,8 +35,9 @@ func (g *Gate) deskRequest(ctx context.Context, call ToolCall, local Outcome) wi
 	}
 
 	subject := effect.Request{Request: g.request(call)}
-	if g.PolicyFile != "" {
-		subject.PolicyFile, _ = filepath.Abs(g.PolicyFile) // Without a current folder, it has not loaded either.
+	for _, file := range g.PolicyFiles {
+		file, _ = filepath.Abs(file) // Without a current folder, it has not loaded either.
+		subject.PolicyFiles = append(subject.PolicyFiles, file)
 	}
 	switch call.Kind {
 	case Prompt:

@@ -56,8 +56,8 @@ type Gate struct {
 	Profile analyzer.Profile
 	Policy  *policy.Policy
 
-	// PolicyFile is the file that stands in for the user's policy, if any.
-	PolicyFile string
+	// PolicyFiles stand in for the user's policy, if there are any.
+	PolicyFiles []string
 	// PolicyErr is why the user's policy could not be loaded. Nothing is then allowed.
 	PolicyErr error
 

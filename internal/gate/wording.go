@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/analyzer"
@@ -41,14 +42,14 @@ func whyAsk(call ToolCall, verdict analyzer.Verdict) string {
 	}
 }
 
-// policyNotice is what the person should know about the policy. It comes with
-// an ask only, since that is when a policy that is not in force is missed.
+// policyNotice is what the person should know about the policy. Withheld trust
+// comes with an ask only, since that is when a policy that is not in force is missed.
 func (g *Gate) policyNotice(outcome Outcome) string {
 	switch {
 	case g.PolicyErr != nil:
 		return "nothing is auto-approved until the policy is mended: " + g.PolicyErr.Error()
 	case outcome.Action == Allow:
-		return ""
+		return strings.Join(g.Policy.Warnings, "; ")
 	}
-	return strings.Join(g.Policy.Notices, "; ")
+	return strings.Join(slices.Concat(g.Policy.Notices, g.Policy.Warnings), "; ")
 }

@@ -52,7 +52,7 @@ type Options struct {
 	Desk       bool
 	Unattended bool
 	Profile    analyzer.Profile
-	Policy     string // absolute, or ""
+	Policies   []string // absolute
 }
 
 // everyTool reports whether the hook is there to stop calls, not only to pass reads.
@@ -87,7 +87,9 @@ func (h *Host) registration(o Options) registration {
 	add(o.Desk, "--desk")
 	add(o.Unattended, "--unattended")
 	add(o.Profile != analyzer.Standard, "--profile", o.Profile.String())
-	add(o.Policy != "", "--policy", o.Policy)
+	for _, file := range o.Policies {
+		add(true, "--policy", file)
+	}
 	if o.Desk {
 		r.seconds = deskTimeout
 	}

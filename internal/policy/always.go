@@ -12,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -26,38 +27,33 @@ const (
 	longestID = 9
 )
 
-func (d *decoder) always(table *value) always {
+func (d *decoder) always(table *tomldoc.Value) always {
 	d.table(table, "program", "forms")
 	if d.required(table, "program") == "" {
 		return always{}
 	}
-	v := table.get("program")
-	a := always{program: d.expandHome(v, d.sources.Env.Home()), forms: each(d.texts(table.get("forms")), d.form)}
+	v := table.Get("program")
+	a := always{program: d.expandHome(v, d.sources.Env.Home()), forms: each(d.texts(table.Get("forms")), d.form)}
 	switch name := filepath.Base(a.program); {
 	case !filepath.IsAbs(a.program) && !strings.HasPrefix(a.program, "~/"):
-		d.fail(v.line, "program takes the whole path of %s, starting with ~/ or /", v.text)
+		d.fail(v.Line, "program takes the whole path of %s, starting with ~/ or /", v.Text)
 	case !isName(name):
-		d.fail(v.line, "%q is not a name that a shell takes as it stands", name)
+		d.fail(v.Line, "%q is not a name that a shell takes as it stands", name)
 	case len(a.forms) == 0:
-		d.fail(table.line, `[[always]] needs its forms, as in forms = ["inbox", "inbox read <id>"]`)
-	default:
-		d.checkFree(v.line, name)
+		d.fail(table.Line, `[[always]] needs its forms, as in forms = ["inbox", "inbox read <id>"]`)
+	case !d.mayDescribe(v.Line, name):
+		return always{}
 	}
 	return a
 }
 
-func (d *decoder) form(v *value) string {
-	for word := range strings.SplitSeq(v.text, " ") {
+func (d *decoder) form(v *tomldoc.Value) string {
+	for word := range strings.SplitSeq(v.Text, " ") {
 		if word != idWord && !isPlain(word) {
-			d.fail(v.line, "the form %q must be plain words or %s, with single spaces between them", v.text, idWord)
+			d.fail(v.Line, "the form %q must be plain words or %s, with single spaces between them", v.Text, idWord)
 		}
 	}
-	return v.text
-}
-
-// AlwaysForms returns every [[always]] form, each after the path of its program.
-func (p *Policy) AlwaysForms() []string {
-	return spellOut(p.always)
+	return v.Text
 }
 
 func spellOut(all []always) []string {

@@ -6,106 +6,140 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
 )
 
-// assemble nests the entries into one per program. That of a built-in program is
-// a copy of rocheck's own, changed in nothing but further subcommands.
-func (d *decoder) assemble(entries []*entry) []*allowlist.Command {
-	var programs []*allowlist.Command
-	var free []string // programs that the table has been searched for in vain
+// An assembly nests a file's entries into one for each program. That of a program
+// which the first release had is a copy of rocheck's own, with further subcommands.
+// Under any other name, the file's entry hides whatever the table has.
+type assembly struct {
+	*decoder
+	lookup func(program string) *allowlist.Command // returns a copy
+	own    map[*allowlist.Command]bool             // those that are not from the table
+	top    allowlist.Command                       // its subcommands are the programs
+}
+
+// assemble returns the entries that count, and the programs that they make up.
+func (d *decoder) assemble(entries []*entry, lookup func(string) *allowlist.Command) (kept []*entry, _ []*allowlist.Command) {
+	a := assembly{decoder: d, lookup: lookup, own: map[*allowlist.Command]bool{}}
 	parentsFirst := func(a, b *entry) int { return len(a.words) - len(b.words) }
 	slices.SortStableFunc(entries, parentsFirst)
 	for _, e := range entries {
-		if d.err != nil {
-			return nil
+		if d.err == nil && a.admit(e) {
+			a.insert(e)
+			kept = append(kept, e)
 		}
-		if program := e.words[0]; !slices.Contains(free, program) {
-			if builtin := d.builtinOf(e); builtin == nil {
-				free = append(free, program)
-			} else if allowlist.Find(programs, program) == nil {
-				programs = append(programs, detach(builtin))
-			}
-		}
-		d.insert(&programs, e)
 	}
-	return programs
+	return kept, a.top.Subcommands
 }
 
-// detach returns a copy of c whose subcommands, at any depth, can be added to.
-func detach(c *allowlist.Command) *allowlist.Command {
-	clone := *c
-	clone.Subcommands = each(c.Subcommands, detach)
-	return &clone
-}
-
-// builtinOf returns the built-in program that e extends, if there is one.
-func (d *decoder) builtinOf(e *entry) *allowlist.Command {
-	program, subcommands := e.words[0], e.words[1:]
-	builtin := allowlist.Lookup(program)
-	if len(subcommands) == 0 || builtin == nil && !isContainerClient(program) {
-		d.checkFree(e.line, program)
-		return nil
+// admit reports whether the entry's program may be described, and fetches a built-in one.
+func (a *assembly) admit(e *entry) bool {
+	name, extends := e.words[0], len(e.words) > 1
+	switch {
+	case extends && (isContainerClient(name) || allowlist.Find(a.top.Subcommands, name) != nil):
+		return true
+	case extends && hasWord(releasedPrograms, name):
+		a.top.Subcommands = append(a.top.Subcommands, a.lookup(name))
+		return true
 	}
-	for i, parent := 0, builtin; parent != nil && i < len(subcommands); i++ {
-		if parent.Subcommands == nil {
-			d.fail(e.line, "%s is built in, and has no subcommands to add to", strings.Join(e.words[:i+1], " "))
-		}
-		parent = allowlist.Find(parent.Subcommands, subcommands[i])
-	}
-	return builtin
+	return a.mayDescribe(e.line, name)
 }
 
 // isContainerClient names the refused programs that have subcommands which run nothing, such as ps.
-func isContainerClient(program string) bool {
-	return program == "docker" || program == "podman"
+func isContainerClient(name string) bool {
+	return name == "docker" || name == "podman"
 }
 
-// shellWords change how bash or zsh reads the rest of the line, which no entry can describe.
-const shellWords = " autoload bindkey chdir declare disable emulate enable export fc float functions getopts integer let local " +
-	"mapfile nocorrect noglob popd print pushd r readarray readonly rehash repeat return setopt shift shopt typeset " +
-	"ulimit umask unalias unset unsetopt zmodload "
-
-// checkFree refuses a program that rocheck has rules for. Python runs python where
-// names ignore case, and python3.13 is no other.
-func (d *decoder) checkFree(line int, program string) {
-	name := strings.ToLower(program)
-	refusal := cmp.Or(allowlist.Refusal(name), allowlist.Refusal(strings.TrimRight(name, "0123456789.-")))
+// mayDescribe reports whether a policy can let a program pass. Python runs python
+// where names ignore case, and python3.13 is no other.
+func (d *decoder) mayDescribe(line int, name string) bool {
+	lower, known := strings.ToLower(name), allowlist.Known(name)
 	switch {
-	case allowlist.Lookup(name) != nil:
-		d.fail(line, "%s is built in, and a policy cannot replace its rules: see 'rocheck list %s'", program, name)
-	case refusal != nil:
-		d.fail(line, "no policy can let %s pass, since it would %s", program, refusal.Does)
-	case strings.Contains(shellWords, " "+program+" "):
-		d.fail(line, "no policy can let %s pass, since it changes the shell itself", program)
+	case hasWord(releasedPrograms, lower):
+		d.fail(line, "%s is built in, and a policy cannot replace its rules: see 'rocheck list %s'", name, lower)
+	case hasWord(releasedRefusals, lower), hasWord(releasedRefusals, strings.TrimRight(lower, "0123456789.-")):
+		d.fail(line, "no policy can let %s pass, since it would %s", name, whyNever(known))
+	case known != nil && known.Behavior.Does.Has(program.NeverReads):
+		d.warn(line, "this entry is ignored: no policy can let %s pass, since it would %s", name, whyNever(known))
+	default:
+		return true
 	}
+	return false
 }
 
-func (d *decoder) insert(level *[]*allowlist.Command, e *entry) {
-	for i, word := range e.words[:len(e.words)-1] {
-		if allowlist.Find(*level, word) == nil {
-			*level = append(*level, &allowlist.Command{Name: word})
+const doesMore = "do more than read"
+
+func whyNever(known *allowlist.Command) string {
+	if known == nil {
+		return doesMore
+	}
+	return cmp.Or(known.Behavior.Why, doesMore)
+}
+
+func (a *assembly) insert(e *entry) {
+	parent := &a.top
+	for i, word := range e.words {
+		path, last := strings.Join(e.words[:i], " "), i == len(e.words)-1
+		if i > 0 {
+			a.makeRoom(parent, path, word, e.line)
 		}
-		parent := allowlist.Find(*level, word)
-		d.makeRoom(parent, e, i)
-		level = &parent.Subcommands
+		next := allowlist.Find(parent.Subcommands, word)
+		if accepted, _ := releasedSubcommands(path); i > 0 && !a.own[next] && !hasWord(accepted, word) {
+			next = nil
+		}
+		switch {
+		case next != nil && last:
+			a.fail(e.line, "%s already has an entry, and nothing replaces one", e.name())
+		case last:
+			a.adopt(parent, &e.command)
+		case next == nil:
+			next = &allowlist.Command{Name: word}
+			a.adopt(parent, next)
+		}
+		parent = next
 	}
-	if allowlist.Find(*level, e.command.Name) != nil {
-		d.fail(e.line, "%s already has an entry, and nothing replaces one", e.name())
-	}
-	*level = append(*level, &e.command)
 }
 
-// makeRoom readies the entry for the word of e at index to take the next word as a subcommand.
-func (d *decoder) makeRoom(parent *allowlist.Command, e *entry, index int) {
-	name, subcommand := strings.Join(e.words[:index+1], " "), e.words[index+1]
-	if row := parent.Forbids(subcommand); row != nil {
-		d.fail(e.line, "%s %s is forbidden, since it would %s", name, subcommand, row.Does)
+// adopt puts child before the table's own subcommands, so that it is the one found under its name.
+func (a *assembly) adopt(parent, child *allowlist.Command) {
+	i := 0
+	for i < len(parent.Subcommands) && a.own[parent.Subcommands[i]] {
+		i++
 	}
-	switch {
+	parent.Subcommands, a.own[child] = slices.Insert(parent.Subcommands, i, child), true
+}
+
+// makeRoom readies parent, whose whole name is path, to take a subcommand.
+func (a *assembly) makeRoom(parent *allowlist.Command, path, subcommand string, line int) {
+	row := parent.Forbids(subcommand)
+	accepted, forbidden := releasedSubcommands(path)
+	switch builtin := !a.own[parent]; {
+	case builtin && accepted == "":
+		a.fail(line, "%s is built in, and has no subcommands to add to", path)
+	case builtin && hasWord(forbidden, subcommand), !builtin && row != nil:
+		a.fail(line, "%s %s is forbidden, since it would %s", path, subcommand, cmp.Or(row, &allowlist.Forbidden{Does: doesMore}).Does)
 	case slices.Equal(parent.Operands, []allowlist.Kind{allowlist.Program}):
 		// A word that is none of the wrapper's subcommands is judged as a program.
 		parent.Bare = true
-	case parent.Operands != nil || parent.Rest != allowlist.None:
-		d.fail(e.line, "%s takes operands, so it cannot have subcommands too: any other would pass as an operand", name)
+	case takesOperands(parent):
+		a.fail(line, "%s takes operands, so it cannot have subcommands too: any other would pass as an operand", path)
+	}
+}
+
+func takesOperands(c *allowlist.Command) bool {
+	return c.Operands != nil || c.Rest != allowlist.None
+}
+
+// graft adds the subcommands that another file describes for the same command, where it has none of that name.
+func graft(c, other *allowlist.Command) {
+	for _, sub := range other.Subcommands {
+		switch same := allowlist.Find(c.Subcommands, sub.Names()[0]); {
+		case same != nil:
+			graft(same, sub)
+		case !takesOperands(c) && c.Forbids(sub.Names()[0]) == nil:
+			c.Bare = c.Bare || c.Subcommands == nil // it passed alone, and still does
+			c.Subcommands = append(c.Subcommands, sub)
+		}
 	}
 }

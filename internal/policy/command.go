@@ -6,6 +6,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -14,7 +15,7 @@ type entry struct {
 	words   []string // the program, then its subcommands
 	line    int
 	command allowlist.Command // named by the last word
-	table   *value
+	table   *tomldoc.Value
 }
 
 func (e *entry) name() string {
@@ -24,41 +25,41 @@ func (e *entry) name() string {
 // synopsis returns all that the entry lets through, as the file spells it.
 func (e *entry) synopsis() string {
 	words := []string{e.name()}
-	if flags := e.table.get("flags"); flags != nil {
-		words = append(words, each(flags.items, func(v *value) string { return "[" + v.text + "]" })...)
+	if flags := e.table.Get("flags"); flags != nil {
+		words = append(words, each(flags.Items, func(v *tomldoc.Value) string { return "[" + v.Text + "]" })...)
 	}
-	if operands := e.table.get("operands"); operands != nil {
-		words = append(words, each(operands.items, func(v *value) string { return "<" + v.text + ">" })...)
+	if operands := e.table.Get("operands"); operands != nil {
+		words = append(words, each(operands.Items, func(v *tomldoc.Value) string { return "<" + v.Text + ">" })...)
 	}
 	return strings.Join(words, " ")
 }
 
-func (d *decoder) entry(table *value) *entry {
+func (d *decoder) entry(table *tomldoc.Value) *entry {
 	d.table(table, "name", "summary", "style", "flags", "forbidden", "operands", "bare", "env", "examples")
 	e := &entry{words: strings.Fields(d.required(table, "name")), table: table}
 	if d.err != nil {
 		return e
 	}
-	e.line = table.get("name").line
+	e.line = table.Get("name").Line
 	if len(e.words) > deepestName || slices.ContainsFunc(e.words, func(word string) bool { return !isName(word) }) {
 		d.fail(e.line, `name takes a bare program and its subcommands, as in "myco status", not %q`, e.name())
 	}
 	c := &e.command
-	c.Name, c.Summary, c.Bare = e.words[len(e.words)-1], d.text(table.get("summary")), d.boolean(table.get("bare"))
-	c.Env = each(d.texts(table.get("env")), d.variable)
+	c.Name, c.Summary, c.Bare = e.words[len(e.words)-1], d.text(table.Get("summary")), d.boolean(table.Get("bare"))
+	c.Env = each(d.texts(table.Get("env")), d.variable)
 	valueKinds, operandKinds := kindsFor(e.words[0])
-	d.operands(c, operandKinds, d.texts(table.get("operands")))
-	d.style(c, table.get("style"))
-	d.flags(c, valueKinds, d.texts(table.get("flags")), d.items(table.get("forbidden")))
-	d.examples(table.get("examples"))
+	d.operands(c, operandKinds, d.texts(table.Get("operands")))
+	d.style(c, table.Get("style"))
+	d.flags(c, valueKinds, d.texts(table.Get("flags")), d.items(table.Get("forbidden")))
+	d.examples(table.Get("examples"))
 	return e
 }
 
-func (d *decoder) variable(v *value) string {
-	if !isName(v.text) {
-		d.fail(v.line, "env takes the names of variables, not %q", v.text)
+func (d *decoder) variable(v *tomldoc.Value) string {
+	if !isName(v.Text) {
+		d.fail(v.Line, "env takes the names of variables, not %q", v.Text)
 	}
-	return v.text
+	return v.Text
 }
 
 // kindsFor returns the kinds that can be judged with no code beside the entry.
@@ -72,12 +73,12 @@ func kindsFor(program string) (values, operands []allowlist.Kind) {
 	return values, append(values, allowlist.Program)
 }
 
-func (d *decoder) operands(c *allowlist.Command, kinds []allowlist.Kind, values []*value) {
+func (d *decoder) operands(c *allowlist.Command, kinds []allowlist.Kind, values []*tomldoc.Value) {
 	for i, v := range values {
-		name, repeats := strings.CutSuffix(v.text, "...")
-		kind := choose(&d.document, v.line, "kind", name, kinds, allowlist.Kind.String)
+		name, repeats := strings.CutSuffix(v.Text, "...")
+		kind := choose(d, v.Line, "kind", name, kinds, allowlist.Kind.String)
 		if (repeats || kind == allowlist.Program) && i < len(values)-1 {
-			d.fail(v.line, "%q takes all the remaining words, so it must come last", v.text)
+			d.fail(v.Line, "%q takes all the remaining words, so it must come last", v.Text)
 		}
 		if repeats && kind != allowlist.Program {
 			c.Rest = kind
@@ -102,10 +103,10 @@ func wrapsSomething(call *allowlist.Call) []reason.Finding {
 	return []reason.Finding{reason.BadArgument.At(call.Span, "%s needs a command to run", call.Name)}
 }
 
-func (d *decoder) style(c *allowlist.Command, v *value) {
+func (d *decoder) style(c *allowlist.Command, v *tomldoc.Value) {
 	if v != nil {
 		styles := []allowlist.Style{allowlist.Getopt, allowlist.Permuted, allowlist.Leading, allowlist.Words}
-		c.Style = choose(&d.document, v.line, "style", d.text(v), styles, styleName)
+		c.Style = choose(d, v.Line, "style", d.text(v), styles, styleName)
 	} else if wraps(c) {
 		c.Style = allowlist.Leading
 	}
@@ -117,11 +118,11 @@ func styleName(style allowlist.Style) string {
 	}[style]
 }
 
-func (d *decoder) examples(table *value) {
+func (d *decoder) examples(table *tomldoc.Value) {
 	d.table(table, "allow", "ask")
 	for _, want := range [...]analyzer.Decision{analyzer.Allow, analyzer.Ask} {
-		for _, v := range d.texts(table.get(want.String())) {
-			d.file.examples = append(d.file.examples, Example{File: d.path, Line: v.line, Command: v.text, Want: want})
+		for _, v := range d.texts(table.Get(want.String())) {
+			d.layer.examples = append(d.layer.examples, Example{File: d.layer.Path, Line: v.Line, Command: v.Text, Want: want})
 		}
 	}
 }

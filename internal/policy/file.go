@@ -1,106 +1,136 @@
 package policy
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/text"
-	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
-// A file is the checked contents of one policy file.
-type file struct {
-	path     string
-	content  []byte
-	examples []Example
+// These bound the work that a file, which an agent may have written, can cause.
+const (
+	largestFile  = 1 << 20
+	deepestName  = 8
+	longestText  = 4 << 10
+	mostWarnings = 10
+)
 
-	// These only tighten.
-	secrets []string
-	ask     []string
+// restrictions are what a file tightens. They hold without trust, and beside a fault.
+type restrictions struct {
+	secrets []spelling
+	ask     []spelling
+	log     bool
+}
 
-	// These loosen.
+// permissions are what a file loosens.
+type permissions struct {
 	packs     []allowlist.Pack
 	readRoots []string
 	readTools []string
 	entries   []*entry
 	programs  []*allowlist.Command // the entries, as the table wants them
 	always    []always
-
-	// These are for the user's own policy alone.
-	scratch []string
-	log     bool
+	scratch   []string
 }
 
 func topLevelKeys() []string {
 	return []string{"packs", "secrets", "read-roots", "read-tools", "scratch", "ask", "log", "command", "always"}
 }
 
-// A decoder turns a document into a file.
+// A decoder fills a layer from its file. It keeps the first fault, so that reading
+// goes on with zero values and needs no check at every step.
 type decoder struct {
-	document
 	sources Sources
-	file    *file
+	layer   *Layer
+	err     error
 }
 
-// decode reads content as the project's policy, or else as the user's own.
-func decode(path string, content []byte, sources Sources, ofProject bool) (*file, error) {
+func (d *decoder) at(line int, format string, args ...any) string {
+	return fmt.Sprintf("%s:%d: %s", d.layer.Path, line, text.Visible(fmt.Sprintf(format, args...)))
+}
+
+func (d *decoder) fail(line int, format string, args ...any) {
+	if d.err == nil {
+		d.err = errors.New(d.at(line, format, args...))
+	}
+}
+
+// warn tells of an entry that has no effect, in a file that still loads.
+func (d *decoder) warn(line int, format string, args ...any) {
+	if len(d.layer.Warnings) < mostWarnings {
+		d.layer.Warnings = append(d.layer.Warnings, d.at(line, format, args...))
+	}
+}
+
+// decode fills the layer from the content of its file. After a fault it has only restrictions.
+func (l *Layer) decode(content []byte, sources Sources) {
 	data, err := text.Decode(content)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		l.Fault = fmt.Errorf("%s: %w", l.Path, err)
+		return
 	}
-	f := &file{path: path, content: content}
-	d := &decoder{document: document{path: path}, sources: sources, file: f}
-	table := d.parse(data)
+	d := &decoder{sources: sources, layer: l}
+	table, fault := tomldoc.Parse(data)
+	if fault != nil {
+		d.fail(fault.Line, "%s", fault.Message)
+	}
 	d.table(table, topLevelKeys()...)
 	for _, key := range [...]string{"scratch", "log"} {
-		if v := table.get(key); v != nil && ofProject {
-			d.fail(v.line, "a project cannot set %s: move it to your own policy, %s", key, sources.UserFile())
+		if v := table.Get(key); v != nil && l.Origin != User {
+			d.fail(v.Line, "a project cannot set %s: move it to your own policy, %s", key, sources.UserFile())
 		}
 	}
-	f.secrets = each(d.texts(table.get("secrets")), d.secret)
-	f.ask = each(d.texts(table.get("ask")), d.askFirst)
-	f.packs = each(d.texts(table.get("packs")), d.pack)
-	f.readRoots = each(d.texts(table.get("read-roots")), d.folder)
-	f.readTools = each(d.texts(table.get("read-tools")), d.readTool)
-	f.entries = each(d.items(table.get("command")), d.entry)
-	f.programs = d.assemble(f.entries)
-	f.always = each(d.items(table.get("always")), d.always)
-	f.scratch = each(d.texts(table.get("scratch")), d.scratch)
-	f.log = d.boolean(table.get("log"))
-	return f, d.err
-}
-
-func (d *decoder) secret(v *value) string {
-	switch {
-	case strings.HasPrefix(v.text, "!"):
-		d.fail(v.line, "%q would make an exception, and a policy can only add secrets", v.text)
-	case !doublestar.ValidatePattern(v.text):
-		d.fail(v.line, "%q is not a valid pattern: close its brackets, or put a backslash before them", v.text)
+	d.restrictions(table)
+	if d.err == nil {
+		l.permissions = d.permissions(table)
 	}
-	return d.expandHome(v, world.Escape(d.sources.Env.Home()))
-}
-
-// askFirst refuses the patterns of other tools, which would silently match nothing.
-func (d *decoder) askFirst(v *value) string {
-	if strings.ContainsAny(v.text, "*?()|&;<>$`'\"") {
-		d.fail(v.line, `%q is not plain words: write a program and its words, as in "git log"`, v.text)
+	if l.content, l.Fault = content, d.err; d.err != nil {
+		l.permissions = permissions{}
 	}
-	return strings.Join(strings.Fields(v.text), " ")
 }
 
-func (d *decoder) pack(v *value) allowlist.Pack {
-	return choose(&d.document, v.line, "pack", v.text, allowlist.Packs(), func(p allowlist.Pack) string { return string(p) })
-}
-
-func (d *decoder) readTool(v *value) string {
-	if strings.ContainsAny(v.text, "*? ") {
-		d.fail(v.line, "%q is not the exact name of one tool", v.text)
+// restrictions also takes a key that is set twice, or that has slipped below a
+// heading. Those are faults, and a fault must switch off no restriction.
+func (d *decoder) restrictions(table *tomldoc.Value) {
+	r := &d.layer.restrictions
+	for _, v := range table.Items {
+		switch {
+		case v.Key == "secrets":
+			r.secrets = append(r.secrets, each(d.texts(v), d.secret)...)
+		case v.Key == "ask":
+			r.ask = append(r.ask, each(d.texts(v), d.askFirst)...)
+		case v.Key == "log":
+			r.log = d.boolean(v) && d.layer.Origin == User || r.log
+		case v.Key != "examples" && (v.Kind == tomldoc.Table || v.Kind == tomldoc.ArrayTable):
+			d.restrictions(v)
+		}
 	}
-	return v.text
+}
+
+func (d *decoder) permissions(table *tomldoc.Value) (p permissions) {
+	p.packs = each(d.texts(table.Get("packs")), d.pack)
+	p.readRoots = each(d.texts(table.Get("read-roots")), d.folder)
+	p.readTools = each(d.texts(table.Get("read-tools")), d.readTool)
+	p.entries, p.programs = d.assemble(each(d.items(table.Get("command")), d.entry), allowlist.Lookup)
+	p.always = slices.DeleteFunc(each(d.items(table.Get("always")), d.always), func(a always) bool { return a.program == "" })
+	p.scratch = each(d.texts(table.Get("scratch")), d.scratch)
+	return p
+}
+
+func (d *decoder) pack(v *tomldoc.Value) allowlist.Pack {
+	return choose(d, v.Line, "pack", v.Text, allowlist.Packs(), func(p allowlist.Pack) string { return string(p) })
+}
+
+func (d *decoder) readTool(v *tomldoc.Value) string {
+	if strings.ContainsAny(v.Text, "*? ") {
+		d.fail(v.Line, "%q is not the exact name of one tool", v.Text)
+	}
+	return v.Text
 }
 
 // isPlain reports whether every shell takes word as it stands, and for one word.

@@ -11,10 +11,13 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
-func decodeOwn(content string) (*file, error) {
-	return decode("p.toml", []byte(content), Sources{Env: environ.Env{"HOME=/no/home"}, Root: "/no/home/project"}, false)
+func decodeOwn(content string) (*Layer, error) {
+	l := &Layer{Origin: User, Path: "p.toml"}
+	l.decode([]byte(content), Sources{Env: environ.Env{"HOME=/no/home"}, Root: "/no/home/project"})
+	return l, l.Fault
 }
 
 func TestFaultsNameTheLineAndTheFix(t *testing.T) {
@@ -26,6 +29,7 @@ func TestFaultsNameTheLineAndTheFix(t *testing.T) {
 		{"ask = ['a']\nask = []", "2: ask is already set on line 1"},
 		{"ask = ['a']\nAsk = []", `2: unknown key "Ask"; did you mean "ask"?`},
 		{"read_roots = []", `1: unknown key "read_roots"; did you mean "read-roots"?`},
+		{"secret = []", `1: unknown key "secret"; did you mean "secrets"? (or it may need a newer rocheck)`},
 		{"default = 'allow'", `1: unknown key "default"; there are packs, secrets,`},
 		{"\"\\u001b[2J\" = 1", `1: unknown key "\x1b[2J"`},
 		{"packs = [\n'gh',\n'sysstem']", `3: unknown pack "sysstem"; did you mean "system"?`},
@@ -34,7 +38,7 @@ func TestFaultsNameTheLineAndTheFix(t *testing.T) {
 		{"log = 'true'", "1: log takes true or false"},
 		{"ask = [' ']", "1: ask has an empty text"},
 		{"ask = ['git log:*']", `1: "git log:*" is not plain words`},
-		{"ask = [" + strings.Repeat("'a',", mostValues) + "]", "1: the file has more than the limit"},
+		{"ask = [" + strings.Repeat("'a',", tomldoc.MostValues) + "]", "1: the file has more than the limit"},
 		{"ask = ['" + strings.Repeat("a", longestText+1) + "']", "1: ask has a text longer than the limit"},
 		{"ask = " + strings.Repeat("[", largestFile), "1: this is not valid TOML"},
 		{"secrets = ['!.env']", "1: \"!.env\" would make an exception"},
@@ -88,7 +92,6 @@ func TestFaultsNameTheLineAndTheFix(t *testing.T) {
 		{"[[command]]\nname = 'go version'", "2: no policy can let go pass"},
 		{"[[command]]\nname = 'python3.13'", "2: no policy can let python3.13 pass"},
 		{"[[command]]\nname = 'docker'", "2: no policy can let docker pass"},
-		{"[[command]]\nname = 'pushd'", "2: no policy can let pushd pass"},
 
 		{"[[always]]\nprogram = '/usr/bin/git'\nforms = ['status']", "2: git is built in"},
 		{"[[always]]\nprogram = '/usr/bin/make'\nforms = ['test']", "2: no policy can let make pass"},

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/reason"
 )
 
-func (d *decoder) flags(c *allowlist.Command, kinds []allowlist.Kind, accepted, forbidden []*value) {
+func (d *decoder) flags(c *allowlist.Command, kinds []allowlist.Kind, accepted, forbidden []*tomldoc.Value) {
 	lines := map[string]int{}
 	declare := func(line int, names string) {
 		for name := range strings.FieldsSeq(names) {
@@ -21,13 +22,13 @@ func (d *decoder) flags(c *allowlist.Command, kinds []allowlist.Kind, accepted, 
 			}
 		}
 	}
-	c.Flags = each(accepted, func(v *value) allowlist.Flag { return d.flag(v, kinds) })
+	c.Flags = each(accepted, func(v *tomldoc.Value) allowlist.Flag { return d.flag(v, kinds) })
 	for i, row := range c.Flags {
-		declare(accepted[i].line, row.Names)
+		declare(accepted[i].Line, row.Names)
 	}
 	c.Forbidden = each(forbidden, d.forbidden)
 	for i, row := range c.Forbidden {
-		declare(forbidden[i].line, row.Names)
+		declare(forbidden[i].Line, row.Names)
 	}
 }
 
@@ -43,8 +44,8 @@ func misspelling(name string, style allowlist.Style) string {
 }
 
 // flag reads "-v --verbose", "-f --file <file>" or "--color[=<text>]".
-func (d *decoder) flag(v *value, kinds []allowlist.Kind) allowlist.Flag {
-	names, kind, valued := strings.Cut(v.text, "<")
+func (d *decoder) flag(v *tomldoc.Value, kinds []allowlist.Kind) allowlist.Flag {
+	names, kind, valued := strings.Cut(v.Text, "<")
 	var flag allowlist.Flag
 	if valued {
 		closing := ">"
@@ -53,14 +54,14 @@ func (d *decoder) flag(v *value, kinds []allowlist.Kind) allowlist.Flag {
 		}
 		kind, closed := strings.CutSuffix(kind, closing)
 		if !closed {
-			d.fail(v.line, "%q must end with its one value, as in --file <file> or --color[=<text>]", v.text)
+			d.fail(v.Line, "%q must end with its one value, as in --file <file> or --color[=<text>]", v.Text)
 		}
 		names = strings.TrimSuffix(names, "=")
-		flag.Value = choose(&d.document, v.line, "kind", kind, kinds, allowlist.Kind.String)
+		flag.Value = choose(d, v.Line, "kind", kind, kinds, allowlist.Kind.String)
 	}
 	spellings := splitNames(names)
 	if flags := countFlags(spellings); flags == 0 || flags < len(spellings) {
-		d.fail(v.line, `%q is not the spellings of a flag and the kind of its value, as in "-f --file <file>"`, v.text)
+		d.fail(v.Line, `%q is not the spellings of a flag and the kind of its value, as in "-f --file <file>"`, v.Text)
 	}
 	flag.Names = strings.Join(spellings, " ")
 	return flag
@@ -99,18 +100,18 @@ func effects() []effect {
 	}
 }
 
-func (d *decoder) forbidden(table *value) allowlist.Forbidden {
+func (d *decoder) forbidden(table *tomldoc.Value) allowlist.Forbidden {
 	d.table(table, "names", "effect", "does", "hint")
 	names := splitNames(d.required(table, "names"))
-	chosen := choose(&d.document, table.line, "effect", d.required(table, "effect"), effects(), effect.String)
+	chosen := choose(d, table.Line, "effect", d.required(table, "effect"), effects(), effect.String)
 	row := allowlist.Forbidden{
 		Names: strings.Join(names, " "), Code: chosen.flag,
-		Does: cmp.Or(d.text(table.get("does")), chosen.does), Hint: d.text(table.get("hint")),
+		Does: cmp.Or(d.text(table.Get("does")), chosen.does), Hint: d.text(table.Get("hint")),
 	}
 	if flags := countFlags(names); flags == 0 {
 		row.Code = chosen.subcommand
 	} else if flags < len(names) {
-		d.fail(table.line, "%q mixes flags and subcommands: give each a row", row.Names)
+		d.fail(table.Line, "%q mixes flags and subcommands: give each a row", row.Names)
 	}
 	return row
 }

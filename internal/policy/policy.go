@@ -1,47 +1,37 @@
-// Package policy loads the user's and the project's policy files.
+// Package policy loads the policy files that apply to a command, and merges them.
 //
-// A policy extends the rules without weakening them. It adds to the table but
-// replaces nothing in it, a file with any fault is refused whole, and the
-// project's file, which an agent can write, loosens only as the user last trusted it.
+// Each file is a layer. What tightens adds up from all of them. What loosens
+// adds to the table but replaces nothing in it, and counts in a project's file,
+// which an agent can write, only as the user last trusted it. A fault in any file
+// stops every allow, and switches off no restriction.
 package policy
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/reason"
 )
 
-// ProjectFile is the name of a project's policy, in its root.
-const ProjectFile = ".rocheck.toml"
-
-// Sources says where to look for policy files. With File alone, paths in the
-// policy stay as they were written, there being no home or root to start from.
-type Sources struct {
-	Env  environ.Env // locates the user's policy and the record of trust
-	Root string      // the project, whose .rocheck.toml is read; "" for none
-	File string      // from --policy, read in place of the user's; or ""
-}
-
-// A Policy is every file that applies, merged.
+// A Policy is every layer that applies, merged. The zero value adds nothing to the built-in rules.
 type Policy struct {
+	Layers    []*Layer
 	Rules     analyzer.Policy
 	Scratch   []string // absolute; from the user's own policy only
 	ReadTools []string // plugin (MCP) tools that only read, by exact name
 	Log       bool     // keep the decision log
 	Notices   []string // for the person: a project policy that is untrusted, or whose trust has lapsed
-	Added     []string // the name of each [[command]] in Rules.Commands
+	Warnings  []string // for the person: entries that have no effect
 	Examples  []Example
 
 	always   []always
-	withheld *reason.Finding
+	origins  []Origin // of each of Rules.Commands
+	withheld []reason.Finding
+	fault    error
 }
 
 // An Example is a command that a policy file says must allow, or must ask.
@@ -52,94 +42,64 @@ type Example struct {
 	Want    analyzer.Decision
 }
 
-// Load reads and merges the policy files. An error names the file and, where it can, the line.
+// Load reads and merges the policy files. The error has a line for each faulty one.
+// Beside an error the policy still has every restriction that could be read, and allows nothing.
 func Load(sources Sources) (*Policy, error) {
-	p := new(Policy)
-	own, err := readOwn(sources)
-	if err != nil {
-		return nil, err
-	}
-	p.tighten(own)
-	p.loosen(own)
-	p.Scratch, p.Log = own.scratch, own.log
-	if sources.Root == "" || sources.File != "" && files.Same(sources.File, filepath.Join(sources.Root, ProjectFile)) {
-		return p, nil
-	}
-	project, err := LoadProject(sources)
-	if err != nil {
-		return nil, err
-	}
-	if project != nil {
-		p.join(project)
-	}
-	return p, nil
+	return merge(readLayers(sources), sources.Root)
 }
 
-// alone reports whether File is read with no home or root.
-func (s Sources) alone() bool {
-	return s.Env == nil && s.Root == ""
-}
-
-// UserFile returns where the user's policy is, whether or not it exists.
-func (s Sources) UserFile() string {
-	return filepath.Join(s.Env.ConfigDir(), "policy.toml")
-}
-
-// readOwn reads the caller's own policy, which is empty if there is none.
-func readOwn(sources Sources) (*file, error) {
-	switch {
-	case sources.File == os.DevNull, sources.File == "" && sources.Env.ConfigDir() == "":
-		return new(file), nil
-	case sources.File != "":
-		return read(sources.File, sources, false)
+// Parse is Load for one policy of the user's own, whose content is given. It reads no other.
+func Parse(name string, content []byte, sources Sources) (*Policy, error) {
+	l := &Layer{Origin: User, Path: name}
+	if len(content) > largestFile {
+		l.Fault = fmt.Errorf("%s is larger than the limit of %d MiB", name, largestFile>>20)
+	} else {
+		l.decode(content, sources)
 	}
-	// A link that leads nowhere is not a missing file: what it tightened would be lost.
-	if _, err := os.Lstat(sources.UserFile()); files.Missing(err) {
-		return new(file), nil
-	}
-	return read(sources.UserFile(), sources, false)
+	return merge([]*Layer{l}, sources.Root)
 }
 
-func read(path string, sources Sources, ofProject bool) (*file, error) {
-	content, err := files.Read(path, largestFile)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the policy: %w", err)
-	}
-	return decode(path, content, sources, ofProject)
-}
-
-func (p *Policy) join(project *Project) {
-	p.tighten(project.file)
-	if project.Trust == Trusted {
-		p.loosen(project.file)
-	} else if project.Loosens() {
-		p.withheld = new(project.withheld())
-		p.Notices = append(p.Notices, p.withheld.Message+"; "+p.withheld.Hint)
-	}
-}
-
-func (p *Policy) tighten(f *file) {
-	p.Rules.Secrets = append(p.Rules.Secrets, f.secrets...)
-	p.Rules.Ask = append(p.Rules.Ask, f.ask...)
-}
-
-func (p *Policy) loosen(f *file) {
-	p.Rules.Packs = append(p.Rules.Packs, f.packs...)
-	p.Rules.ReadRoots = append(p.Rules.ReadRoots, f.readRoots...)
-	p.ReadTools = append(p.ReadTools, f.readTools...)
-	p.Examples = append(p.Examples, f.examples...)
-	p.always = append(p.always, f.always...)
-
-	// What the user says of a program is not a project's to add to or to change.
-	described := p.Rules.Commands
-	for _, entry := range f.entries {
-		if allowlist.Find(described, entry.words[0]) == nil {
-			p.Added = append(p.Added, entry.name())
+func merge(layers []*Layer, root string) (*Policy, error) {
+	p := &Policy{Layers: layers}
+	p.fault = errors.Join(each(layers, func(l *Layer) error { return l.Fault })...)
+	for _, l := range layers {
+		p.tighten(l, root)
+		p.Warnings = append(p.Warnings, l.Warnings...)
+		switch {
+		case p.fault != nil:
+		case l.InForce():
+			p.loosen(l)
+		case l.Origin == Project && l.Loosens():
+			withheld := l.withheld()
+			p.withheld = append(p.withheld, withheld)
+			p.Notices = append(p.Notices, withheld.Message+"; "+withheld.Hint)
 		}
 	}
-	for _, program := range f.programs {
-		if allowlist.Find(described, program.Names()[0]) == nil {
-			p.Rules.Commands = append(p.Rules.Commands, program)
+	return p, p.fault
+}
+
+func (p *Policy) tighten(l *Layer, root string) {
+	p.Rules.Secrets = append(p.Rules.Secrets, l.secretPatterns(root)...)
+	for _, entry := range l.ask {
+		p.Rules.Ask = append(p.Rules.Ask, entry.readings...)
+	}
+	p.Log = p.Log || l.log
+}
+
+func (p *Policy) loosen(l *Layer) {
+	p.Rules.Packs = append(p.Rules.Packs, l.packs...)
+	p.Rules.ReadRoots = append(p.Rules.ReadRoots, l.readRoots...)
+	p.ReadTools = append(p.ReadTools, l.readTools...)
+	p.Scratch = append(p.Scratch, l.scratch...)
+	p.Examples = append(p.Examples, l.examples...)
+	p.always = append(p.always, l.always...)
+
+	for _, program := range l.programs {
+		switch i := slices.Index(p.Rules.Commands, allowlist.Find(p.Rules.Commands, program.Names()[0])); {
+		case i < 0:
+			p.Rules.Commands, p.origins = append(p.Rules.Commands, program), append(p.origins, l.Origin)
+		case p.origins[i] == l.Origin: // what the user says of a program is not a project's to add to
+			graft(p.Rules.Commands[i], program)
 		}
 	}
 }
@@ -166,13 +126,19 @@ func (p *Policy) CheckAll(ctx context.Context, req analyzer.Request, commands []
 	return verdicts
 }
 
-// annotate tells of withheld trust after the last finding of an ask. Whether trust would have
-// changed the verdict stays unknown: finding out would send probes where the file says.
+// annotate makes any verdict an ask while a file has a fault. Otherwise it tells of
+// withheld trust after the last finding of an ask. Whether trust would have changed
+// the verdict stays unknown: finding out would send probes where the file says.
 func (p *Policy) annotate(verdict analyzer.Verdict) analyzer.Verdict {
-	if last := len(verdict.Findings) - 1; p.withheld != nil && last >= 0 {
-		note := *p.withheld
-		note.Span = verdict.Findings[last].Span
-		verdict.Findings = append(slices.Clip(verdict.Findings), note)
+	if p.fault != nil {
+		broken := reason.PolicyBroken.At(reason.Span{}, "the policy cannot be loaded: %v", p.fault)
+		return analyzer.Verdict{Code: broken.Code, Findings: append([]reason.Finding{broken}, verdict.Findings...)}
+	}
+	if last := len(verdict.Findings) - 1; last >= 0 {
+		for _, note := range p.withheld {
+			note.Span = verdict.Findings[last].Span
+			verdict.Findings = append(slices.Clip(verdict.Findings), note)
+		}
 	}
 	return verdict
 }

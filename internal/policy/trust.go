@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
@@ -26,66 +24,27 @@ const (
 	Trusted
 )
 
-// A Project is a project's policy file, with the user's trust in it.
-type Project struct {
-	Trust   Trust
-	file    *file
-	sources Sources
-	root    string // real
-	pinned  []byte // the content that was last trusted
+// Loosens reports whether anything in the file lets more pass, which in a project's needs trust.
+func (l *Layer) Loosens() bool {
+	return len(l.packs)+len(l.readRoots)+len(l.readTools)+len(l.entries)+len(l.always)+len(l.scratch) > 0
 }
 
-// LoadProject reads the policy in sources.Root, and returns nil if there is none.
-func LoadProject(sources Sources) (*Project, error) {
-	path := filepath.Join(sources.Root, ProjectFile)
-	info, err := os.Lstat(path)
-	switch {
-	case files.Missing(err):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case info.Mode()&fs.ModeSymlink != 0:
-		// Whoever made the link could have an error message quote any file.
-		return nil, fmt.Errorf("%s is a link: a project's policy must be a file of its own", path)
-	}
-	f, err := read(path, sources, true)
-	if err != nil {
-		return nil, err
-	}
-	p := &Project{file: f, sources: sources, root: realPath(sources.Root)}
-	if p.Loosens() {
-		p.recall()
-	}
-	return p, nil
-}
-
-// Path returns where the file is.
-func (p *Project) Path() string {
-	return p.file.path
-}
-
-// Loosens reports whether anything in the file needs trust.
-func (p *Project) Loosens() bool {
-	f := p.file
-	return len(f.packs)+len(f.readRoots)+len(f.readTools)+len(f.entries)+len(f.always) > 0
-}
-
-// Pin trusts the file as it was when it was read.
-func (p *Project) Pin() error {
-	path, err := recordPath(p.sources.Env, p.root)
+// Pin trusts a project's file as it was when it was read.
+func (l *Layer) Pin(sources Sources) error {
+	path, err := recordPath(sources, l.Dir)
 	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return files.Replace(path, p.record(), 0o600)
+	return files.Replace(path, l.record(), 0o600)
 }
 
-// Revoke withdraws trust from the project in sources.Root, whatever has become
-// of its file, and reports whether there was any.
-func Revoke(sources Sources) (bool, error) {
-	path, err := recordPath(sources.Env, realPath(sources.Root))
+// Revoke withdraws trust from the policy in dir, whatever has become of its
+// file, and reports whether there was any.
+func Revoke(sources Sources, dir string) (bool, error) {
+	path, err := recordPath(sources, dir)
 	if err == nil {
 		err = os.Remove(path)
 	}
@@ -95,15 +54,15 @@ func Revoke(sources Sources) (bool, error) {
 	return err == nil, err
 }
 
-// record is what trust pins: the project, the file's every byte, and where its
+// record is what trust pins: the file's folder, its every byte, and where its
 // read roots really are, since changing a link would move them without an edit.
-func (p *Project) record() []byte {
-	return fmt.Appendf(nil, "rocheck trust 1\nroot %q\nread-roots %q\n\n%s", p.root, p.file.readRoots, p.file.content)
+func (l *Layer) record() []byte {
+	return fmt.Appendf(nil, "rocheck trust 1\nroot %q\nread-roots %q\n\n%s", realPath(l.Dir), l.readRoots, l.content)
 }
 
 // recall sets Trust from the record. One that cannot be read is no trust.
-func (p *Project) recall() {
-	path, err := recordPath(p.sources.Env, p.root)
+func (l *Layer) recall(sources Sources) {
+	path, err := recordPath(sources, l.Dir)
 	if err != nil {
 		return
 	}
@@ -111,39 +70,41 @@ func (p *Project) recall() {
 	if err != nil {
 		return
 	}
-	p.Trust = Lapsed
-	if bytes.Equal(record, p.record()) {
-		p.Trust = Trusted
+	l.Trust = Lapsed
+	if bytes.Equal(record, l.record()) {
+		l.Trust = Trusted
 	}
-	_, p.pinned, _ = bytes.Cut(record, []byte("\n\n"))
+	_, l.pinned, _ = bytes.Cut(record, []byte("\n\n"))
 }
 
-// recordPath needs no strong hash, as a record names its root.
-func recordPath(env environ.Env, root string) (string, error) {
-	dir := env.StateDir()
-	if dir == "" {
+// recordPath returns where trust in the policy in dir is kept. It needs no strong
+// hash, as a record names its folder.
+func recordPath(sources Sources, dir string) (string, error) {
+	state := sources.Env.StateDir()
+	if state == "" {
 		return "", errors.New("there is nowhere to keep trust: set HOME or XDG_STATE_HOME")
 	}
-	if holds(root, realPath(dir)) {
-		return "", fmt.Errorf("trust is kept in %s, inside the project, where an agent could grant it", dir)
+	kept, folder := realPath(state), realPath(dir)
+	if holds(folder, kept) || dir != sources.Root && holds(realPath(sources.Root), kept) {
+		return "", fmt.Errorf("trust is kept in %s, inside the project, where an agent could grant it", state)
 	}
 	hash := fnv.New64a()
-	fmt.Fprint(hash, root)
-	return filepath.Join(dir, "trust", fmt.Sprintf("%016x", hash.Sum64())), nil
+	fmt.Fprint(hash, folder)
+	return filepath.Join(state, "trust", fmt.Sprintf("%016x", hash.Sum64())), nil
 }
 
 // withheld says that the loosening does not count, and what to do about it.
-func (p *Project) withheld() reason.Finding {
+func (l *Layer) withheld() reason.Finding {
 	state := "is not trusted"
-	if p.Trust == Lapsed {
+	if l.Trust == Lapsed {
 		state = "has changed since it was trusted"
 	}
 	command := "rocheck trust"
-	if root := p.sources.Root; world.FindRoot(root) != root {
+	if world.FindRoot(l.Dir) != l.Dir {
 		command += " --root ."
 	}
 	return reason.PolicyUntrusted.At(reason.Span{}, "the project's %s %s, so what it loosens is ignored", ProjectFile, state).
-		WithHint(fmt.Sprintf("to review it, the user runs `%s` in %s", command, p.sources.Root))
+		WithHint(fmt.Sprintf("to review it, the user runs `%s` in %s", command, l.Dir))
 }
 
 // A Loosening is one thing that a project's policy would let through.
@@ -153,33 +114,30 @@ type Loosening struct {
 }
 
 // Loosenings lists all that trust would put into effect.
-func (p *Project) Loosenings() []Loosening {
-	var before []string
-	if old, err := decode(p.file.path, p.pinned, p.sources, true); err == nil {
-		before = old.loosenings()
-	}
-	var all []Loosening
-	for _, line := range p.file.loosenings() {
-		all = append(all, Loosening{Text: line, New: p.Trust == Lapsed && !slices.Contains(before, line)})
-	}
-	return all
+func (l *Layer) Loosenings(sources Sources) []Loosening {
+	old := &Layer{Origin: l.Origin, Path: l.Path, Dir: l.Dir}
+	old.decode(l.pinned, sources)
+	before := old.describe()
+	return each(l.describe(), func(line string) Loosening {
+		return Loosening{Text: line, New: l.Trust == Lapsed && !slices.Contains(before, line)}
+	})
 }
 
-func (f *file) loosenings() []string {
+func (p *permissions) describe() []string {
 	var lines []string
-	for _, pack := range f.packs {
+	for _, pack := range p.packs {
 		lines = append(lines, fmt.Sprintf("turn on the pack %s: %s", pack, pack.Summary()))
 	}
-	for _, dir := range f.readRoots {
+	for _, dir := range p.readRoots {
 		lines = append(lines, "allow reading in "+dir)
 	}
-	for _, tool := range f.readTools {
+	for _, tool := range p.readTools {
 		lines = append(lines, "allow the plugin tool "+tool)
 	}
-	for _, entry := range f.entries {
+	for _, entry := range p.entries {
 		lines = append(lines, "allow "+entry.synopsis())
 	}
-	for _, form := range spellOut(f.always) {
+	for _, form := range spellOut(p.always) {
 		lines = append(lines, "allow "+form+", even with auto-approval off")
 	}
 	return lines

@@ -4,104 +4,98 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
 // These methods read a value as one type. A nil value stands for a key that is absent.
 
 // table checks that v is a table that has none but the given keys.
-func (d *document) table(v *value, keys ...string) {
+func (d *decoder) table(v *tomldoc.Value, keys ...string) {
 	if v == nil {
 		return
 	}
-	if v.kind != unstable.Table && v.kind != unstable.InlineTable {
-		d.fail(v.line, "%s takes a table, with the keys %s", v.key, strings.Join(keys, ", "))
+	if v.Kind != tomldoc.Table && v.Kind != tomldoc.InlineTable {
+		d.fail(v.Line, "%s takes a table, with the keys %s", v.Key, strings.Join(keys, ", "))
 	}
-	for _, field := range v.items {
+	for _, field := range v.Items {
 		switch {
-		case d.err != nil, slices.Contains(keys, field.key):
-		case v.key != "" && slices.Contains(topLevelKeys(), field.key):
-			d.fail(field.line, "%s has become a key of the table on line %d: move it above the first table", field.key, v.line)
+		case d.err != nil, slices.Contains(keys, field.Key):
+		case v.Key != "" && slices.Contains(topLevelKeys(), field.Key):
+			d.fail(field.Line, "%s has become a key of the table on line %d: move it above the first table", field.Key, v.Line)
 		default:
-			d.fail(field.line, "unknown key %.80q%s", field.key, suggest(field.key, keys))
+			d.fail(field.Line, "unknown key %.80q%s %s", field.Key, suggest(field.Key, keys), mayBeNewer)
 		}
 	}
 }
 
-func (d *document) items(v *value) []*value {
+func (d *decoder) items(v *tomldoc.Value) []*tomldoc.Value {
 	switch {
 	case v == nil:
-	case v.kind == unstable.String:
-		d.fail(v.line, "%s takes a list: write %[1]s = [%q]", v.key, v.text)
-	case v.kind == unstable.Table:
-		d.fail(v.line, "%s takes a list; the heading of a table in a list has two pairs of brackets", v.key)
-	case v.kind != unstable.Array && v.kind != unstable.ArrayTable:
-		d.fail(v.line, "%s takes a list, in brackets", v.key)
+	case v.Kind == tomldoc.String:
+		d.fail(v.Line, "%s takes a list: write %[1]s = [%q]", v.Key, v.Text)
+		return []*tomldoc.Value{v}
+	case v.Kind == tomldoc.Table:
+		d.fail(v.Line, "%s takes a list; the heading of a table in a list has two pairs of brackets", v.Key)
+	case v.Kind != tomldoc.Array && v.Kind != tomldoc.ArrayTable:
+		d.fail(v.Line, "%s takes a list, in brackets", v.Key)
 	default:
-		return v.items
+		return v.Items
 	}
 	return nil
 }
 
-// texts returns the items of a list of strings, none of them blank.
-func (d *document) texts(v *value) []*value {
-	items := d.items(v)
-	for _, item := range items {
-		if d.filled(item) == "" {
-			return nil
-		}
-	}
-	return items
+// texts returns the items of a list of strings, less any that is blank or no string, which is a fault.
+func (d *decoder) texts(v *tomldoc.Value) []*tomldoc.Value {
+	return slices.DeleteFunc(d.items(v), func(item *tomldoc.Value) bool { return d.filled(item) == "" })
 }
 
-func (d *document) text(v *value) string {
+func (d *decoder) text(v *tomldoc.Value) string {
 	switch {
 	case v == nil:
-	case v.kind != unstable.String:
-		d.fail(v.line, "%s takes text, in quotes", v.key)
-	case len(v.text) > longestText:
-		d.fail(v.line, "%s has a text longer than the limit of %d KiB", v.key, longestText>>10)
+	case v.Kind != tomldoc.String:
+		d.fail(v.Line, "%s takes text, in quotes", v.Key)
+	case len(v.Text) > longestText:
+		d.fail(v.Line, "%s has a text longer than the limit of %d KiB", v.Key, longestText>>10)
 	default:
-		return v.text
+		return v.Text
 	}
 	return ""
 }
 
 // filled is text, for a value that may not be blank.
-func (d *document) filled(v *value) string {
+func (d *decoder) filled(v *tomldoc.Value) string {
 	if strings.TrimSpace(d.text(v)) == "" {
-		d.fail(v.line, "%s has an empty text", v.key)
+		d.fail(v.Line, "%s has an empty text", v.Key)
 		return ""
 	}
-	return v.text
+	return v.Text
 }
 
 // required returns the string that table must have under key.
-func (d *document) required(table *value, key string) string {
-	v := table.get(key)
+func (d *decoder) required(table *tomldoc.Value, key string) string {
+	v := table.Get(key)
 	if v == nil {
-		d.fail(table.line, "this table of %s needs the key %s", table.key, key)
+		d.fail(table.Line, "this table of %s needs the key %s", table.Key, key)
 		return ""
 	}
 	return d.filled(v)
 }
 
-func (d *document) boolean(v *value) bool {
-	if v != nil && v.kind != unstable.Bool {
-		d.fail(v.line, "%s takes true or false, without quotes", v.key)
+func (d *decoder) boolean(v *tomldoc.Value) bool {
+	if v != nil && v.Kind != tomldoc.Bool {
+		d.fail(v.Line, "%s takes true or false, without quotes", v.Key)
 	}
-	return v != nil && v.text == "true"
+	return v != nil && v.Text == "true"
 }
 
 // choose returns the option whose name is word.
-func choose[T any](d *document, line int, what, word string, options []T, name func(T) string) (chosen T) {
+func choose[T any](d *decoder, line int, what, word string, options []T, name func(T) string) (chosen T) {
 	if i := slices.IndexFunc(options, func(option T) bool { return name(option) == word }); i >= 0 {
 		return options[i]
 	}
 	if d.err == nil {
-		d.fail(line, "unknown %s %q%s", what, word, suggest(word, each(options, name)))
+		d.fail(line, "unknown %s %q%s %s", what, word, suggest(word, each(options, name)), mayBeNewer)
 	}
 	return chosen
 }
@@ -113,6 +107,8 @@ func each[From, To any](values []From, convert func(From) To) []To {
 	}
 	return all
 }
+
+const mayBeNewer = "(or it may need a newer rocheck)"
 
 // suggest names the nearest candidate, or else all of them.
 func suggest(word string, candidates []string) string {

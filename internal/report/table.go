@@ -50,17 +50,8 @@ func packRow(pack allowlist.Pack, rules *policy.Policy) row {
 
 func policyRows(rules *policy.Policy) []row {
 	var rows []row
-	add := func(key string, values []string) {
-		for _, value := range values {
-			rows = append(rows, row{key, value})
-		}
+	for _, setting := range rules.Settings() {
+		rows = append(rows, row{setting.Key, setting.Value})
 	}
-	add("command", rules.Added)
-	add("always", rules.AlwaysForms())
-	add("ask", rules.Rules.Ask)
-	add("secrets", rules.Rules.Secrets)
-	add("read-roots", rules.Rules.ReadRoots)
-	add("read-tools", rules.ReadTools)
-	add("scratch", rules.Scratch)
 	return rows
 }

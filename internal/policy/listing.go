@@ -1,0 +1,49 @@
+package policy
+
+import "github.com/rocheck/rocheck/allowlist"
+
+// A Setting is one value that is in effect, with the key and the file that it comes from.
+type Setting struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	File  string `json:"file"`
+}
+
+// Settings lists what the policy adds to the built-in rules, layer by layer. Packs are in Rules.
+func (p *Policy) Settings() []Setting {
+	settings := []Setting{}
+	for _, l := range p.Layers {
+		add := func(key string, values ...string) {
+			for _, value := range values {
+				settings = append(settings, Setting{key, value, l.Path})
+			}
+		}
+		var granted permissions
+		if l.InForce() && p.fault == nil {
+			granted = l.permissions
+		}
+		for _, e := range granted.entries {
+			if p.uses(e) {
+				add("command", e.name())
+			}
+		}
+		add("always", spellOut(granted.always)...)
+		add("ask", each(l.ask, spelling.String)...)
+		add("secrets", each(l.secrets, spelling.String)...)
+		add("read-roots", granted.readRoots...)
+		add("read-tools", granted.readTools...)
+		add("scratch", granted.scratch...)
+	}
+	return settings
+}
+
+// uses reports whether the entry is the one in effect under its name.
+func (p *Policy) uses(e *entry) bool {
+	found := &allowlist.Command{Subcommands: p.Rules.Commands}
+	for _, word := range e.words {
+		if found = allowlist.Find(found.Subcommands, word); found == nil {
+			return false
+		}
+	}
+	return found == &e.command
+}
