@@ -33,7 +33,7 @@ type managedFolders struct {
 
 // All returns every agent.
 func All() []*Agent {
-	return []*Agent{Claude, Codex, Copilot, Cursor, Gemini, OpenCode, Qwen}
+	return []*Agent{&Claude, &Codex, &Copilot, &Cursor, &Gemini, &OpenCode, &Qwen}
 }
 
 // Lookup returns the agent with the given name, or nil.
@@ -48,7 +48,7 @@ func Lookup(name string) *Agent {
 
 // The agents.
 var (
-	Claude = &Agent{
+	Claude = Agent{
 		Name: "claude", Title: "Claude Code", ShortTitle: "Claude Code",
 		Programs:         []string{"claude", "claude-code"},
 		RootVariable:     "CLAUDE_PROJECT_DIR",
@@ -60,7 +60,7 @@ var (
 		transcripts: []string{"projects"},
 		managed:     managedFolders{"/etc/claude-code", "/Library/Application Support/ClaudeCode", `C:\Program Files\ClaudeCode`},
 	}
-	Codex = &Agent{
+	Codex = Agent{
 		Name: "codex", Title: "Codex CLI", ShortTitle: "Codex",
 		Programs:         []string{"codex"},
 		HookFile:         "hooks.json",
@@ -71,7 +71,7 @@ var (
 		transcripts: []string{"sessions", "archived_sessions"},
 		managed:     managedFolders{linux: "/etc/codex", darwin: "/etc/codex"},
 	}
-	Copilot = &Agent{
+	Copilot = Agent{
 		Name: "copilot", Title: "GitHub Copilot CLI", ShortTitle: "Copilot",
 		Programs:         []string{"copilot"},
 		RootVariable:     "COPILOT_PROJECT_DIR",
@@ -81,7 +81,7 @@ var (
 		settings:    []string{".copilot", ".github/hooks", ".github/copilot"},
 		transcripts: []string{"session-state"},
 	}
-	Cursor = &Agent{
+	Cursor = Agent{
 		Name: "cursor", Title: "Cursor", ShortTitle: "Cursor",
 		Programs:         []string{"cursor-agent"},
 		RootVariable:     "CURSOR_PROJECT_DIR",
@@ -91,7 +91,7 @@ var (
 		settings:         []string{".cursor"},
 		workFolders:      []string{".cursor/worktrees"},
 	}
-	Gemini = &Agent{
+	Gemini = Agent{
 		Name: "gemini", Title: "Gemini CLI", ShortTitle: "Gemini",
 		Programs:         []string{"gemini", "gemini-cli"},
 		RootVariable:     "GEMINI_PROJECT_DIR",
@@ -102,7 +102,7 @@ var (
 		transcripts: []string{"tmp"},
 		managed:     managedFolders{"/etc/gemini-cli", "/Library/Application Support/GeminiCli", `C:\ProgramData\gemini-cli`},
 	}
-	OpenCode = &Agent{
+	OpenCode = Agent{
 		Name: "opencode", Title: "OpenCode", ShortTitle: "OpenCode",
 		Programs:         []string{"opencode", "opencode-ai"},
 		HookFile:         "plugins/rocheck.js",
@@ -111,7 +111,7 @@ var (
 		settings: []string{".opencode", "opencode.json", "opencode.jsonc", ".config/opencode"},
 		managed:  managedFolders{"/etc/opencode", "/Library/Application Support/opencode", `C:\ProgramData\opencode`},
 	}
-	Qwen = &Agent{
+	Qwen = Agent{
 		Name: "qwen", Title: "Qwen Code", ShortTitle: "Qwen Code",
 		Programs:         []string{"qwen", "qwen-code"},
 		RootVariable:     "QWEN_PROJECT_DIR",

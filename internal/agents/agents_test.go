@@ -13,7 +13,7 @@ func (v variables) Home() string           { return v["HOME"] }
 
 func TestVariablesMoveFolders(t *testing.T) {
 	env := variables{"HOME": "/h", "CLAUDE_CONFIG_DIR": "/c", "GEMINI_CLI_HOME": "/g", "CODEX_HOME": "relative"}
-	for agent, want := range map[*Agent]string{Claude: "/c", Gemini: "/g/.gemini", Codex: "/h/.codex", OpenCode: "/h/.config/opencode"} {
+	for agent, want := range map[*Agent]string{&Claude: "/c", &Gemini: "/g/.gemini", &Codex: "/h/.codex", &OpenCode: "/h/.config/opencode"} {
 		if got := agent.Dir(env); got != want || !slices.Contains(SettingsFolders(env), want) {
 			t.Errorf("%s: got %s, want %s among %q", agent.Name, got, want, SettingsFolders(env))
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/internal/files"
-	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/host/install"
 )
 
 func installCommand() command {
@@ -35,7 +35,7 @@ func installCommand() command {
 type installer struct {
 	*setupFlags
 	judge   *judgeFlags
-	options host.Options
+	options install.Options
 }
 
 func (in *installer) run(_ context.Context, sys *System, _ []string) error {
@@ -100,7 +100,7 @@ func ownPath() (string, error) {
 }
 
 // passOver says why a host that was found, not named, is left alone.
-func (in *installer) passOver(agent *host.Host) string {
+func (in *installer) passOver(agent *install.Target) string {
 	switch {
 	case in.hosts != nil:
 		return ""
@@ -112,7 +112,7 @@ func (in *installer) passOver(agent *host.Host) string {
 	return ""
 }
 
-func (in *installer) install(sys *System, agent *host.Host, root string) error {
+func (in *installer) install(sys *System, agent *install.Target, root string) error {
 	options := in.options
 	if !agent.Grants {
 		if in.hosts != nil && (options.Desk || options.Unattended) {

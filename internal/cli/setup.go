@@ -9,6 +9,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/host/install"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -31,16 +32,16 @@ func addSetupFlags(flags *pflag.FlagSet) *setupFlags {
 }
 
 // scope returns the named hosts, or else all, and the project's root, or "" for the user's settings.
-func (f *setupFlags) scope(sys *System) (agents []*host.Host, root string, err error) {
+func (f *setupFlags) scope(sys *System) (agents []*install.Target, root string, err error) {
 	for _, name := range f.hosts {
 		agent, err := host.Lookup(name)
 		if err != nil {
 			return nil, "", err
 		}
-		agents = append(agents, agent)
+		agents = append(agents, install.For(agent))
 	}
 	if agents == nil {
-		agents = host.All()
+		agents = install.All()
 	}
 	if !f.project {
 		return agents, "", nil
@@ -53,7 +54,7 @@ func (f *setupFlags) scope(sys *System) (agents []*host.Host, root string, err e
 }
 
 // apply makes a change, unless this is a dry run, and says so with one of the two verbs.
-func (f *setupFlags) apply(sys *System, agent *host.Host, change *host.Change, did, would string) error {
+func (f *setupFlags) apply(sys *System, agent *install.Target, change *install.Change, did, would string) error {
 	if f.dryRun {
 		sys.tell("%s: %s %s", agent.Title, would, change.File)
 		return nil

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/host/install"
 	"github.com/rocheck/rocheck/internal/state"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
@@ -83,7 +83,7 @@ func onOff(on bool) string {
 // warnIfNoHook keeps "on" from promising what nothing would deliver.
 func warnIfNoHook(sys *System, subcommand string) {
 	dir, _ := folder("") // without one, only the user's settings count
-	for _, agent := range host.All() {
+	for _, agent := range install.All() {
 		if hooks, err := agent.Installed(sys.Env, world.FindRoot(dir)); len(hooks) > 0 || err != nil {
 			return
 		}

@@ -13,21 +13,23 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/host/install"
 	"github.com/rocheck/rocheck/internal/proc"
 	"github.com/rocheck/rocheck/internal/state"
 )
 
 func (d *Doctor) checkHooks(ctx context.Context) {
 	installed := false
-	for _, agent := range host.All() {
+	for _, agent := range install.All() {
 		hooks, err := agent.Installed(d.Env, d.Root)
 		if err != nil {
-			d.report(Problem, "hook", agent.Title+": "+err.Error(), "correct the file, then run "+installLine(agent, host.Hook{}))
+			d.report(Problem, "hook", agent.Title+": "+err.Error(), "correct the file, then run "+installLine(agent, install.Hook{}))
 		} else if len(hooks) == 0 && agent.Present(d.Env) {
-			d.report(Note, "hook", agent.Title+": no hook is installed", installLine(agent, host.Hook{}))
+			d.report(Note, "hook", agent.Title+": no hook is installed", installLine(agent, install.Hook{}))
 		}
 		for _, hook := range hooks {
 			installed = true
@@ -40,7 +42,7 @@ func (d *Doctor) checkHooks(ctx context.Context) {
 }
 
 // installLine returns the command that writes a hook anew, keeping the flags that the user chose.
-func installLine(agent *host.Host, hook host.Hook) string {
+func installLine(agent *install.Target, hook install.Hook) string {
 	_, flags, _ := strings.Cut(hook.Line, " hook ")
 	if hook.Project {
 		flags = "--project"
@@ -55,9 +57,9 @@ func installLine(agent *host.Host, hook host.Hook) string {
 }
 
 // disabledBy returns the settings file that stops an agent from running its hooks, or "".
-func (d *Doctor) disabledBy(agent *host.Host, hook host.Hook) string {
+func (d *Doctor) disabledBy(agent *install.Target, hook install.Hook) string {
 	settings := []string{hook.File}
-	if agent.Name == "claude" { // the first to have the key decides
+	if agent.Agent == &agents.Claude { // the first to have the key decides
 		settings = []string{filepath.Join(d.Root, ".claude", "settings.local.json"), filepath.Join(d.Root, ".claude", "settings.json"), hook.File}
 	}
 	for _, file := range settings {
@@ -71,7 +73,7 @@ func (d *Doctor) disabledBy(agent *host.Host, hook host.Hook) string {
 	return ""
 }
 
-func (d *Doctor) checkHook(ctx context.Context, agent *host.Host, hook host.Hook) {
+func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook install.Hook) {
 	report := func(status Status, what, fix string) {
 		d.report(status, "hook", fmt.Sprintf("%s: the hook in %s %s", agent.Title, hook.File, what), fix)
 	}
@@ -109,7 +111,7 @@ func (d *Doctor) checkHook(ctx context.Context, agent *host.Host, hook host.Hook
 
 // probe sends the host's payload for a command through a hook. It returns the
 // answer, and what the hook says about it.
-func (d *Doctor) probe(ctx context.Context, agent *host.Host, program string, args []string, command string) (_ gate.Action, cause string, err error) {
+func (d *Doctor) probe(ctx context.Context, agent *install.Target, program string, args []string, command string) (_ gate.Action, cause string, err error) {
 	dir := d.Root
 	if d.project == nil {
 		if dir, err = os.MkdirTemp("", "rocheck-doctor-"); err != nil {
@@ -120,7 +122,7 @@ func (d *Doctor) probe(ctx context.Context, agent *host.Host, program string, ar
 	// An agent that runs doctor passes on variables that tell of its own session.
 	env := slices.DeleteFunc(slices.Clone(d.Env), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return strings.HasSuffix(name, "_PROJECT_DIR") || name == "COPILOT_CLI"
+		return name == agent.RootVariable || name == "COPILOT_CLI"
 	})
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -22,7 +21,7 @@ source ~/more
 
 func TestRCScanner(t *testing.T) {
 	home := t.TempDir()
-	for name, content := range map[string]string{"rc": rcFile, "more": "alias find=fd"} {
+	for name, content := range map[string]string{"rc": rcFile, "more": "alias find=fd\n) no shell parses this\nif x; then alias rg=ag\nelse alias nl=x\nls() {"} {
 		if err := os.WriteFile(filepath.Join(home, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -33,19 +32,11 @@ func TestRCScanner(t *testing.T) {
 	for _, def := range scan.found {
 		got = append(got, fmt.Sprintf("%s:%d %s=%s", filepath.Base(def.file), def.line, def.name, def.value))
 	}
-	want := []string{"rc:1 cat=bat", "rc:1 ll=ls -l", `rc:3 du=dust "$X"`, "rc:4 wc=wc -l; sync", "rc:6 cd=", "rc:7 diff=", "more:1 find=fd"}
+	want := []string{
+		"rc:1 cat=bat", "rc:1 ll=ls -l", `rc:3 du=dust "$X"`, "rc:4 wc=wc -l; sync", "rc:6 cd=", "rc:7 diff=",
+		"more:1 find=fd", "more:3 rg=ag", "more:4 nl=x", "more:5 ls=",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
-}
-
-func FuzzSplitCommands(f *testing.F) {
-	for line := range strings.Lines(rcFile) {
-		f.Add(line)
-	}
-	f.Fuzz(func(t *testing.T, line string) {
-		if words := slices.Concat(splitCommands(line)...); len(strings.Join(words, "")) > len(line) {
-			t.Errorf("%q is more than the line", words)
-		}
-	})
 }

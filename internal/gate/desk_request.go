@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"strings"
 
 	"github.com/rocheck/rocheck/internal/desk/wire"
 	"github.com/rocheck/rocheck/internal/effect"
@@ -55,7 +54,7 @@ func (g *Gate) deskRequest(ctx context.Context, call ToolCall, local Outcome) wi
 		}
 	case Edit:
 		req.Kind, req.Effect = wire.Edit, effect.OfEdit(subject, call.Files)
-		req.Effect.Deletes = strings.Contains(req.Input, "*** Delete File:") // in a patch
+		req.Effect.Deletes = len(call.Deletes) > 0
 	case Plugin:
 		req.Kind, req.Effect = wire.Plugin, effectOfTool(subject, call)
 	case Other:

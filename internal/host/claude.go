@@ -4,45 +4,24 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/host/rules"
+	"github.com/rocheck/rocheck/internal/jsonread"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 var claude = Host{
-	Name:        "claude",
-	Title:       "Claude Code",
-	Grants:      true,
-	Guards:      true,
-	FailsClosed: true,
-	read:        readClaude,
-	fallback:    preToolUseReply,
-	sample: func(session, dir, command string) fields {
-		return toolSample(preToolUse, "Bash", session, dir, command)
+	Agent:    &agents.Claude,
+	Grants:   true,
+	Guards:   true,
+	tools:    claudeTools,
+	read:     readClaude,
+	fallback: preToolUseReply,
+	sample: func(session, dir, command string) map[string]any {
+		return toolSample(PreToolUse, "Bash", session, dir, command)
 	},
-	setup: setup{
-		program: "claude", dir: claudeDir, file: "settings.json",
-		projectFiles: []string{".claude/settings.json", ".claude/settings.local.json"},
-		format:       hooksFile{entry: claudeEntry},
-		events:       claudeEvents,
-	},
-}
-
-func claudeDir(env environ.Env) string {
-	return configDir(env, "CLAUDE_CONFIG_DIR", ".claude")
-}
-
-// claudeEntry has a hook that crashes, hangs or is gone stop the call, if it is there to stop calls.
-func claudeEntry(r registration, event string) fields {
-	if r.everyTool && event == preToolUse {
-		return append(commandEntry(r, event), field{"onFailure", "block"})
-	}
-	return commandEntry(r, event)
-}
-
-func claudeEvents(o Options) []trigger {
-	// In plan mode only PermissionRequest can spare the prompt.
-	return o.withPrompts(userPromptSubmit,
-		trigger{preToolUse, o.matcher(claudeTools)}, trigger{permissionRequest, claudeTools.matcher()})
 }
 
 var claudeTools = toolbox{
@@ -72,30 +51,35 @@ var claudeTools = toolbox{
 	{name: "ToolSearch", job: plans},
 }
 
-func readClaude(p *object, env environ.Env) Event {
-	if p.has("cursor_version") { // Cursor can load Claude Code's hooks
+func readClaude(p *jsonread.Object, env environ.Env) Event {
+	if p.Has("cursor_version") { // Cursor can load Claude Code's hooks
 		return Event{Skipped: "the call is Cursor's, whose hook is --host cursor", dialect: cursorReply}
 	}
-	name := p.need("hook_event_name")
+	name := p.Need("hook_event_name")
 	switch name {
-	case userPromptSubmit:
-		return promptEvent(p.text("session_id"), p.text("prompt"))
-	case preToolUse, permissionRequest:
+	case UserPromptSubmit:
+		return promptEvent(p.Text("session_id"), p.Text("prompt"))
+	case PreToolUse, PermissionRequest:
 	default:
 		return skipEvent(name)
 	}
-	event := toolEvent(p, claudeTools, env, env.Get("CLAUDE_PROJECT_DIR"))
+	event := toolEvent(p, claudeTools, env, env.Get(agents.Claude.RootVariable))
 	call := &event.Call
-	if call.Planning && call.DeferReason == "" && len(call.Files) == 1 && filepath.Dir(call.Files[0]) == filepath.Join(claudeDir(env), "plans") {
+	if call.Planning && call.DeferReason == "" && len(call.Files) == 1 && filepath.Dir(call.Files[0]) == filepath.Join(agents.Claude.Dir(env), "plans") {
 		return skip("%s writes the plan", call.Tool)
 	}
-	if p.child("tool_input").enabled("dangerouslyDisableSandbox") {
+	if p.Child("tool_input").Enabled("dangerouslyDisableSandbox") {
 		call.DeferReason = "the call asks to leave the sandbox"
 	}
-	if call.Kind == gate.Shell || call.Kind == gate.Read {
-		applyClaudeRules(call, env, name == permissionRequest || call.Kind == gate.Shell && escapesRules(call.Command))
+	if (call.Kind == gate.Shell || call.Kind == gate.Read) && filepath.IsAbs(call.Dir) {
+		settings := rules.Load(&agents.Claude, env, cmp.Or(call.Root, world.FindRoot(call.Dir)))
+		if name == PermissionRequest {
+			settings.ApplyAll(call)
+		} else {
+			settings.Apply(call)
+		}
 	}
-	if name == permissionRequest {
+	if name == PermissionRequest {
 		event.dialect, call.Repeat = permissionRequestReply, true
 		if !call.Planning {
 			call.DeferReason = cmp.Or(call.DeferReason, "outside plan mode, a prompt that is still due is the host's to show")
@@ -103,7 +87,7 @@ func readClaude(p *object, env environ.Env) Event {
 		return event
 	}
 	call.AllowHasNoEffect = call.Planning
-	if env.Get("COPILOT_CLI") != "" && !p.has("permission_mode") {
+	if env.Get("COPILOT_CLI") != "" && !p.Has("permission_mode") {
 		// Copilot runs a project's Claude hooks too. There an allow would beat
 		// deny rules that its user never agreed to give up.
 		event.withhold(preToolUseReply)

@@ -10,37 +10,22 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 var codex = Host{
-	Name:       "codex",
-	Title:      "Codex CLI",
-	Grants:     true,
-	OnlyByName: true,
-	Caveat: "An allow overrides your prompt rules, and runs the read outside the sandbox if the model asked for that. " +
-		"Codex runs the hook only once you have trusted it, at its next start.",
+	Agent:    &agents.Codex,
+	Grants:   true,
+	tools:    codexTools,
 	read:     readCodex,
 	fallback: preToolUseReply,
-	sample: func(session, dir, command string) fields {
-		return toolSample(permissionRequest, "Bash", session, dir, command)
+	sample: func(session, dir, command string) map[string]any {
+		return toolSample(PermissionRequest, "Bash", session, dir, command)
 	},
-	setup: setup{
-		program: "codex", file: "hooks.json", projectFiles: []string{".codex/hooks.json"},
-		dir:    func(env environ.Env) string { return configDir(env, "CODEX_HOME", ".codex") },
-		format: hooksFile{entry: commandEntry},
-		events: codexEvents,
-	},
-}
-
-func codexEvents(o Options) []trigger {
-	triggers := []trigger{{permissionRequest, o.matcher(codexTools)}}
-	if o.everyTool() {
-		triggers = append(triggers, trigger{event: preToolUse}) // most calls raise no prompt
-	}
-	return o.withPrompts(userPromptSubmit, triggers...)
 }
 
 var codexTools = toolbox{
@@ -50,29 +35,29 @@ var codexTools = toolbox{
 	{name: "update_plan", job: plans},
 }
 
-func readCodex(p *object, env environ.Env) Event {
-	name := p.need("hook_event_name")
+func readCodex(p *jsonread.Object, env environ.Env) Event {
+	name := p.Need("hook_event_name")
 	switch name {
-	case userPromptSubmit:
-		return promptEvent(p.text("session_id"), p.text("prompt"))
-	case preToolUse, permissionRequest:
+	case UserPromptSubmit:
+		return promptEvent(p.Text("session_id"), p.Text("prompt"))
+	case PreToolUse, PermissionRequest:
 	default:
 		return skipEvent(name)
 	}
 	// The model chooses the payload's cwd, so only the hook's own folder tells the root.
 	root, err := os.Getwd()
 	if err != nil {
-		p.fail("the project folder is unknown: %w", err)
+		p.Fail("the project folder is unknown: %w", err)
 	}
 	event := toolEvent(p, codexTools, env, root)
 	call := &event.Call
-	if p.enabled("tool_target_is_remote") {
+	if p.Enabled("tool_target_is_remote") {
 		call.DeferReason = "the call runs on another machine"
 	}
 	if call.Kind == gate.Shell {
-		call.DeferReason = cmp.Or(call.DeferReason, unseenShell(p.text("transcript_path"), call.Command))
+		call.DeferReason = cmp.Or(call.DeferReason, unseenShell(p.Text("transcript_path"), call.Command))
 	}
-	if name == preToolUse {
+	if name == PreToolUse {
 		call.Unforceable = true
 		event.withhold(preToolUseReply)
 	} else {
@@ -103,8 +88,8 @@ func unseenShell(transcript, command string) string {
 		if json.Unmarshal(lines.Bytes(), &line) != nil || line.Payload.Arguments == "" {
 			continue
 		}
-		args := newObject("arguments", []byte(line.Payload.Arguments), new(error))
-		if shell := args.text("shell"); args.text("cmd") == command && !isSystemShell(shell) {
+		args := jsonread.Parse("arguments", []byte(line.Payload.Arguments))
+		if shell := args.Text("shell"); args.Text("cmd") == command && !isSystemShell(shell) {
 			return fmt.Sprintf("the model chose %q to run the command", shell)
 		}
 	}

@@ -3,33 +3,22 @@ package host
 import (
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 var copilot = Host{
-	Name:     "copilot",
-	Title:    "GitHub Copilot CLI",
+	Agent:    &agents.Copilot,
 	Grants:   true,
 	Guards:   true,
-	Caveat:   "An allow overrides your deny rules, such as --deny-tool. To keep a read asking, add it to ask in rocheck's policy.",
+	tools:    copilotTools,
 	read:     readCopilot,
 	fallback: copilotReply,
-	sample: func(session, dir, command string) fields {
-		return fields{{"sessionId", session}, {"cwd", dir}, {"toolName", "bash"}, {"toolArgs", fields{{"command", command}}}}
+	sample: func(session, dir, command string) map[string]any {
+		return map[string]any{"sessionId": session, "cwd": dir, "toolName": "bash", "toolArgs": map[string]any{"command": command}}
 	},
-	setup: setup{
-		program: "copilot", file: "hooks/rocheck.json", projectFiles: []string{".github/hooks/rocheck.json"},
-		dir:    func(env environ.Env) string { return configDir(env, "COPILOT_HOME", ".copilot") },
-		format: hooksFile{flat: true, own: true, entry: copilotEntry},
-		events: func(o Options) []trigger {
-			return o.withPrompts("userPromptSubmitted", trigger{"preToolUse", o.matcher(copilotTools)})
-		},
-	},
-}
-
-func copilotEntry(r registration, _ string) fields {
-	return fields{{"type", "command"}, {"bash", r.line()}, {"timeoutSec", r.seconds}}
 }
 
 var copilotTools = toolbox{
@@ -50,23 +39,23 @@ var copilotTools = toolbox{
 }
 
 // readCopilot tells events apart by their fields, since the payload does not name them.
-func readCopilot(p *object, env environ.Env) Event {
-	root := env.Get("COPILOT_PROJECT_DIR")
+func readCopilot(p *jsonread.Object, env environ.Env) Event {
+	root := env.Get(agents.Copilot.RootVariable)
 	switch {
-	case p.text("hook_event_name") == preToolUse: // registered under Claude's name, it sends Claude's payload
+	case p.Text("hook_event_name") == PreToolUse: // registered under Claude's name, it sends Claude's payload
 		event := toolEvent(p, claudeTools, env, root)
 		event.dialect = preToolUseReply
 		return event
-	case p.has("prompt"):
-		return promptEvent(p.text("sessionId"), p.text("prompt"))
-	case p.has("toolResult") || p.has("error") || p.has("hookName") || p.has("sessionId") && !p.has("toolName"):
+	case p.Has("prompt"):
+		return promptEvent(p.Text("sessionId"), p.Text("prompt"))
+	case p.Has("toolResult") || p.Has("error") || p.Has("hookName") || p.Has("sessionId") && !p.Has("toolName"):
 		return skip("there is nothing to decide but at preToolUse")
 	}
-	call := gate.ToolCall{Session: p.text("sessionId"), Tool: p.need("toolName"), Dir: p.need("cwd"), Root: root}
+	call := gate.ToolCall{Session: p.Text("sessionId"), Tool: p.Need("toolName"), Dir: p.Need("cwd"), Root: root}
 	if strings.Contains(call.Tool, "-") { // server-tool
 		call.Kind = gate.Plugin
 	}
-	return copilotTools.event(call, p.child("toolArgs"), env.Home())
+	return copilotTools.event(call, p.Child("toolArgs"), env.Home())
 }
 
 func copilotReply(action gate.Action, reason, _ string) reply {

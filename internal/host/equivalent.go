@@ -6,15 +6,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/jsonread"
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 // equivalent returns a shell command that opens at least what a read, list or
 // search tool would, so that the tool meets the same path rules as the shell.
-func (t tool) equivalent(args *object, dir, home string) (command, held string) {
-	names := args.texts(t.path)
+func (t tool) equivalent(args *jsonread.Object, dir, home string) (command, deferReason string) {
+	names := args.Texts(t.path)
 	if len(names) == 0 {
 		if t.job == views {
-			args.need(t.path)
+			args.Need(t.path)
 		}
 		names = []string{"."}
 	}
@@ -25,19 +28,19 @@ func (t tool) equivalent(args *object, dir, home string) (command, held string) 
 	case lists:
 		argv = []string{"ls"}
 	case searches:
-		argv = append([]string{"rg", "--hidden", "--glob=!.git", "--regexp=" + args.need(t.subject)}, globFlags(args.text(t.filter))...)
-		if args.enabled("no_ignore") {
+		argv = append([]string{"rg", "--hidden", "--glob=!.git", "--regexp=" + args.Need(t.subject)}, globFlags(args.Text(t.filter))...)
+		if args.Enabled("no_ignore") {
 			argv = append(argv, "--no-ignore")
 		}
 	case globs:
 		argv = []string{"find"}
-		names, held = globRoots(names, args.need(t.subject))
+		names, deferReason = globRoots(names, args.Need(t.subject))
 	}
 	for _, name := range names {
 		argv = append(argv, spellings(dir, home, name)...)
-		held = cmp.Or(held, unclear(name))
+		deferReason = cmp.Or(deferReason, unclear(name))
 	}
-	return quoteAll(argv...), held
+	return shell.Join(argv...), deferReason
 }
 
 // globFlags returns a search's filter as ripgrep's flags. Some hosts pass it on
@@ -56,21 +59,21 @@ func globFlags(filter string) []string {
 }
 
 // globRoots returns the folders in which a pattern starts to match.
-func globRoots(dirs []string, pattern string) (roots []string, held string) {
+func globRoots(dirs []string, pattern string) (roots []string, deferReason string) {
 	literal := pattern
 	if i := strings.IndexAny(pattern, `*?[{(\`); i >= 0 {
 		literal = pattern[:strings.LastIndex(pattern[:i], "/")+1]
 	}
 	for _, escape := range [...]string{"..", "{/", ",/", "{~", ",~", "}/.", `\`} {
 		if strings.Contains(pattern[len(literal):], escape) {
-			held = fmt.Sprintf("the pattern %q may lead out of its folder", pattern)
+			deferReason = fmt.Sprintf("the pattern %q may lead out of its folder", pattern)
 		}
 	}
 	if filepath.IsAbs(literal) || strings.HasPrefix(literal, "~") {
-		return []string{literal}, held
+		return []string{literal}, deferReason
 	}
 	for _, dir := range dirs {
 		roots = append(roots, cmp.Or(dir, ".")+"/"+literal)
 	}
-	return roots, held
+	return roots, deferReason
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/jsonread"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -33,7 +34,7 @@ func (h *Host) Read(r io.Reader, env environ.Env) (Event, error) {
 	return h.parse(payload, env)
 }
 
-func (h *Host) parse(payload *object, env environ.Env) (Event, error) {
+func (h *Host) parse(payload *jsonread.Object, env environ.Env) (Event, error) {
 	event := h.read(payload, env)
 	if event.dialect == nil {
 		event.dialect, event.Call.Unforceable = h.fallback, !h.Guards
@@ -41,9 +42,9 @@ func (h *Host) parse(payload *object, env environ.Env) (Event, error) {
 	call := &event.Call
 	call.Host = h.Name
 	switch {
-	case *payload.err != nil:
+	case payload.Err() != nil:
 		event.Skipped = ""
-		return event, *payload.err
+		return event, payload.Err()
 	case event.Skipped != "" || call.Kind == gate.Prompt:
 	case !filepath.IsAbs(call.Dir):
 		return event, fmt.Errorf("the payload's working directory, %q, is not an absolute path", call.Dir)
@@ -54,17 +55,17 @@ func (h *Host) parse(payload *object, env environ.Env) (Event, error) {
 }
 
 // toolEvent reads a tool call that has Claude Code's field names, as most hosts' do.
-func toolEvent(p *object, tools toolbox, env environ.Env, root string) Event {
-	call := gate.ToolCall{Session: p.text("session_id"), Tool: p.need("tool_name"), Dir: p.need("cwd"), Root: root}
-	call.Planning = p.text("permission_mode") == "plan"
-	return tools.event(call, p.child("tool_input"), env.Home())
+func toolEvent(p *jsonread.Object, tools toolbox, env environ.Env, root string) Event {
+	call := gate.ToolCall{Session: p.Text("session_id"), Tool: p.Need("tool_name"), Dir: p.Need("cwd"), Root: root}
+	call.Planning = p.Text("permission_mode") == "plan"
+	return tools.event(call, p.Child("tool_input"), env.Home())
 }
 
 // toolSample is a payload that toolEvent reads.
-func toolSample(event, tool, session, dir, command string) fields {
-	return fields{
-		{"session_id", session}, {"cwd", dir}, {"permission_mode", "default"},
-		{"hook_event_name", event}, {"tool_name", tool}, {"tool_input", fields{{"command", command}}},
+func toolSample(event, tool, session, dir, command string) map[string]any {
+	return map[string]any{
+		"session_id": session, "cwd": dir, "permission_mode": "default",
+		"hook_event_name": event, "tool_name": tool, "tool_input": map[string]any{"command": command},
 	}
 }
 

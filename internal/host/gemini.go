@@ -2,36 +2,24 @@ package host
 
 import (
 	"cmp"
-	"path/filepath"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
-
-const beforeTool = "BeforeTool"
 
 // Gemini could be spared prompts only by allowing the whole shell tool and asking
 // for the rest. That runs everything once the hook fails, so it is not offered.
 var gemini = Host{
-	Name:        "gemini",
-	Title:       "Gemini CLI",
+	Agent:       &agents.Gemini,
 	Guards:      true,
 	ShowsStderr: true,
-	Caveat:      "Gemini ignores an allow, so it gets the guard alone.",
+	tools:       geminiTools,
 	read:        readGemini,
 	fallback:    geminiReply,
-	sample: func(session, dir, command string) fields {
-		return toolSample(beforeTool, "run_shell_command", session, dir, command)
-	},
-	setup: setup{
-		program: "gemini", file: "settings.json", projectFiles: []string{".gemini/settings.json"},
-		dir: func(env environ.Env) string {
-			return filepath.Join(configDir(env, "GEMINI_CLI_HOME", ""), ".gemini")
-		},
-		format: hooksFile{comments: true, entry: func(r registration, _ string) fields {
-			return fields{{"type", "command"}, {"command", r.line()}, {"timeout", r.seconds * 1000}} // it counts milliseconds
-		}},
-		events: func(Options) []trigger { return []trigger{{beforeTool, geminiTools.matcher()}} },
+	sample: func(session, dir, command string) map[string]any {
+		return toolSample(BeforeTool, "run_shell_command", session, dir, command)
 	},
 }
 
@@ -58,11 +46,11 @@ var geminiTools = toolbox{
 	{name: "write_todos", job: plans},
 }
 
-func readGemini(p *object, env environ.Env) Event {
-	if name := p.need("hook_event_name"); name != beforeTool {
+func readGemini(p *jsonread.Object, env environ.Env) Event {
+	if name := p.Need("hook_event_name"); name != BeforeTool {
 		return skipEvent(name)
 	}
-	event := toolEvent(p, geminiTools, env, cmp.Or(env.Get("GEMINI_PROJECT_DIR"), p.text("cwd")))
+	event := toolEvent(p, geminiTools, env, cmp.Or(env.Get(agents.Gemini.RootVariable), p.Text("cwd")))
 	event.withhold(geminiReply)
 	return event
 }

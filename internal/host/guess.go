@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 // Guess reads a payload whose host is not known, only so that the call can be
@@ -13,7 +14,7 @@ func Guess(r io.Reader, env environ.Env) Event {
 	if payload, err := readPayload(r); err == nil {
 		event, _ = claude.parse(payload, env) // It can be answered even so.
 		for _, h := range All() {
-			if read, err := h.parse(newObject(payload.name, payload.raw, new(error)), env); err == nil && read.Skipped == "" {
+			if read, err := h.parse(jsonread.Parse("the payload", payload.Raw()), env); err == nil && read.Skipped == "" {
 				event = read
 				break
 			}

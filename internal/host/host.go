@@ -1,31 +1,30 @@
 // Package host speaks the hook protocol of each coding agent, one file per
-// agent: what it sends, what it may be told, and where its hooks are set up.
+// agent: what it sends, and what it may be told.
 package host
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/jsonread"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
-// A Host is one coding agent.
+// A Host is a coding agent, as its hook meets it.
 type Host struct {
-	Name  string // as given to --host
-	Title string
+	*agents.Agent
 
-	Grants      bool   // it heeds an allow; otherwise it gets the guard alone
-	Guards      bool   // it can be made to prompt
-	FailsClosed bool   // it can be set to stop a call when the hook crashes, hangs or is gone
-	OnlyByName  bool   // install passes it over unless it is named
-	ShowsStderr bool   // it shows the hook's standard error as a message
-	Caveat      string // what to know on installing: above all, what an allow overrides
+	Grants      bool // it heeds an allow; otherwise it gets the guard alone
+	Guards      bool // it can be made to prompt
+	ShowsStderr bool // it shows the hook's standard error as a message
 
-	read     func(p *object, env environ.Env) Event
+	tools    toolbox
+	read     func(p *jsonread.Object, env environ.Env) Event
 	fallback dialect // for a payload whose event is not known
-	sample   func(session, dir, command string) fields
-	setup    setup
+	sample   func(session, dir, command string) map[string]any
 }
 
 // All returns every host. The first is the default.
@@ -47,5 +46,6 @@ func Lookup(name string) (*Host, error) {
 
 // Payload returns what the host would send for a shell command.
 func (h *Host) Payload(session, dir, command string) []byte {
-	return h.sample(session, dir, command).encode()
+	payload, _ := json.Marshal(h.sample(session, dir, command)) // strings always encode
+	return payload
 }

@@ -1,37 +1,23 @@
 package host
 
 import (
-	"bytes"
-	_ "embed"
-	"encoding/json"
-	"errors"
-	"path/filepath"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 // OpenCode has no command hooks. Our plugin runs the hook, with Claude Code's field names and replies.
 var opencode = Host{
-	Name:        "opencode",
-	Title:       "OpenCode",
-	Grants:      true,
-	FailsClosed: true,
-	Caveat: `An allow answers the prompts of your ask rules; deny rules win. OpenCode prompts for commands ` +
-		`only with "permission": {"bash": "ask"} in opencode.json, which rocheck does not set.`,
+	Agent:    &agents.OpenCode,
+	Grants:   true,
+	tools:    opencodeTools,
 	read:     readOpenCode,
 	fallback: preToolUseReply,
-	sample: func(session, dir, command string) fields {
-		return toolSample(preToolUse, "bash", session, dir, command)
-	},
-	setup: setup{
-		program: "opencode", file: "plugins/rocheck.js", projectFiles: []string{".opencode/plugins/rocheck.js"},
-		dir: func(env environ.Env) string {
-			return filepath.Join(configDir(env, "XDG_CONFIG_HOME", ".config"), "opencode")
-		},
-		format: pluginFile{},
-		events: func(o Options) []trigger { return []trigger{{preToolUse, o.matcher(opencodeTools)}} },
+	sample: func(session, dir, command string) map[string]any {
+		return toolSample(PreToolUse, "bash", session, dir, command)
 	},
 }
 
@@ -49,12 +35,12 @@ var opencodeTools = toolbox{
 	{name: "todowrite", job: plans},
 }
 
-func readOpenCode(p *object, env environ.Env) Event {
-	switch name := p.need("hook_event_name"); name {
-	case userPromptSubmit:
-		return promptEvent(p.text("session_id"), p.text("prompt"))
-	case preToolUse:
-		event := toolEvent(p, opencodeTools, env, p.text("cwd"))
+func readOpenCode(p *jsonread.Object, env environ.Env) Event {
+	switch name := p.Need("hook_event_name"); name {
+	case UserPromptSubmit:
+		return promptEvent(p.Text("session_id"), p.Text("prompt"))
+	case PreToolUse:
+		event := toolEvent(p, opencodeTools, env, p.Text("cwd"))
 		if call := &event.Call; call.Kind == gate.Other && strings.Contains(call.Tool, "_") { // server_tool
 			call.Kind = gate.Plugin
 		}
@@ -62,42 +48,4 @@ func readOpenCode(p *object, env environ.Env) Event {
 	default:
 		return skipEvent(name)
 	}
-}
-
-//go:embed opencode.js
-var pluginSource string
-
-// A pluginFile is the plugin's source, after a line that holds its settings.
-type pluginFile struct{}
-
-const (
-	pluginHeader = "// Written by `rocheck install`, and removed by `rocheck uninstall`.\n"
-	pluginPrefix = "const settings = "
-)
-
-func (pluginFile) lines(data []byte) ([]string, error) {
-	for line := range strings.Lines(string(data)) {
-		var settings struct{ Argv []string }
-		rest, ok := strings.CutPrefix(line, pluginPrefix)
-		if ok && json.Unmarshal([]byte(rest), &settings) == nil && len(settings.Argv) > 1 && settings.Argv[1] == "hook" {
-			return []string{quoteAll(settings.Argv...)}, nil
-		}
-	}
-	if len(bytes.TrimSpace(data)) > 0 {
-		return nil, errors.New("it is not the plugin that rocheck writes")
-	}
-	return nil, nil
-}
-
-func (f pluginFile) with(data []byte, r registration) ([]byte, error) {
-	if _, err := f.lines(data); err != nil {
-		return nil, err
-	}
-	settings := fields{{"argv", r.argv}, {"tools", r.triggers[0].matcher}, {"seconds", r.seconds}}
-	return []byte(pluginHeader + pluginPrefix + string(settings.encode()) + "\n\n" + pluginSource), nil
-}
-
-func (f pluginFile) without(data []byte) ([]byte, error) {
-	_, err := f.lines(data)
-	return nil, err
 }

@@ -38,14 +38,14 @@ func unclear(name string) string {
 }
 
 // startDir returns where a command starts when its tool is given a folder.
-func startDir(cwd, given string) (dir, held string) {
+func startDir(cwd, given string) (dir, deferReason string) {
 	switch {
 	case given == "":
 		return cwd, ""
 	case strings.HasPrefix(given, "~") || climbsBack(given):
-		held = fmt.Sprintf("the folder %q can be read in more than one way", given)
+		deferReason = fmt.Sprintf("the folder %q can be read in more than one way", given)
 	}
-	return absolute(cwd, given), cmp.Or(held, unclear(given))
+	return absolute(cwd, given), cmp.Or(deferReason, unclear(given))
 }
 
 // climbsBack reports whether a path has a .. after a name, which the kernel and a

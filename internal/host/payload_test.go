@@ -79,9 +79,9 @@ func TestClippingKeepsAValidStart(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", body[maxString-12:], err)
 		}
-		start, clipped := strings.CutSuffix(payload.text("long"), clipMark)
-		if !strings.HasPrefix(whole, start) || clipped == (start == whole) || payload.text("next") != "kept" {
-			t.Errorf("%q became %q", body[maxString-12:], payload.raw[maxString:])
+		start, clipped := strings.CutSuffix(payload.Text("long"), clipMark)
+		if !strings.HasPrefix(whole, start) || clipped == (start == whole) || payload.Text("next") != "kept" {
+			t.Errorf("%q became %q", body[maxString-12:], payload.Raw()[maxString:])
 		}
 	}
 }

@@ -3,34 +3,21 @@ package host
 import (
 	"cmp"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 var qwen = Host{
-	Name:     "qwen",
-	Title:    "Qwen Code",
+	Agent:    &agents.Qwen,
 	Grants:   true,
 	Guards:   true,
-	Caveat:   "An allow overrides your ask rules, but not your deny rules. To keep a read asking, add it to ask in rocheck's policy.",
+	tools:    qwenTools,
 	read:     readQwen,
 	fallback: preToolUseReply,
-	sample: func(session, dir, command string) fields {
-		return toolSample(permissionRequest, "run_shell_command", session, dir, command)
+	sample: func(session, dir, command string) map[string]any {
+		return toolSample(PermissionRequest, "run_shell_command", session, dir, command)
 	},
-	setup: setup{
-		program: "qwen", file: "settings.json", projectFiles: []string{".qwen/settings.json"},
-		dir:    func(env environ.Env) string { return configDir(env, "QWEN_HOME", ".qwen") },
-		format: hooksFile{comments: true, entry: commandEntry},
-		events: qwenEvents,
-	},
-}
-
-func qwenEvents(o Options) []trigger {
-	triggers := []trigger{{permissionRequest, o.matcher(qwenTools)}}
-	if o.Guard || o.everyTool() {
-		triggers = append(triggers, trigger{preToolUse, o.matcher(qwenTools)}) // for the calls that raise no prompt
-	}
-	return o.withPrompts(userPromptSubmit, triggers...)
 }
 
 var qwenTools = toolbox{
@@ -50,18 +37,18 @@ var qwenTools = toolbox{
 	{name: "tool_search", job: plans},
 }
 
-func readQwen(p *object, env environ.Env) Event {
-	name := p.need("hook_event_name")
+func readQwen(p *jsonread.Object, env environ.Env) Event {
+	name := p.Need("hook_event_name")
 	switch name {
-	case userPromptSubmit:
+	case UserPromptSubmit:
 		// The event also follows each tool result, but then without this field.
-		return promptEvent(p.text("session_id"), p.text("submitted_prompt"))
-	case preToolUse, permissionRequest:
+		return promptEvent(p.Text("session_id"), p.Text("submitted_prompt"))
+	case PreToolUse, PermissionRequest:
 	default:
 		return skipEvent(name)
 	}
-	event := toolEvent(p, qwenTools, env, cmp.Or(env.Get("QWEN_PROJECT_DIR"), p.text("cwd")))
-	if name == preToolUse { // which comes after the prompt
+	event := toolEvent(p, qwenTools, env, cmp.Or(env.Get(agents.Qwen.RootVariable), p.Text("cwd")))
+	if name == PreToolUse { // which comes after the prompt
 		event.Call.Repeat = true
 		event.withhold(preToolUseReply)
 	} else {

@@ -64,11 +64,14 @@ type requestDecision struct {
 	Message  string `json:"message,omitempty"`
 }
 
-// The events that several hosts have taken over from Claude Code.
+// The events at which the hook runs. Several hosts have taken the first three over from Claude Code.
 const (
-	preToolUse        = "PreToolUse"
-	permissionRequest = "PermissionRequest"
-	userPromptSubmit  = "UserPromptSubmit"
+	PreToolUse        = "PreToolUse"
+	PermissionRequest = "PermissionRequest"
+	UserPromptSubmit  = "UserPromptSubmit"
+
+	BeforeTool           = "BeforeTool"           // Gemini
+	BeforeShellExecution = "beforeShellExecution" // Cursor
 )
 
 // actionName is what every host calls an action.
@@ -115,7 +118,7 @@ func (e *Event) withhold(d dialect) {
 func preToolUseReply(action gate.Action, reason, notice string) reply {
 	answer := reply{SystemMessage: notice}
 	if action != gate.Silent {
-		answer.Specific = specificOutput{Event: preToolUse, permission: permission{actionName(action), reason}}
+		answer.Specific = specificOutput{Event: PreToolUse, permission: permission{actionName(action), reason}}
 	}
 	return answer
 }
@@ -125,9 +128,9 @@ func permissionRequestReply(action gate.Action, reason, notice string) reply {
 	answer := reply{SystemMessage: notice}
 	switch action {
 	case gate.Allow:
-		answer.Specific = specificOutput{Event: permissionRequest, Request: requestDecision{Behavior: actionName(action)}}
+		answer.Specific = specificOutput{Event: PermissionRequest, Request: requestDecision{Behavior: actionName(action)}}
 	case gate.Refuse:
-		answer.Specific = specificOutput{Event: permissionRequest, Request: requestDecision{actionName(action), reason}}
+		answer.Specific = specificOutput{Event: PermissionRequest, Request: requestDecision{actionName(action), reason}}
 	}
 	return answer
 }

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/jsonread"
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 // A job is what one of a host's tools does.
@@ -42,8 +44,8 @@ type tool struct {
 type toolbox []tool
 
 // event fills in a call from its tool's arguments. call.Dir is the host's working directory.
-func (box toolbox) event(call gate.ToolCall, args *object, home string) Event {
-	call.Input = args.raw
+func (box toolbox) event(call gate.ToolCall, args *jsonread.Object, home string) Event {
+	call.Input = args.Raw()
 	i := slices.IndexFunc(box, func(t tool) bool { return t.name == call.Tool })
 	if i < 0 {
 		if strings.HasPrefix(call.Tool, "mcp_") {
@@ -59,17 +61,17 @@ func (box toolbox) event(call gate.ToolCall, args *object, home string) Event {
 			return skip("%s starts a subagent, whose calls are judged one by one", t.name)
 		}
 	case runs:
-		call.Kind, call.Command, call.Intent = gate.Shell, args.need(t.subject), args.text("description")
-		call.Dir, call.DeferReason = startDir(call.Dir, args.text(t.path))
+		call.Kind, call.Command, call.Intent = gate.Shell, args.Need(t.subject), args.Text("description")
+		call.Dir, call.DeferReason = startDir(call.Dir, args.Text(t.path))
 		call.DeferReason = cmp.Or(call.DeferReason, altered(call.Command), t.unknownArgument(args))
 	case edits:
-		name := args.need(t.path)
+		name := args.Need(t.path)
 		call.Kind, call.Files, call.DeferReason = gate.Edit, spellings(call.Dir, home, name), unclear(name)
 	case patches:
 		call.Kind = gate.Edit
-		call.Files, call.DeferReason = patchedFiles(call.Dir, args.need(t.subject))
+		readPatch(&call, args.Need(t.subject))
 	case fetches:
-		call.Command = quoteAll("curl", "--", args.need(t.subject))
+		call.Command = shell.Join("curl", "--", args.Need(t.subject))
 	default:
 		call.Kind = gate.Read
 		call.Command, call.DeferReason = t.equivalent(args, call.Dir, home)
@@ -78,29 +80,25 @@ func (box toolbox) event(call gate.ToolCall, args *object, home string) Event {
 	return Event{Call: call}
 }
 
-// matcher picks the tools that can be proved to only read, in the form that all hosts accept.
-func (box toolbox) matcher() string {
+// ReadTools returns the names of the host's tools whose calls can be proved to only read.
+func (h *Host) ReadTools() []string {
 	var names []string
-	for _, t := range box {
+	for _, t := range h.tools {
 		if t.job <= globs {
 			names = append(names, t.name)
 		}
 	}
-	return strings.Join(names, "|")
+	return names
 }
 
-func (t tool) unknownArgument(args *object) string {
+func (t tool) unknownArgument(args *jsonread.Object) string {
 	known := append(strings.Fields(t.harmless), t.subject, t.path, t.filter)
-	var unknown []string
-	for key := range args.fields {
-		if !slices.Contains(known, key) && args.enabled(key) {
-			unknown = append(unknown, key)
+	for _, key := range args.Keys() {
+		if !slices.Contains(known, key) && args.Enabled(key) {
+			return fmt.Sprintf("rocheck does not know what the argument %q makes %s do", key, t.name)
 		}
 	}
-	if len(unknown) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("rocheck does not know what the argument %q makes %s do", slices.Min(unknown), t.name)
+	return ""
 }
 
 // altered says why a command may not be the one that would run. Half of a
@@ -112,17 +110,22 @@ func altered(command string) string {
 	return ""
 }
 
-// patchedFiles lists the files that a patch in Codex's format touches.
-func patchedFiles(dir, patch string) (files []string, held string) {
+// readPatch fills in the files that a patch in Codex's format changes.
+func readPatch(call *gate.ToolCall, patch string) {
+	const deletes = "*** Delete File:"
 	for line := range strings.Lines(patch) {
-		for _, header := range [...]string{"*** Add File:", "*** Update File:", "*** Delete File:", "*** Move to:"} {
-			if name, ok := strings.CutPrefix(strings.TrimSpace(line), header); ok {
-				files = append(files, absolute(dir, strings.TrimSpace(name)))
+		for _, header := range [...]string{"*** Add File:", "*** Update File:", deletes, "*** Move to:"} {
+			name, ok := strings.CutPrefix(strings.TrimSpace(line), header)
+			if !ok {
+				continue
+			}
+			file := absolute(call.Dir, strings.TrimSpace(name))
+			if call.Files = append(call.Files, file); header == deletes {
+				call.Deletes = append(call.Deletes, file)
 			}
 		}
 	}
-	if len(files) == 0 || strings.HasSuffix(patch, clipMark) {
-		held = "rocheck cannot tell which files the patch changes"
+	if len(call.Files) == 0 || strings.HasSuffix(patch, clipMark) {
+		call.DeferReason = "rocheck cannot tell which files the patch changes"
 	}
-	return files, held
 }

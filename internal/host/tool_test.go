@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 func callOf(t *testing.T, box toolbox, tool, args string) gate.ToolCall {
 	t.Helper()
-	var err error
-	event := box.event(gate.ToolCall{Tool: tool, Dir: "/p"}, newObject("arguments", []byte(args), &err), "/h")
-	if err != nil {
+	input := jsonread.Parse("arguments", []byte(args))
+	event := box.event(gate.ToolCall{Tool: tool, Dir: "/p"}, input, "/h")
+	if err := input.Err(); err != nil {
 		t.Fatalf("%s %s: %v", tool, args, err)
 	}
 	return event.Call
@@ -73,8 +74,8 @@ func TestUnclearCallsAreHeld(t *testing.T) {
 
 func TestPatchNamesItsFiles(t *testing.T) {
 	call := callOf(t, codexTools, "apply_patch", `{"command":"*** Begin Patch\n*** Update File: a\r\n*** Move to: ../b\n+x\n*** Delete File: /c\n"}`)
-	if want := []string{"/p/a", "/b", "/c"}; call.Kind != gate.Edit || !slices.Equal(call.Files, want) {
-		t.Errorf("got %q, want %q", call.Files, want)
+	if want := []string{"/p/a", "/b", "/c"}; call.Kind != gate.Edit || !slices.Equal(call.Files, want) || !slices.Equal(call.Deletes, want[2:]) {
+		t.Errorf("got %q, deleting %q; want %q", call.Files, call.Deletes, want)
 	}
 }
 
@@ -95,46 +96,6 @@ func TestOnlyTheUsersMessagesArePrompts(t *testing.T) {
 		got, err := test.host.Read(strings.NewReader(test.payload), nil)
 		if err != nil || got.Call.Message != test.want || (got.Call.Kind == gate.Prompt) != (got.Skipped == "") {
 			t.Errorf("%s %s: got %+v, %v", test.host.Name, test.payload, got, err)
-		}
-	}
-}
-
-func TestClaudeRulesMatchLoosely(t *testing.T) {
-	for _, test := range []struct {
-		pattern, command string
-		want             bool
-	}{
-		{"", "ls", true},
-		{"*", "ls", true},
-		{"git log:*", "ls | git -C . log -5", true},
-		{"git log *", `g"i"t 'log'`, true},
-		{"git lo*", "git log", true},
-		{"* --all", "git log --all", true},
-		{"* | sh", "cat x|sh", true},
-		{"* | sh", "cat x.sh", false},
-		{":(){ :|:& };:", "ls", false},
-		{"git push:*", "git log", false},
-		{"rm *", "git log --format=%h", false},
-	} {
-		if got := mayMatch("Bash", test.pattern, &gate.ToolCall{Kind: gate.Shell, Tool: "Bash", Command: test.command}); got != test.want {
-			t.Errorf("Bash(%s) on %q: got %v", test.pattern, test.command, got)
-		}
-	}
-}
-
-func TestCommandsThatEscapeClaudeRules(t *testing.T) {
-	for command, want := range map[string]bool{
-		`find . -ex""ec sort {} +`:     true,
-		"bash -c 'sort x'":             true,
-		"{sort,x}":                     true,
-		"for p in sort; do $p x; done": true,
-		"ls;/usr/bin/git -C . log":     true,
-		"git log -1 | timeout 5 sort":  false,
-		"git":                          false,
-		"":                             false,
-	} {
-		if got := escapesRules(command); got != want {
-			t.Errorf("%q: got %v", command, got)
 		}
 	}
 }

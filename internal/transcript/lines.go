@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/rocheck/rocheck/internal/jsonread"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
@@ -34,46 +35,12 @@ func (r *lineReader) next() ([]byte, error) {
 	if !errors.Is(err, bufio.ErrBufferFull) {
 		return part, err
 	}
-	var s shortener
-	r.long = s.append(r.long[:0], part)
+	clipper := jsonread.Clipper{Limit: maxString}
+	r.long = clipper.Append(r.long[:0], part)
 	for errors.Is(err, bufio.ErrBufferFull) {
 		part, err = r.in.ReadSlice('\n')
-		r.long = s.append(r.long, part)
+		r.long = clipper.Append(r.long, part)
+		r.long = r.long[:min(len(r.long), maxLine)]
 	}
 	return r.long, err
-}
-
-// A shortener copies JSON, less the end of each long string.
-type shortener struct {
-	inString bool
-	length   int  // of the string so far
-	dropping bool // the string has been cut
-	escaped  bool // the last byte began an escape
-	digits   int  // left of a \u escape
-}
-
-func (s *shortener) append(line, part []byte) []byte {
-	for _, c := range part {
-		if s.keeps(c) && len(line) < maxLine {
-			line = append(line, c)
-		}
-	}
-	return line
-}
-
-func (s *shortener) keeps(c byte) bool {
-	s.length++
-	switch {
-	case s.escaped:
-		if s.escaped = false; c == 'u' {
-			s.digits = 4
-		}
-	case c == '"':
-		*s = shortener{inString: !s.inString}
-	case s.digits > 0:
-		s.digits--
-	case s.inString: // between characters, where a cut is safe
-		s.dropping, s.escaped = s.length > maxString, c == '\\'
-	}
-	return !s.dropping
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 func formats(tb testing.TB) *txtar.Archive {
@@ -132,11 +134,11 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func FuzzShortenerKeepsJSONValid(f *testing.F) {
+func FuzzClippingKeepsJSONValid(f *testing.F) {
 	f.Add(`\u00e9\\\"","b":"\n`, uint8(3))
 	f.Fuzz(func(t *testing.T, tail string, room uint8) {
 		line := []byte(`{"a":"` + strings.Repeat("x", maxString-int(room)) + tail + `"}`)
-		if short := new(shortener).append(nil, line); json.Valid(line) && !json.Valid(short) {
+		if short := (&jsonread.Clipper{Limit: maxString}).Append(nil, line); json.Valid(line) && !json.Valid(short) {
 			t.Errorf("it ends in %q", short[maxString-int(room):])
 		}
 	})

@@ -1,4 +1,5 @@
-package host
+// Package install puts rocheck's hook into the settings of an agent, finds it there, and takes it out.
+package install
 
 import (
 	"bytes"
@@ -8,13 +9,14 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 // Present reports whether the host has a settings folder, or is on PATH.
-func (h *Host) Present(env environ.Env) bool {
-	places := []string{h.setup.dir(env)}
+func (t *Target) Present(env environ.Env) bool {
+	places := []string{t.Dir(env)}
 	for _, dir := range filepath.SplitList(env.Get("PATH")) {
-		places = append(places, filepath.Join(dir, h.setup.program))
+		places = append(places, filepath.Join(dir, t.Programs[0]))
 	}
 	return slices.ContainsFunc(places, func(place string) bool {
 		_, err := os.Stat(place)
@@ -23,16 +25,16 @@ func (h *Host) Present(env environ.Env) bool {
 }
 
 // settingsFiles returns the files of the project at root, or for "" the user's.
-func (h *Host) settingsFiles(env environ.Env, root string) ([]string, error) {
+func (t *Target) settingsFiles(env environ.Env, root string) ([]string, error) {
 	if root == "" {
-		file := filepath.Join(h.setup.dir(env), h.setup.file)
+		file := filepath.Join(t.Dir(env), t.HookFile)
 		if !filepath.IsAbs(file) {
 			return nil, errors.New("there is no home folder: set HOME")
 		}
 		return []string{file}, nil
 	}
 	var list []string
-	for _, file := range h.setup.projectFiles {
+	for _, file := range t.ProjectHookFiles {
 		list = append(list, filepath.Join(root, file))
 	}
 	return list, nil
@@ -48,20 +50,20 @@ type Hook struct {
 
 // Installed returns rocheck's hooks in the user's settings and in those of the
 // project at root. A file that cannot be read does not hide the others.
-func (h *Host) Installed(env environ.Env, root string) ([]Hook, error) {
-	user, err := h.settingsFiles(env, "")
-	project, _ := h.settingsFiles(env, root)
+func (t *Target) Installed(env environ.Env, root string) ([]Hook, error) {
+	user, err := t.settingsFiles(env, "")
+	project, _ := t.settingsFiles(env, root)
 	project = slices.DeleteFunc(project, func(file string) bool { return slices.Contains(user, file) })
 	var hooks []Hook
 	for i, file := range slices.Concat(user, project) {
 		var lines []string
 		_, fileErr := planChange(file, func(data []byte) (_ []byte, err error) {
-			lines, err = h.setup.format.lines(data)
+			lines, err = t.format.lines(data)
 			return data, err
 		})
 		err = errors.Join(err, fileErr)
 		for _, line := range lines {
-			hooks = append(hooks, Hook{File: file, Project: i >= len(user), Line: line, Argv: splitLine(line, env.Home())})
+			hooks = append(hooks, Hook{File: file, Project: i >= len(user), Line: line, Argv: shell.Split(line, env.Home())})
 		}
 	}
 	return hooks, err
@@ -69,26 +71,26 @@ func (h *Host) Installed(env environ.Env, root string) ([]Hook, error) {
 
 // Install plans to put the hook, in place of any other of rocheck's, in the
 // settings of the project at root, or for "" in the user's.
-func (h *Host) Install(env environ.Env, root string, o Options) (*Change, error) {
-	list, err := h.settingsFiles(env, root)
+func (t *Target) Install(env environ.Env, root string, o Options) (*Change, error) {
+	list, err := t.settingsFiles(env, root)
 	if err != nil {
 		return nil, err
 	}
-	change, err := planChange(list[0], func(data []byte) ([]byte, error) { return h.setup.format.with(data, h.registration(o)) })
+	change, err := planChange(list[0], func(data []byte) ([]byte, error) { return t.format.with(data, t.registration(o)) })
 	if err != nil {
 		return nil, err
 	}
-	rest, err := h.setup.format.without(bytes.Clone(change.before))
+	rest, err := t.format.without(bytes.Clone(change.before))
 	change.ours = rest == nil
 	return change, err
 }
 
 // Uninstall plans to take rocheck's hooks out of the same settings.
-func (h *Host) Uninstall(env environ.Env, root string) ([]*Change, error) {
-	list, err := h.settingsFiles(env, root)
+func (t *Target) Uninstall(env environ.Env, root string) ([]*Change, error) {
+	list, err := t.settingsFiles(env, root)
 	var changes []*Change
 	for _, file := range list {
-		change, fileErr := planChange(file, h.setup.format.without)
+		change, fileErr := planChange(file, t.format.without)
 		if err = errors.Join(err, fileErr); fileErr == nil && change.Needed() {
 			changes = append(changes, change)
 		}

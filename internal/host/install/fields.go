@@ -1,4 +1,4 @@
-package host
+package install
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package host
+package install
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 // A document is a settings file that can be edited without disturbing its order,
@@ -25,17 +25,8 @@ type document struct {
 // maxContainers bounds the parser's recursion.
 const maxContainers = 50_000
 
-// settingsText returns the JSON text of a settings file. An empty one holds no settings.
-func settingsText(data []byte) ([]byte, error) {
-	data, err := text.Decode(data)
-	if len(bytes.TrimSpace(data)) == 0 {
-		data = []byte("{}\n")
-	}
-	return data, err
-}
-
 func parseDocument(data []byte) (*document, error) {
-	data, err := settingsText(data)
+	data, err := jsonread.SettingsText(data)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package host
+package install
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/rocheck/rocheck/internal/host"
 )
 
 // A hooksFile is a JSON file whose "hooks" holds a list for each event. The items
@@ -111,7 +113,7 @@ func (f hooksFile) without(data []byte) ([]byte, error) {
 func strip(doc *document, spared []hujson.ValueTrimmed) (lines []string) {
 	dropEntry := func(entry *hujson.Value) bool {
 		line := cmp.Or(stringOf(member(entry, "command")), stringOf(member(entry, "bash")))
-		ours := isOurs(line)
+		ours := host.HookArgv(line, "") != nil
 		if ours && !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}

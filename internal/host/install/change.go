@@ -1,4 +1,4 @@
-package host
+package install
 
 import (
 	"bytes"
@@ -9,9 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
-
-const maxSettings = 4 << 20
 
 // A Change is an edit of a settings file that has been worked out but not made.
 type Change struct {
@@ -36,7 +35,7 @@ func planChange(file string, edit func([]byte) ([]byte, error)) (*Change, error)
 
 // readIfPresent returns nil for a file that is not there.
 func readIfPresent(file string) ([]byte, error) {
-	data, err := files.Read(file, maxSettings)
+	data, err := files.Read(file, jsonread.MaxSettings)
 	if files.Missing(err) {
 		return nil, nil
 	}

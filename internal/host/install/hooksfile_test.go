@@ -1,9 +1,12 @@
-package host
+package install
 
 import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rocheck/rocheck/internal/agents"
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 var testOptions = Options{Program: "/opt/it's here/rocheck", Guard: true}
@@ -20,7 +23,8 @@ var settingsSamples = []string{
 }
 
 func TestUninstallRestoresEveryByte(t *testing.T) {
-	format, r := gemini.setup.format, gemini.registration(testOptions)
+	gemini := geminiTarget()
+	format, r := gemini.format, gemini.registration(testOptions)
 	for _, before := range settingsSamples {
 		installed, err := format.with([]byte(before), r)
 		if err != nil {
@@ -37,7 +41,7 @@ func TestUninstallRestoresEveryByte(t *testing.T) {
 
 func TestEveryHostReadsBackWhatItInstalls(t *testing.T) {
 	for _, h := range All() {
-		format, r := h.setup.format, h.registration(testOptions)
+		format, r := h.format, h.registration(testOptions)
 		old, err := format.with(nil, h.registration(Options{Program: "/old/rocheck", Desk: true}))
 		if err != nil {
 			t.Fatal(err)
@@ -46,27 +50,8 @@ func TestEveryHostReadsBackWhatItInstalls(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if lines, err := format.lines(data); err != nil || len(lines) != 1 || !slices.Equal(splitLine(lines[0], ""), r.argv) {
+		if lines, err := format.lines(data); err != nil || len(lines) != 1 || !slices.Equal(shell.Split(lines[0], ""), r.argv) {
 			t.Errorf("%s: got %q, %v; want %q", h.Name, lines, err, r.argv)
-		}
-	}
-}
-
-func TestIsOurs(t *testing.T) {
-	for line, want := range map[string]bool{
-		"rocheck hook":                        true,
-		`"/a b/rocheck" hook --guard`:         true,
-		"~/go/bin/rocheck hook":               true,
-		"'C:/bin/rocheck.exe' hook":           true,
-		"rocheck status":                      false,
-		"my-rocheck hook":                     false,
-		"echo rocheck hook":                   false,
-		"rocheck hook && notify":              false,
-		`rocheck hook --policy "$(find-one)"`: false,
-		"rocheck hook 'open":                  false,
-	} {
-		if got := isOurs(line); got != want {
-			t.Errorf("%s: got %v", line, got)
 		}
 	}
 }
@@ -77,7 +62,8 @@ func FuzzSettings(f *testing.F) {
 	}
 	f.Add(`{"hooks":{"BeforeTool":[ // why` + "\n" + `{"hooks":[{"command":"rocheck hook"}]},{"hooks":[]}]}}`)
 	f.Add(`{"hooks":{"BeforeTool":[{"a":1} /* b */ ,{"command":"rocheck hook"}]}}`)
-	format, r := gemini.setup.format, gemini.registration(testOptions)
+	gemini := geminiTarget()
+	format, r := gemini.format, gemini.registration(testOptions)
 	f.Fuzz(func(t *testing.T, before string) {
 		once, err := format.with([]byte(before), r)
 		if err != nil {
@@ -96,12 +82,7 @@ func FuzzSettings(f *testing.F) {
 	})
 }
 
-func FuzzQuoting(f *testing.F) {
-	f.Add("it's", `a "b" \c $(d);`)
-	f.Fuzz(func(t *testing.T, a, b string) {
-		want := []string{"/" + strings.ToValidUTF8(a, ""), "-" + strings.ToValidUTF8(b, "")}
-		if got := splitLine(quoteAll(want...), ""); !slices.Equal(got, want) {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	})
+func geminiTarget() *Target {
+	all := All()
+	return all[slices.IndexFunc(all, func(t *Target) bool { return t.Agent == &agents.Gemini })]
 }

@@ -1,23 +1,14 @@
-package host
+package install
 
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/text"
 )
-
-// A setup says where a host keeps its hooks, and which ones rocheck needs.
-type setup struct {
-	program      string                   // the host's command
-	dir          func(environ.Env) string // the user's settings
-	file         string                   // below dir
-	projectFiles []string                 // below the root; install writes the first
-	format       format
-	events       func(Options) []trigger
-}
 
 // A format edits one kind of file. Nil data stands for no file.
 type format interface {
@@ -60,11 +51,12 @@ func (o Options) everyTool() bool {
 	return o.Desk || o.Unattended
 }
 
-func (o Options) matcher(tools toolbox) string {
+// matcher widens the matcher of the tools that may be reads, if the hook is to see all.
+func (o Options) matcher(reads string) string {
 	if o.everyTool() {
 		return ""
 	}
-	return tools.matcher()
+	return reads
 }
 
 // withPrompts adds the event that brings the user's messages, which only the desk needs.
@@ -75,14 +67,15 @@ func (o Options) withPrompts(event string, triggers ...trigger) []trigger {
 	return triggers
 }
 
-func (h *Host) registration(o Options) registration {
-	r := registration{argv: []string{o.Program, "hook"}, seconds: hookTimeout, triggers: h.setup.events(o), everyTool: o.everyTool()}
+func (t *Target) registration(o Options) registration {
+	reads := strings.Join(t.ReadTools(), "|") // the form that all hosts accept
+	r := registration{argv: []string{o.Program, "hook"}, seconds: hookTimeout, triggers: t.events(o, reads), everyTool: o.everyTool()}
 	add := func(wanted bool, words ...string) {
 		if wanted {
 			r.argv = append(r.argv, words...)
 		}
 	}
-	add(true, "--host", h.Name)
+	add(true, "--host", t.Name)
 	add(o.Guard, "--guard")
 	add(o.Desk, "--desk")
 	add(o.Unattended, "--unattended")
@@ -96,19 +89,11 @@ func (h *Host) registration(o Options) registration {
 	return r
 }
 
-// configDir returns the folder that a variable names, or else one in the home folder.
-func configDir(env environ.Env, variable, fallback string) string {
-	if dir := env.Get(variable); filepath.IsAbs(dir) {
-		return dir
-	}
-	return filepath.Join(env.Home(), fallback)
-}
-
 // Line returns the command line that Install writes.
-func (h *Host) Line(o Options) string {
-	return h.registration(o).line()
+func (t *Target) Line(o Options) string {
+	return t.registration(o).line()
 }
 
 func (r registration) line() string {
-	return fmt.Sprintf("%s %s", text.ShellQuote(filepath.ToSlash(r.argv[0])), quoteAll(r.argv[1:]...))
+	return fmt.Sprintf("%s %s", text.ShellQuote(filepath.ToSlash(r.argv[0])), shell.Join(r.argv[1:]...))
 }

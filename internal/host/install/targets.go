@@ -1,0 +1,114 @@
+package install
+
+import (
+	"github.com/rocheck/rocheck/internal/agents"
+	"github.com/rocheck/rocheck/internal/host"
+)
+
+// A Target is a host, with how its hooks are set up.
+type Target struct {
+	*host.Host
+
+	FailsClosed bool   // it can be set to stop a call when the hook crashes, hangs or is gone
+	OnlyByName  bool   // install passes it over unless it is named
+	Caveat      string // what to know on installing: above all, what an allow overrides
+
+	format format
+	events func(o Options, reads string) []trigger // reads matches the tools that may be reads
+}
+
+// All returns a target for every host.
+func All() []*Target {
+	var targets []*Target
+	for _, h := range host.All() {
+		targets = append(targets, For(h))
+	}
+	return targets
+}
+
+// For returns a host's target.
+func For(h *host.Host) *Target {
+	t := &Target{Host: h}
+	switch h.Agent {
+	case &agents.Claude:
+		t.format, t.events, t.FailsClosed = hooksFile{entry: claudeEntry}, claudeEvents, true
+	case &agents.Codex:
+		t.format, t.events, t.OnlyByName = hooksFile{entry: commandEntry}, codexEvents, true
+		t.Caveat = "An allow overrides your prompt rules, and runs the read outside the sandbox if the model asked for that. " +
+			"Codex runs the hook only once you have trusted it, at its next start."
+	case &agents.Copilot:
+		t.format, t.events = hooksFile{flat: true, own: true, entry: copilotEntry}, copilotEvents
+		t.Caveat = "An allow overrides your deny rules, such as --deny-tool. To keep a read asking, add it to ask in rocheck's policy."
+	case &agents.Cursor:
+		t.format, t.events = hooksFile{flat: true, entry: cursorEntry}, cursorEvents
+		t.Caveat = "Cursor ignores an allow, so it gets the guard alone."
+	case &agents.Gemini:
+		t.format, t.events = hooksFile{comments: true, entry: geminiEntry}, geminiEvents
+		t.Caveat = "Gemini ignores an allow, so it gets the guard alone."
+	case &agents.OpenCode:
+		t.format, t.events, t.FailsClosed = pluginFile{}, opencodeEvents, true
+		t.Caveat = `An allow answers the prompts of your ask rules; deny rules win. OpenCode prompts for commands ` +
+			`only with "permission": {"bash": "ask"} in opencode.json, which rocheck does not set.`
+	case &agents.Qwen:
+		t.format, t.events = hooksFile{comments: true, entry: commandEntry}, qwenEvents
+		t.Caveat = "An allow overrides your ask rules, but not your deny rules. To keep a read asking, add it to ask in rocheck's policy."
+	}
+	return t
+}
+
+// claudeEntry has a hook that crashes, hangs or is gone stop the call, if it is there to stop calls.
+func claudeEntry(r registration, event string) fields {
+	if r.everyTool && event == host.PreToolUse {
+		return append(commandEntry(r, event), field{"onFailure", "block"})
+	}
+	return commandEntry(r, event)
+}
+
+func claudeEvents(o Options, reads string) []trigger {
+	// In plan mode only PermissionRequest can spare the prompt.
+	return o.withPrompts(host.UserPromptSubmit, trigger{host.PreToolUse, o.matcher(reads)}, trigger{host.PermissionRequest, reads})
+}
+
+func codexEvents(o Options, reads string) []trigger {
+	triggers := []trigger{{host.PermissionRequest, o.matcher(reads)}}
+	if o.everyTool() {
+		triggers = append(triggers, trigger{event: host.PreToolUse}) // most calls raise no prompt
+	}
+	return o.withPrompts(host.UserPromptSubmit, triggers...)
+}
+
+func copilotEntry(r registration, _ string) fields {
+	return fields{{"type", "command"}, {"bash", r.line()}, {"timeoutSec", r.seconds}}
+}
+
+func copilotEvents(o Options, reads string) []trigger {
+	return o.withPrompts("userPromptSubmitted", trigger{"preToolUse", o.matcher(reads)})
+}
+
+func cursorEntry(r registration, _ string) fields {
+	return fields{{"command", r.line()}, {"timeout", r.seconds}}
+}
+
+func cursorEvents(Options, string) []trigger {
+	return []trigger{{event: host.BeforeShellExecution}}
+}
+
+func geminiEntry(r registration, _ string) fields {
+	return fields{{"type", "command"}, {"command", r.line()}, {"timeout", r.seconds * 1000}} // it counts milliseconds
+}
+
+func geminiEvents(_ Options, reads string) []trigger {
+	return []trigger{{host.BeforeTool, reads}}
+}
+
+func opencodeEvents(o Options, reads string) []trigger {
+	return []trigger{{host.PreToolUse, o.matcher(reads)}}
+}
+
+func qwenEvents(o Options, reads string) []trigger {
+	triggers := []trigger{{host.PermissionRequest, o.matcher(reads)}}
+	if o.Guard || o.everyTool() {
+		triggers = append(triggers, trigger{host.PreToolUse, o.matcher(reads)}) // for the calls that raise no prompt
+	}
+	return o.withPrompts(host.UserPromptSubmit, triggers...)
+}

@@ -1,0 +1,22 @@
+package host
+
+import "testing"
+
+func TestHookArgv(t *testing.T) {
+	for line, want := range map[string]bool{
+		"rocheck hook":                        true,
+		`"/a b/rocheck" hook --guard`:         true,
+		"~/go/bin/rocheck hook":               true,
+		"'C:/bin/rocheck.exe' hook":           true,
+		"rocheck status":                      false,
+		"my-rocheck hook":                     false,
+		"echo rocheck hook":                   false,
+		"rocheck hook && notify":              false,
+		`rocheck hook --policy "$(find-one)"`: false,
+		"rocheck hook 'open":                  false,
+	} {
+		if got := HookArgv(line, "/h") != nil; got != want {
+			t.Errorf("%s: got %v", line, got)
+		}
+	}
+}

@@ -1,0 +1,65 @@
+// Package rules reads an agent's own permission rules, so that an allow from
+// rocheck does not undo them. So far it knows those of Claude Code.
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+
+	"github.com/rocheck/rocheck/internal/agents"
+	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/gate"
+)
+
+// A Set is the deny and ask rules that an agent applies in one project.
+type Set struct {
+	agent      *agents.Agent
+	home, root string
+	rules      []rule
+	err        error // why some could not be read
+}
+
+// A rule is written Tool or Tool(pattern).
+type rule struct {
+	text, file    string
+	tool, pattern string
+}
+
+// Load reads an agent's rules for the project at root. For an agent whose rules
+// rocheck does not know, the set is empty.
+func Load(agent *agents.Agent, env environ.Env, root string) *Set {
+	s := &Set{agent: agent, home: env.Home(), root: root}
+	if agent == &agents.Claude {
+		for _, file := range claudeSettingsFiles(env, root) {
+			s.loadClaude(file)
+		}
+	}
+	return s
+}
+
+// Apply prepares a call for an allow after which the agent still applies its rules.
+// The paths of Read rules become secrets, and a command that the agent's matcher
+// would miss is deferred if a rule may match it.
+func (s *Set) Apply(call *gate.ToolCall) {
+	s.apply(call, call.Kind == gate.Shell && len(s.rules) > 0 && escapesRules(call.Command))
+}
+
+// ApplyAll is Apply for an allow that overrides the rules: any call that one may match is deferred.
+func (s *Set) ApplyAll(call *gate.ToolCall) {
+	s.apply(call, true)
+}
+
+func (s *Set) apply(call *gate.ToolCall, overriding bool) {
+	if s.err != nil {
+		call.DeferReason = cmp.Or(call.DeferReason, s.agent.Title+"'s permission rules cannot be read: "+s.err.Error())
+	}
+	for _, r := range s.rules {
+		switch {
+		case r.tool == "Read":
+			call.Secrets = append(call.Secrets, readRuleSecrets(r.pattern, s.home, s.root, filepath.Dir(r.file))...)
+		case overriding && mayMatch(r.tool, r.pattern, call):
+			call.DeferReason = cmp.Or(call.DeferReason, fmt.Sprintf("the rule %s in %s may apply", r.text, r.file))
+		}
+	}
+}
