@@ -18,6 +18,7 @@ import (
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/host"
 	"github.com/rocheck/rocheck/internal/host/install"
+	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/proc"
 	"github.com/rocheck/rocheck/internal/state"
 )
@@ -95,7 +96,11 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 	if !agent.Grants {
 		command, want, done = "cat .env", gate.Force, "forces a prompt for a secret"
 	}
-	switch got, cause, err := d.probe(ctx, agent, program, hook.Argv[1:], command); {
+	sample := agent.Payload
+	if d.reportOtherHooks(agent) {
+		sample = host.PromptPayload
+	}
+	switch got, cause, err := d.probe(ctx, agent, program, hook.Argv[1:], func(dir string) []byte { return sample(state.ProbeSession, dir, command) }); {
 	case err != nil:
 		report(Problem, "fails: "+err.Error(), installLine(agent, hook))
 	case got == want:
@@ -109,9 +114,24 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 	}
 }
 
-// probe sends the host's payload for a command through a hook. It returns the
+// reportOtherHooks names the hooks that could rewrite a command after an allow, and reports whether there are any.
+func (d *Doctor) reportOtherHooks(agent *install.Target) bool {
+	if agent.Agent != &agents.Claude {
+		return false
+	}
+	others := host.OtherHooks(rules.Load(agent.Agent, d.Env, d.Root), "Bash")
+	for _, other := range others {
+		d.report(Note, "hook", fmt.Sprintf("%s: another PreToolUse hook, `%s` in %s, could rewrite a command, "+
+			"so rocheck allows only at PermissionRequest, once a prompt is due", agent.Title, other.Line, other.File), "")
+	}
+	d.report(Note, "hook", agent.Title+": rocheck cannot see the hooks of a skill, a subagent, --settings or --plugin-dir, "+
+		"and such a hook could rewrite a command after it is allowed", "")
+	return len(others) > 0
+}
+
+// probe sends a payload through a hook. It returns the
 // answer, and what the hook says about it.
-func (d *Doctor) probe(ctx context.Context, agent *install.Target, program string, args []string, command string) (_ gate.Action, cause string, err error) {
+func (d *Doctor) probe(ctx context.Context, agent *install.Target, program string, args []string, payload func(dir string) []byte) (_ gate.Action, cause string, err error) {
 	dir := d.Root
 	if d.project == nil {
 		if dir, err = os.MkdirTemp("", "rocheck-doctor-"); err != nil {
@@ -128,7 +148,7 @@ func (d *Doctor) probe(ctx context.Context, agent *install.Target, program strin
 	defer cancel()
 	cmd := proc.Command(ctx, dir, env, program, args...)
 	defer proc.End(cmd)
-	cmd.Stdin = bytes.NewReader(agent.Payload(state.ProbeSession, dir, command))
+	cmd.Stdin = bytes.NewReader(payload(dir))
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	reply, err := cmd.Output()

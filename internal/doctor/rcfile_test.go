@@ -5,7 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 const rcFile = "\uFEFFalias cat=bat ll='ls -l'\r\n" + `# alias head=no
@@ -38,5 +41,32 @@ func TestRCScanner(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestOptionsThatMatter(t *testing.T) {
+	for line, want := range map[string]string{
+		"shopt -qs histappend dotglob":              "dotglob",
+		"shopt -u dotglob globskipdots":             "noglobskipdots",
+		"shopt -q dotglob":                          "",
+		"setopt GLOB_DOTS no_extended_glob":         "globdots",
+		"unsetopt case_glob NO_NULL_GLOB globdots":  "nocaseglob nullglob",
+		"set -o extendedglob +o nullglob":           "extendedglob",
+		"set -- dotglob":                            "",
+		"export GLOBIGNORE=.:..":                    "GLOBIGNORE",
+		"f() { setopt localoptions extendedglob; }": "",
+	} {
+		var scan rcScanner
+		statements, _ := shell.Scan(line, "")
+		for _, statement := range statements {
+			scan.statement(definition{}, statement)
+		}
+		var got []string
+		for _, option := range scan.options {
+			got = append(got, option.name)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
 	}
 }

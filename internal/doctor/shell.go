@@ -11,7 +11,8 @@ import (
 )
 
 // checkShell looks for definitions that make a name in the table run something
-// else. Claude Code and Codex load them into the shell that runs a command.
+// else, and for options that change what a line means.
+// Claude Code and Codex load them into the shell that runs a command.
 func (d *Doctor) checkShell() {
 	home := d.Env.Home()
 	if home == "" {
@@ -33,6 +34,10 @@ func (d *Doctor) checkShell() {
 	}
 	if len(d.checks) == before {
 		d.report(OK, "shell", "no alias or function in your rc files shadows a program in the table", "")
+	}
+	for _, option := range scan.options {
+		d.report(Problem, "shell", fmt.Sprintf("%s:%d: %s %s; rocheck judges commands without it", option.file, option.line, option.name, option.value),
+			"remove it, if you can do without it")
 	}
 }
 

@@ -71,26 +71,39 @@ func readClaude(p *jsonread.Object, env environ.Env) Event {
 	if p.Child("tool_input").Enabled("dangerouslyDisableSandbox") {
 		call.DeferReason = "the call asks to leave the sandbox"
 	}
-	if (call.Kind == gate.Shell || call.Kind == gate.Read) && filepath.IsAbs(call.Dir) {
-		settings := rules.Load(&agents.Claude, env, cmp.Or(call.Root, world.FindRoot(call.Dir)))
-		if name == PermissionRequest {
-			settings.ApplyAll(call)
-		} else {
-			settings.Apply(call)
-		}
+	if call.Kind == gate.Shell {
+		claudeShell(call, env)
 	}
+	settings := new(rules.Set)
+	if (call.Kind == gate.Shell || call.Kind == gate.Read) && filepath.IsAbs(call.Dir) {
+		settings = rules.Load(&agents.Claude, env, cmp.Or(call.Root, world.FindRoot(call.Dir)))
+	}
+	// Hooks run side by side, and the last to finish may replace the input that
+	// another has allowed. PermissionRequest comes later, and has the final input.
+	rewritable := len(OtherHooks(settings, call.Tool)) > 0
 	if name == PermissionRequest {
+		settings.ApplyAll(call)
 		event.dialect, call.Repeat = permissionRequestReply, true
-		if !call.Planning {
+		// A prompt that a hook has forced is the one kind that comes without this field.
+		forced := !p.Has("permission_suggestions")
+		if !call.Planning && (!rewritable || forced) {
 			call.DeferReason = cmp.Or(call.DeferReason, "outside plan mode, a prompt that is still due is the host's to show")
 		}
 		return event
 	}
+	settings.Apply(call)
 	call.AllowHasNoEffect = call.Planning
-	if env.Get("COPILOT_CLI") != "" && !p.Has("permission_mode") {
-		// Copilot runs a project's Claude hooks too. There an allow would beat
-		// deny rules that its user never agreed to give up.
+	// Copilot runs a project's Claude hooks too. There an allow would beat
+	// deny rules that its user never agreed to give up.
+	if rewritable || env.Get("COPILOT_CLI") != "" && !p.Has("permission_mode") {
 		event.withhold(preToolUseReply)
 	}
 	return event
+}
+
+// PromptPayload returns what Claude Code would send when it is about to prompt for a shell command.
+func PromptPayload(session, dir, command string) []byte {
+	sample := toolSample(PermissionRequest, "Bash", session, dir, command)
+	sample["permission_suggestions"] = []string{}
+	return encodeSample(sample)
 }

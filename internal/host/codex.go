@@ -55,6 +55,7 @@ func readCodex(p *jsonread.Object, env environ.Env) Event {
 		call.DeferReason = "the call runs on another machine"
 	}
 	if call.Kind == gate.Shell {
+		call.Shell = codexShell(loginShell(env), env)
 		call.DeferReason = cmp.Or(call.DeferReason, unseenShell(p.Text("transcript_path"), call.Command))
 	}
 	if name == PreToolUse {
@@ -69,8 +70,8 @@ func readCodex(p *jsonread.Object, env environ.Env) Event {
 // transcriptTail is how far back a call that is about to run is looked for.
 const transcriptTail = 1 << 20
 
-// unseenShell says why a command must be held if the model chose a shell that no
-// verdict covers, such as sh. The payload leaves that out, but the transcript has it.
+// unseenShell says why a command must be held if the model chose a shell other
+// than the system's bash or zsh. The payload leaves that out, but the transcript has it.
 func unseenShell(transcript, command string) string {
 	file, err := files.Open(transcript)
 	if err != nil {

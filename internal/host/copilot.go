@@ -22,7 +22,7 @@ var copilot = Host{
 }
 
 var copilotTools = toolbox{
-	{name: "bash", job: runs, subject: "command", harmless: "description shellId mode detach initial_wait"},
+	{name: "bash", job: runs, shell: "bash", subject: "command", harmless: "description shellId mode detach initial_wait"},
 	{name: "view", job: views, path: "path", harmless: "view_range forceReadLargeFiles"},
 	{
 		name: "grep", job: searches, subject: "pattern", path: "paths", filter: "glob",
@@ -44,7 +44,7 @@ func readCopilot(p *jsonread.Object, env environ.Env) Event {
 	switch {
 	case p.Text("hook_event_name") == PreToolUse: // registered under Claude's name, it sends Claude's payload
 		event := toolEvent(p, claudeTools, env, root)
-		event.dialect = preToolUseReply
+		event.dialect, event.Call.Shell = preToolUseReply, "bash"
 		return event
 	case p.Has("prompt"):
 		return promptEvent(p.Text("sessionId"), p.Text("prompt"))

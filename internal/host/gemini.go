@@ -25,7 +25,7 @@ var gemini = Host{
 
 var geminiTools = toolbox{
 	{
-		name: "run_shell_command", job: runs, subject: "command", path: "dir_path",
+		name: "run_shell_command", job: runs, shell: "bash", subject: "command", path: "dir_path",
 		harmless: "description is_background delay_ms wait_for_previous",
 	},
 	{name: "read_file", job: views, path: "file_path", harmless: "start_line end_line wait_for_previous"},

@@ -46,6 +46,10 @@ func Lookup(name string) (*Host, error) {
 
 // Payload returns what the host would send for a shell command.
 func (h *Host) Payload(session, dir, command string) []byte {
-	payload, _ := json.Marshal(h.sample(session, dir, command)) // strings always encode
+	return encodeSample(h.sample(session, dir, command))
+}
+
+func encodeSample(sample map[string]any) []byte {
+	payload, _ := json.Marshal(sample) // strings always encode
 	return payload
 }

@@ -4,7 +4,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
+	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
@@ -25,4 +27,27 @@ func isHook(argv []string) bool {
 	}
 	self, _ := os.Executable() // it may have been given another name
 	return filepath.Base(argv[0]) == filepath.Base(self)
+}
+
+// OtherHooks returns the hooks, apart from rocheck's own, that could rewrite a call of a tool.
+func OtherHooks(settings *rules.Set, tool string) []rules.Hook {
+	return slices.DeleteFunc(settings.Hooks(tool), func(hook rules.Hook) bool { return onlyRunsHook(hook.Line) })
+}
+
+// onlyRunsHook reports whether a line runs rocheck's hook, perhaps after looking whether it is installed.
+func onlyRunsHook(line string) bool {
+	statements, whole := shell.Scan(line, "")
+	found := false
+	for _, statement := range statements {
+		switch words := statement.Words; {
+		case len(words) == 0:
+			return false
+		case isHook(words), words[0] == "exec" && isHook(words[1:]):
+			found = true
+		case slices.Contains([]string{"[", "test", "exit", "true"}, words[0]):
+		case len(words) < 2 || words[0] != "command" || words[1] != "-v":
+			return false
+		}
+	}
+	return found && whole
 }

@@ -20,3 +20,19 @@ func TestHookArgv(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesThatOnlyRunTheHook(t *testing.T) {
+	for line, want := range map[string]bool{
+		"'/a b/rocheck' hook --guard":                                true,
+		"command -v rocheck >/dev/null || exit 0; exec rocheck hook": true,
+		"rocheck hook | jq .":                                        false,
+		"command rewrite; rocheck hook":                              false,
+		`rocheck hook "$(rewrite)"`:                                  false,
+		"exit 0":                                                     false,
+		"exec":                                                       false,
+	} {
+		if got := onlyRunsHook(line); got != want {
+			t.Errorf("%s: got %v", line, got)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/agents"
@@ -43,9 +45,23 @@ func readOpenCode(p *jsonread.Object, env environ.Env) Event {
 		event := toolEvent(p, opencodeTools, env, p.Text("cwd"))
 		if call := &event.Call; call.Kind == gate.Other && strings.Contains(call.Tool, "_") { // server_tool
 			call.Kind = gate.Plugin
+		} else if call.Kind == gate.Shell {
+			readOpenCodeShell(call, p, env)
 		}
 		return event
 	default:
 		return skipEvent(name)
 	}
+}
+
+func readOpenCodeShell(call *gate.ToolCall, p *jsonread.Object, env environ.Env) {
+	setting := p.Text("shell")
+	if !p.Has("shell") { // the first release's plugin
+		var err error
+		if setting, err = configuredShell(env, call.Root); err != nil {
+			call.DeferReason = cmp.Or(call.DeferReason,
+				fmt.Sprintf("OpenCode's shell is not known (%v): run 'rocheck install' for a plugin that reports it", err))
+		}
+	}
+	call.Shell = opencodeShell(setting, env)
 }

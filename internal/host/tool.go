@@ -34,6 +34,7 @@ type tool struct {
 	name                  string
 	job                   job
 	subject, path, filter string
+	shell                 string // what runs its commands, if that is always the same
 
 	// harmless lists its other arguments. One that is not listed might change
 	// where or how a read runs, so the call is left to the host.
@@ -62,6 +63,7 @@ func (box toolbox) event(call gate.ToolCall, args *jsonread.Object, home string)
 		}
 	case runs:
 		call.Kind, call.Command, call.Intent = gate.Shell, args.Need(t.subject), args.Text("description")
+		call.Shell = t.shell
 		call.Dir, call.DeferReason = startDir(call.Dir, args.Text(t.path))
 		call.DeferReason = cmp.Or(call.DeferReason, altered(call.Command), t.unknownArgument(args))
 	case edits:

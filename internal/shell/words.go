@@ -60,7 +60,8 @@ func Split(line, home string) []string {
 type Statement struct {
 	Line       int
 	Words      []string
-	Function   string // the name that it defines, if it is no command
+	Assigns    []string // the variables that it sets
+	Function   string   // the name that it defines, if it is no command
 	InFunction bool
 }
 
@@ -104,7 +105,13 @@ func statementsOf(root syntax.Node, source, home string, inFunction bool) (found
 	syntax.Walk(root, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.CallExpr:
-			found = append(found, Statement{Line: int(node.Pos().Line()), Words: wordsOf(node.Args, source, home), InFunction: inFunction})
+			found = append(found, Statement{
+				Line: int(node.Pos().Line()), Words: wordsOf(node.Args, source, home), Assigns: namesOf(node.Assigns), InFunction: inFunction,
+			})
+		case *syntax.DeclClause:
+			found = append(found, Statement{
+				Line: int(node.Pos().Line()), Words: []string{node.Variant.Value}, Assigns: namesOf(node.Args), InFunction: inFunction,
+			})
 		case *syntax.FuncDecl:
 			for _, name := range append([]*syntax.Lit{node.Name}, node.Names...) { // zsh may give none, or several
 				if name != nil {
@@ -119,6 +126,15 @@ func statementsOf(root syntax.Node, source, home string, inFunction bool) (found
 		return true
 	})
 	return found
+}
+
+func namesOf(assigns []*syntax.Assign) (names []string) {
+	for _, assign := range assigns {
+		if assign.Name != nil && !assign.Naked {
+			names = append(names, assign.Name.Value)
+		}
+	}
+	return names
 }
 
 func wordsOf(args []*syntax.Word, source, home string) []string {

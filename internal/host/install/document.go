@@ -22,20 +22,14 @@ type document struct {
 	indent  string // one level
 }
 
-// maxContainers bounds the parser's recursion.
-const maxContainers = 50_000
-
 func parseDocument(data []byte) (*document, error) {
 	data, err := jsonread.SettingsText(data)
 	if err != nil {
 		return nil, err
 	}
-	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxContainers {
-		return nil, fmt.Errorf("more than the limit of %d lists and objects", maxContainers)
-	}
-	root, err := hujson.Parse(data)
+	root, err := jsonread.ParseWithComments(data)
 	if err != nil {
-		return nil, fmt.Errorf("not valid JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
+		return nil, err
 	}
 	top, ok := root.Value.(*hujson.Object)
 	if !ok {

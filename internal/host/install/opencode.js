@@ -7,7 +7,9 @@ import { execFile } from "node:child_process"
  * @typedef {{ type: string, text?: string, synthetic?: boolean }} MessagePart
  * @typedef {{ id: string, sessionID: string, permission: string, tool?: { callID: string } }} PermissionRequest
  * @typedef {{ postSessionIdPermissionsPermissionId(reply: object): Promise<unknown> }} Client
+ * @typedef {{ shell?: string }} Config
  * @typedef {{
+ *   config(config: Config): Promise<void>,
  *   "chat.message"(message: { sessionID: string }, output: { parts: MessagePart[] }): Promise<void>,
  *   "tool.execute.before"(call: ToolCall, output: { args: object }): Promise<void>,
  *   "tool.execute.after"(call: ToolCall): Promise<void>,
@@ -47,7 +49,15 @@ export const Rocheck = async ({ client, directory }) => {
   /** @type {Map<string, { permission: string, args: object, judged: string }>} */
   const allowed = new Map()
 
+  // The object is kept, not its shell, since a later plugin may still change that.
+  /** @type {Config | undefined} */
+  let config
+
   return {
+    config: async (loaded) => {
+      config = loaded
+    },
+
     "chat.message": async ({ sessionID }, { parts }) => {
       if (!flags.includes("--desk")) return
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic)
@@ -59,7 +69,8 @@ export const Rocheck = async ({ client, directory }) => {
       allowed.delete(`${sessionID} ${callID}`)
       if (!everyTool && !settings.tools.split("|").includes(tool)) return
       const judged = JSON.stringify(args)
-      const payload = { hook_event_name: "PreToolUse", session_id: sessionID, cwd: directory, tool_name: tool, tool_input: args }
+      const shell = config && (config.shell ?? "")
+      const payload = { hook_event_name: "PreToolUse", session_id: sessionID, cwd: directory, shell, tool_name: tool, tool_input: args }
       /** @type {Answer} */
       const answer = await runHook(payload).catch((error) => {
         if (everyTool) throw new Error(`rocheck: the hook failed: ${error.message}`)

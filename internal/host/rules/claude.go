@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -57,4 +58,15 @@ func (s *Set) loadClaude(file string) {
 		}
 	}
 	s.err = cmp.Or(s.err, settings.Err())
+	var rest struct {
+		Hooks   hookTable      `json:"hooks"`
+		Plugins map[string]any `json:"enabledPlugins"`
+	}
+	_ = json.Unmarshal(settings.Raw(), &rest) // The host, too, passes over a part of the wrong type.
+	s.addHooks(file, rest.Hooks)
+	for plugin, enabled := range rest.Plugins {
+		if enabled != false && !slices.Contains(s.plugins, plugin) {
+			s.plugins = append(s.plugins, plugin)
+		}
+	}
 }

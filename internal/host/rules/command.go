@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/shell"
 )
@@ -29,8 +31,7 @@ func escapesRules(command string) bool {
 // not public, so this errs towards yes: it is enough that each word of the
 // rule, and each of its operators, stands somewhere in the command.
 func mayMatch(tool, pattern string, call *gate.ToolCall) bool {
-	named, _ := path.Match(tool, call.Tool)
-	if call.Kind != gate.Shell || !named && tool != "Bash" {
+	if named := names(tool, call); call.Kind != gate.Shell || !named {
 		return named
 	}
 	if strings.ContainsFunc(pattern, func(r rune) bool {
@@ -48,6 +49,29 @@ func mayMatch(tool, pattern string, call *gate.ToolCall) bool {
 		}
 	}
 	return true
+}
+
+// names reports whether a rule's tool is that of a call. Rules for Bash cover every tool that runs commands.
+func names(tool string, call *gate.ToolCall) bool {
+	named, _ := path.Match(tool, call.Tool)
+	return named || tool == "Bash" && call.Kind == gate.Shell
+}
+
+// matchesParameter reports whether a rule such as Bash(run_in_background:true) applies to a call.
+func (r rule) matchesParameter(call *gate.ToolCall) bool {
+	name, want, ok := strings.Cut(r.pattern, ":")
+	if !ok || !names(r.tool, call) {
+		return false
+	}
+	value, given := gjson.ParseBytes(call.Input).Map()[strings.TrimSpace(name)]
+	// Only a star is special, and the literal parts need only come in order.
+	rest := strings.ToLower(value.String())
+	for part := range strings.SplitSeq(strings.ToLower(strings.TrimSpace(want)), "*") {
+		if _, rest, ok = strings.Cut(rest, part); !ok {
+			return false
+		}
+	}
+	return given
 }
 
 // looseWords drops quotes, and splits at all that is no letter, digit or star.

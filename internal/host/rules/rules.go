@@ -12,12 +12,14 @@ import (
 	"github.com/rocheck/rocheck/internal/gate"
 )
 
-// A Set is the deny and ask rules that an agent applies in one project.
+// A Set is the deny and ask rules, and the hooks, that an agent applies in one project.
 type Set struct {
 	agent      *agents.Agent
 	home, root string
 	rules      []rule
-	err        error // why some could not be read
+	hooks      []Hook
+	plugins    []string // those that a settings file enables
+	err        error    // why some could not be read
 }
 
 // A rule is written Tool or Tool(pattern).
@@ -34,6 +36,7 @@ func Load(agent *agents.Agent, env environ.Env, root string) *Set {
 		for _, file := range claudeSettingsFiles(env, root) {
 			s.loadClaude(file)
 		}
+		s.loadClaudePlugins(env)
 	}
 	return s
 }
@@ -55,10 +58,10 @@ func (s *Set) apply(call *gate.ToolCall, overriding bool) {
 		call.DeferReason = cmp.Or(call.DeferReason, s.agent.Title+"'s permission rules cannot be read: "+s.err.Error())
 	}
 	for _, r := range s.rules {
-		switch {
-		case r.tool == "Read":
+		if r.tool == "Read" {
 			call.Secrets = append(call.Secrets, readRuleSecrets(r.pattern, s.home, s.root, filepath.Dir(r.file))...)
-		case overriding && mayMatch(r.tool, r.pattern, call):
+		}
+		if overriding && (r.tool != "Read" && mayMatch(r.tool, r.pattern, call) || r.matchesParameter(call)) {
 			call.DeferReason = cmp.Or(call.DeferReason, fmt.Sprintf("the rule %s in %s may apply", r.text, r.file))
 		}
 	}

@@ -45,3 +45,26 @@ func TestCommandsThatEscapeClaudeRules(t *testing.T) {
 		}
 	}
 }
+
+func TestParameterRules(t *testing.T) {
+	call := &gate.ToolCall{Kind: gate.Shell, Tool: "Monitor", Input: []byte(`{"run_in_background":true,"timeout":5000,"description":"See a/b"}`)}
+	for pattern, want := range map[string]bool{
+		"run_in_background:true": true, " run_in_background : true": true, "timeout:5*": true, "timeout:*": true, "description:See*b": true,
+		"run_in_background:false": false, "timeout:6*": false, "persistent:*": false, "git log:*": false, "timeout": false,
+	} {
+		if got := (rule{tool: "Bash", pattern: pattern}).matchesParameter(call); got != want {
+			t.Errorf("Bash(%s): got %v", pattern, got)
+		}
+	}
+}
+
+func TestHookMatchers(t *testing.T) {
+	for matcher, want := range map[string]bool{
+		"": true, "*": true, "Bash": true, "Edit|Bash": true, "Edit, Bash": true, "^B.*": true, "(?!Edit).*": true,
+		"Edit|Write": false, "BashOutput": false, "mcp__.*": false,
+	} {
+		if got := (Hook{matcher: matcher}).mayMatch("Bash"); got != want {
+			t.Errorf("%q: got %v", matcher, got)
+		}
+	}
+}
