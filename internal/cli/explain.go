@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/rocheck/rocheck/internal/report"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -17,13 +18,18 @@ func explainCommand() command {
 		operands: "[CODE]",
 		summary:  "Explain a reason code, or list them all",
 		examples: []string{"rocheck explain", "rocheck explain flag-writes"},
-		setup:    func(*pflag.FlagSet) action { return explain },
+		setup: func(flags *pflag.FlagSet) action {
+			asJSON := flags.Bool("json", false, "print the answer as one line of JSON")
+			return func(_ context.Context, sys *System, operands []string) error {
+				return explain(sys.reference(*asJSON), operands)
+			}
+		},
 	}
 }
 
-func explain(_ context.Context, sys *System, operands []string) error {
+func explain(out report.Reference, operands []string) error {
 	if len(operands) == 0 {
-		sys.printer().Codes(reason.All())
+		out.Codes(reason.All())
 		return nil
 	}
 	// A code is often copied with the brackets that a finding puts around it.
@@ -33,7 +39,7 @@ func explain(_ context.Context, sys *System, operands []string) error {
 		return fmt.Errorf("unknown code %q%s\n'rocheck explain' lists the codes, and 'rocheck check' judges a command",
 			typed, text.Suggest(typed, codeNames()))
 	}
-	sys.printer().Code(info)
+	out.Code(info)
 	return nil
 }
 

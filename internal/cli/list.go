@@ -11,6 +11,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/policy"
+	"github.com/rocheck/rocheck/internal/report"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
@@ -22,6 +23,7 @@ func listCommand() command {
 		details:  "What your policy adds is shown too. A flag that is neither accepted nor forbidden asks.",
 		examples: []string{"rocheck list", "rocheck list sort", "rocheck list git diff"},
 		setup: func(flags *pflag.FlagSet) action {
+			asJSON := flags.Bool("json", false, "print the answer as one line of JSON")
 			var judge judgeFlags
 			judge.addPolicyFlag(flags)
 			rootFlag := addRootFlag(flags)
@@ -36,16 +38,16 @@ func listCommand() command {
 				}
 				sys.warn("list", slices.Concat(rules.Notices, rules.Warnings)...)
 				if words := strings.Fields(strings.Join(operands, " ")); len(words) > 0 {
-					return listEntry(sys, rules, words)
+					return listEntry(sys.reference(*asJSON), rules, words)
 				}
-				sys.printer().Table(rules)
+				sys.reference(*asJSON).Table(rules)
 				return nil
 			}
 		},
 	}
 }
 
-func listEntry(sys *System, rules *policy.Policy, words []string) error {
+func listEntry(out report.Reference, rules *policy.Policy, words []string) error {
 	program := cmp.Or(allowlist.Find(rules.Rules.Commands, words[0]), allowlist.Lookup(words[0]))
 	entry, refusal := program, allowlist.Refusal(words[0])
 	known := spellings(rules.Rules.Commands)
@@ -58,15 +60,14 @@ func listEntry(sys *System, rules *policy.Policy, words []string) error {
 		entry = allowlist.Find(entry.Subcommands, words[depth])
 	}
 	switch name := strings.Join(words[:depth], " "); {
+	case entry != nil && slices.Contains(rules.Rules.Packs, program.Pack):
+		out.Entry(name, entry, "")
 	case entry != nil:
-		sys.printer().Entry(name, entry)
-		if pack := program.Pack; pack != "" && !slices.Contains(rules.Rules.Packs, pack) {
-			fmt.Fprintf(sys.Stdout, "\nIt asks until your policy has packs = [%q].\n", pack)
-		}
+		out.Entry(name, entry, program.Pack)
 	case refusal != nil:
-		sys.printer().Refusal(name, refusal)
+		out.Refusal(name, refusal)
 	case allowlist.Pack(name).Summary() != "":
-		sys.printer().Pack(allowlist.Pack(name), rules)
+		out.Pack(allowlist.Pack(name), rules)
 	default:
 		return fmt.Errorf("%q is not in the table, so it asks%s", name, text.Suggest(words[depth-1], known))
 	}

@@ -65,6 +65,13 @@ func (s *System) printer() report.Printer {
 	return report.Printer{Out: s.Stdout, Colour: s.colour()}
 }
 
+func (s *System) reference(asJSON bool) report.Reference {
+	if asJSON {
+		return report.JSON{Out: jsonEncoder(s.Stdout)}
+	}
+	return s.printer()
+}
+
 // jsonEncoder leaves the < > and & of commands as they are.
 func jsonEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)

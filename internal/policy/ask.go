@@ -9,13 +9,15 @@ import (
 )
 
 // askFirst reads an entry of ask. Each reading is a program and its words.
-func (d *decoder) askFirst(v *tomldoc.Value) spelling {
+func (d *decoder) askFirst(v *tomldoc.Value, loosely bool) spelling {
 	s := spelling{written: strings.Join(strings.Fields(v.Text), " ")}
 	if strings.ContainsAny(v.Text, "*?()|&;<>$`'\"") {
 		d.fail(v.Line, `%q is not plain words: write a program and its words, as in "git log"`, v.Text)
 		return s
 	}
-	s.add(s.written)
+	if s.add(s.written); !loosely {
+		return s
+	}
 	var first []string
 	for _, item := range splitList(v.Text, func(i int) bool { return separatesCommands(v.Text, i) }) {
 		words := commandWords(item)

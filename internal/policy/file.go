@@ -45,9 +45,10 @@ func topLevelKeys() []string {
 // A decoder fills a layer from its file. It keeps the first fault, so that reading
 // goes on with zero values and needs no check at every step.
 type decoder struct {
-	sources Sources
-	layer   *Layer
-	err     error
+	sources  Sources
+	layer    *Layer
+	err      error
+	readings int // of secrets and ask, so far
 }
 
 func (d *decoder) at(line int, format string, args ...any) string {
@@ -101,9 +102,9 @@ func (d *decoder) restrictions(table *tomldoc.Value) {
 	for _, v := range table.Items {
 		switch {
 		case v.Key == "secrets":
-			r.secrets = append(r.secrets, each(d.texts(v), d.secret)...)
+			r.secrets = append(r.secrets, d.spellings(v, d.secret)...)
 		case v.Key == "ask":
-			r.ask = append(r.ask, each(d.texts(v), d.askFirst)...)
+			r.ask = append(r.ask, d.spellings(v, d.askFirst)...)
 		case v.Key == "log":
 			r.log = d.boolean(v) && d.layer.Origin == User || r.log
 		case v.Key != "examples" && (v.Kind == tomldoc.Table || v.Kind == tomldoc.ArrayTable):

@@ -106,7 +106,7 @@ func (s Sources) places() []place {
 
 // climb appends dir and the folders above it, up to top.
 func climb(places []place, dir, top string, origin Origin) []place {
-	for ; len(dir) > len(top); dir = filepath.Dir(dir) {
+	for ; dir != top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		places = append(places, place{dir, origin})
 	}
 	return append(places, place{top, origin})

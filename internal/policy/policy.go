@@ -114,22 +114,22 @@ func (p *Policy) Apply(req analyzer.Request) analyzer.Request {
 
 // Check judges req under this policy.
 func (p *Policy) Check(ctx context.Context, req analyzer.Request) analyzer.Verdict {
-	return p.annotate(analyzer.Check(ctx, p.Apply(req)))
+	return p.Annotate(analyzer.Check(ctx, p.Apply(req)))
 }
 
 // CheckAll judges each of commands under this policy, as [analyzer.CheckAll] does.
 func (p *Policy) CheckAll(ctx context.Context, req analyzer.Request, commands []string) []analyzer.Verdict {
 	verdicts := analyzer.CheckAll(ctx, p.Apply(req), commands)
 	for i, verdict := range verdicts {
-		verdicts[i] = p.annotate(verdict)
+		verdicts[i] = p.Annotate(verdict)
 	}
 	return verdicts
 }
 
-// annotate makes any verdict an ask while a file has a fault. Otherwise it tells of
+// Annotate makes any verdict an ask while a file has a fault. Otherwise it tells of
 // withheld trust after the last finding of an ask. Whether trust would have changed
 // the verdict stays unknown: finding out would send probes where the file says.
-func (p *Policy) annotate(verdict analyzer.Verdict) analyzer.Verdict {
+func (p *Policy) Annotate(verdict analyzer.Verdict) analyzer.Verdict {
 	if p.fault != nil {
 		broken := reason.PolicyBroken.At(reason.Span{}, "the policy cannot be loaded: %v", p.fault)
 		return analyzer.Verdict{Code: broken.Code, Findings: append([]reason.Finding{broken}, verdict.Findings...)}

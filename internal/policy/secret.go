@@ -15,7 +15,7 @@ import (
 )
 
 // secret reads an entry of secrets. Each reading is a pattern as the analyzer takes it.
-func (d *decoder) secret(v *tomldoc.Value) spelling {
+func (d *decoder) secret(v *tomldoc.Value, loosely bool) spelling {
 	s, home := spelling{written: v.Text}, world.Escape(d.sources.Env.Home())
 	if strings.HasPrefix(v.Text, "!") {
 		d.fail(v.Line, "%q would make an exception, and a policy can only add secrets", v.Text)
@@ -24,7 +24,9 @@ func (d *decoder) secret(v *tomldoc.Value) spelling {
 	if !doublestar.ValidatePattern(v.Text) {
 		d.fail(v.Line, "%q is not a valid pattern: close its brackets, or put a backslash before them", v.Text)
 	}
-	s.add(d.expandHome(v, home))
+	if s.add(d.expandHome(v, home)); !loosely {
+		return s
+	}
 	for _, meant := range patternsIn(v.Text) {
 		pattern, problem := d.withHome(meant, home)
 		if problem = cmp.Or(problem, foreignSyntax(meant)); problem != "" {

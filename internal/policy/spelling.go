@@ -3,6 +3,8 @@ package policy
 import (
 	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
 // A spelling is an entry of secrets or ask. People write those as they would for
@@ -18,6 +20,20 @@ func (s *spelling) add(reading string) {
 	if reading != "" && !slices.Contains(s.readings, reading) {
 		s.readings = append(s.readings, reading)
 	}
+}
+
+// spellings reads each entry of a list. One string can hold thousands of items, so
+// past the limit on values, entries are taken only as they were written.
+func (d *decoder) spellings(list *tomldoc.Value, read func(v *tomldoc.Value, loosely bool) spelling) []spelling {
+	return each(d.texts(list), func(v *tomldoc.Value) spelling {
+		loosely := d.readings < tomldoc.MostValues
+		if !loosely {
+			d.warn(v.Line, "%.80q is taken only as it is written, since the file has too many patterns", v.Text)
+		}
+		s := read(v, loosely)
+		d.readings += len(s.readings)
+		return s
+	})
 }
 
 // splitList cuts an entry into the items of a list, at each byte outside brackets for

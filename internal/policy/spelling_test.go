@@ -3,6 +3,7 @@
 package policy
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -102,5 +104,16 @@ func TestAFaultKeepsTheRestrictionsOfItsFile(t *testing.T) {
 		if got := judge("cat README.md"); got.Allowed() || got.Code != reason.PolicyBroken || len(got.Findings) != 1 {
 			t.Errorf("%q: a read gets %v", content, got)
 		}
+	}
+}
+
+func TestListsInStringsCannotMultiplyThePatterns(t *testing.T) {
+	var items []string
+	for i := range 500 {
+		items = append(items, fmt.Sprint("k", i))
+	}
+	p, _ := inProject(t, "secrets = ["+strings.Repeat("'"+strings.Join(items, ",")+"',", 100)+"]")
+	if got := len(p.Rules.Secrets); got < tomldoc.MostValues || got > 2*tomldoc.MostValues || len(p.Warnings) != mostWarnings {
+		t.Errorf("there are %d patterns and %d warnings", got, len(p.Warnings))
 	}
 }

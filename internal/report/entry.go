@@ -9,7 +9,8 @@ import (
 )
 
 // Entry writes what the table accepts and forbids for a program or subcommand, here called name.
-func (p Printer) Entry(name string, entry *allowlist.Command) {
+// It needs a pack that is off, or "".
+func (p Printer) Entry(name string, entry *allowlist.Command, needs allowlist.Pack) {
 	p.printf("%s\n", p.paint(bold, text.Visible(synopsis(name, entry))))
 	if entry.Summary != "" {
 		p.paragraph(entry.Summary)
@@ -23,6 +24,9 @@ func (p Printer) Entry(name string, entry *allowlist.Command) {
 	p.section("Values", kindRows(entry))
 	if entry.Env != nil {
 		p.section("Asks while one of these is set", []row{{name: strings.Join(entry.Env, " ")}})
+	}
+	if needs != "" {
+		p.printf("\nIt asks until your policy has packs = [%q].\n", needs)
 	}
 }
 

@@ -1,5 +1,6 @@
 // Package report writes verdicts, reason codes and table entries as text for a
-// terminal. Whatever came from a command or a policy is escaped on the way.
+// terminal, and the last two also as JSON. Whatever came from a command or a
+// policy is escaped on the way.
 package report
 
 import (

@@ -36,16 +36,20 @@ func packRow(pack allowlist.Pack, rules *policy.Policy) row {
 	if slices.Contains(rules.Rules.Packs, pack) {
 		state = " (on)"
 	}
-	var programs []string
-	for entry := range allowlist.All() {
-		if entry.Pack == pack {
-			programs = append(programs, entry.Name)
-		}
-	}
-	if programs != nil {
+	if programs := programsOf(pack); len(programs) > 0 {
 		detail += "; adds " + strings.Join(programs, " ")
 	}
 	return row{string(pack) + state, detail}
+}
+
+func programsOf(pack allowlist.Pack) []string {
+	programs := []string{}
+	for entry := range allowlist.All() {
+		if entry.Pack == pack {
+			programs = append(programs, entry.Names()...)
+		}
+	}
+	return programs
 }
 
 func policyRows(rules *policy.Policy) []row {
