@@ -96,7 +96,7 @@ var ghTools = []*Command{{
 			Check:    checkGHAPI,
 		},
 	},
-	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings | program.Connects, To: "the code host"},
+	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings | program.Connects, Widest: program.Sends, To: "the code host"},
 }}
 
 const changesGitHub = "change something on GitHub"

@@ -40,6 +40,11 @@ var findEntry = &Command{
 		{Names: "-execdir -ok -okdir", Code: reason.FlagRuns, Does: "run a command that rocheck cannot follow", Hint: "use -exec"},
 		{Names: "-files0-from", Code: reason.FlagReads, Does: "start from the paths named in a file"},
 	},
+	further: []Flag{
+		{Names: "-delete", Role: program.DeletesFound},
+		{Names: "-fprint -fprint0 -fls", Value: Output},
+		{Names: "-fprintf", Value: Output, Second: Text},
+	},
 	Rest:     Path,
 	Env:      []string{"POSIXLY_CORRECT"},
 	Check:    checkFindStart,

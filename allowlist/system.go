@@ -3,6 +3,7 @@ package allowlist
 import (
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -27,9 +28,10 @@ var systemTools = []*Command{
 		Forbidden: []Forbidden{
 			{Names: "-E", Code: reason.FlagReveals, Does: "show environments on macOS"},
 		},
-		Rest:  Source,
-		Env:   []string{"PS_PERSONALITY", "PS_FORMAT", "CMD_ENV", "I_WANT_A_BROKEN_PS"},
-		Check: checkPs,
+		Rest:     Source,
+		Env:      []string{"PS_PERSONALITY", "PS_FORMAT", "CMD_ENV", "I_WANT_A_BROKEN_PS"},
+		Behavior: program.Behavior{Widest: program.Reveals},
+		Check:    checkPs,
 	},
 	{
 		Name:    "pgrep",

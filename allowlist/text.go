@@ -109,6 +109,7 @@ var lineTools = []*Command{
 			{Names: "--compress-program", Code: reason.FlagRuns, Does: "run a program on its temporary files"},
 			{Names: "--files0-from", Code: reason.FlagReads, Does: readsListedFiles, Hint: nameTheFiles},
 		},
+		further:  writesOutput,
 		Rest:     File,
 		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-u -r -n -f -V -h"},
 	},
@@ -137,7 +138,8 @@ var lineTools = []*Command{
 		Forbidden: []Forbidden{
 			{Names: "-o --output", Code: reason.FlagWrites, Does: "write a file", Hint: dropToPrint},
 		},
-		Rest: File,
+		further: writesOutput,
+		Rest:    File,
 	},
 	{
 		Name:     "tsort",
@@ -167,6 +169,8 @@ var lineTools = []*Command{
 		Rest: File,
 	},
 }
+
+var writesOutput = []Flag{{Names: "-o --output", Value: Output}}
 
 // Wording that several entries share.
 const (

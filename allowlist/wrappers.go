@@ -25,7 +25,6 @@ var wrappers = []*Command{
 			{Names: "-C --chdir", Code: reason.FlagReads, Does: "run the command in another folder", Hint: "use cd"},
 		},
 		Rest: Program, Check: checkUnset,
-		further:  []Flag{{Names: "-0 --null", does: program.Reveals}},
 		Behavior: program.Behavior{Model: program.Env, Does: program.Passes},
 	},
 	{

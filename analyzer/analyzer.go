@@ -17,6 +17,9 @@ import (
 	"sync/atomic"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/lang/sh"
+	"github.com/rocheck/rocheck/internal/launch"
 )
 
 // A Request is a command and the circumstances it will run in.
@@ -44,25 +47,57 @@ type Policy struct {
 
 // Check judges one command.
 func Check(ctx context.Context, req Request) Verdict {
-	j := judge{scene: &scene{Request: req}}
-	return j.verdict(ctx, req.Command)
+	verdict, _ := walk(ctx, req.session(), req.Command, false)
+	return verdict
+}
+
+// Analyze is [Check] that also tells what the command would do. Its verdict is the
+// same. It looks further than Check, which stops where it has a reason to ask.
+func Analyze(ctx context.Context, req Request) Report {
+	return newReport(walk(ctx, req.session(), req.Command, true))
 }
 
 // CheckAll judges each of commands in place of req.Command, on every core. All
 // share one look at the filesystem, so call it anew once anything may have changed.
 func CheckAll(ctx context.Context, req Request, commands []string) []Verdict {
 	verdicts := make([]Verdict, len(commands))
+	forEach(req, len(commands), func(session *launch.Session, i int) {
+		verdicts[i], _ = walk(ctx, session, commands[i], false)
+	})
+	return verdicts
+}
+
+// AnalyzeAll is to [Analyze] as [CheckAll] is to [Check].
+func AnalyzeAll(ctx context.Context, req Request, commands []string) []Report {
+	reports := make([]Report, len(commands))
+	forEach(req, len(commands), func(session *launch.Session, i int) {
+		reports[i] = newReport(walk(ctx, session, commands[i], true))
+	})
+	return reports
+}
+
+// forEach calls judge for each index below count, with one session for each core.
+func forEach(req Request, count int, judge func(*launch.Session, int)) {
 	var taken atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(commands)) {
+	for range min(runtime.GOMAXPROCS(0), count) {
 		workers.Go(func() {
-			shared := &scene{Request: req}
-			for i := int(taken.Add(1)) - 1; i < len(commands); i = int(taken.Add(1)) - 1 {
-				j := judge{scene: shared}
-				verdicts[i] = j.verdict(ctx, commands[i])
+			session := req.session()
+			for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+				judge(session, i)
 			}
 		})
 	}
 	workers.Wait()
-	return verdicts
+}
+
+func (req Request) session() *launch.Session {
+	return &launch.Session{Request: launch.Request{
+		Dir: req.Dir, Root: req.Root, Shell: req.Shell, Env: req.Env, Strict: req.Profile != Standard, Policy: launch.Policy(req.Policy),
+	}}
+}
+
+func walk(ctx context.Context, session *launch.Session, command string, withEffects bool) (Verdict, *effect.Line) {
+	findings, line := session.Walk(ctx, withEffects, func(w *launch.Walk) { sh.Run(w, command) })
+	return conclude(findings), line
 }

@@ -2,8 +2,10 @@ package analyzer
 
 import (
 	"context"
+	"slices"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
 )
 
 // A Stage is one thing that a command line may do.
@@ -25,14 +27,29 @@ const (
 	ListsFiles                   // a glob, or a program whose output of paths becomes arguments
 )
 
-// Trace is Check, and also returns every stage that it met, once for each state it met it in.
+// Trace is Check, and also returns every stage that it met.
+//
+// Deprecated: use [Analyze], which tells what each stage does to which file.
 func Trace(ctx context.Context, req Request) (Verdict, []Stage) {
-	j := judge{scene: &scene{Request: req}, tracing: true}
-	return j.verdict(ctx, req.Command), j.stages
-}
-
-func (j *judge) trace(stage Stage) {
-	if j.tracing {
-		j.stages = append(j.stages, stage)
+	verdict, line := walk(ctx, req.session(), req.Command, true)
+	kinds := map[effect.StepKind]StageKind{
+		effect.Program: RunsProgram, effect.Input: ReadsFile, effect.Output: WritesFile, effect.Listing: ListsFiles,
 	}
+	var stages []Stage
+	for _, step := range line.Steps {
+		kind, isStage := kinds[step.Kind]
+		if !isStage || step.Hidden {
+			continue
+		}
+		words := slices.Clone(step.Argv)
+		for i := 0; step.Script != nil && i < len(words); i++ {
+			words[i].Span = *step.Script
+		}
+		if kind == RunsProgram {
+			stages = append(stages, Stage{Kind: kind, Argv: words, Dir: step.Dir})
+		} else {
+			stages = append(stages, Stage{Kind: kind, Target: words[0], Dir: step.Dir})
+		}
+	}
+	return verdict, stages
 }

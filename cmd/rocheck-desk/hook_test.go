@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/internal/desk"
-	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/judge"
 )
 
 func TestTiers(t *testing.T) {
@@ -122,7 +122,7 @@ func TestPluginCardShowsWhatLeaves(t *testing.T) {
 	r.hook(tool("s", "mcp__mail__send", object{"to": []string{"a@example.com"}, "subject": "Hi", "body": "See this.", "attachments": []string{"q3.pdf"}}))
 	card := r.cards(1)[0]
 	wantText(t, card.Title, "Claude Code wants to use mail · send")
-	want := []effect.Send{{Destination: "the mail plugin, a@example.com", Preview: "Hi\nSee this.", Attachments: []string{"q3.pdf"}}}
+	want := []judge.Send{{Destination: "the mail plugin, a@example.com", Preview: "Hi\nSee this.", Attachments: []string{"q3.pdf"}}}
 	if !reflect.DeepEqual(card.Effect.Sends, want) {
 		t.Errorf("got %+v, want %+v", card.Effect.Sends, want)
 	}

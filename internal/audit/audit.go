@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/transcript"
 	"github.com/rocheck/rocheck/reason"
@@ -148,7 +148,7 @@ func allows(ctx context.Context, rules *policy.Policy, req analyzer.Request, ver
 	if verdict.Has(reason.PolicyAsk) {
 		return false
 	}
-	return verdict.Allowed() || rules.AllowsAlways(req) || len(rules.Scratch) > 0 && effect.WithinScratch(ctx, req, rules.Scratch)
+	return verdict.Allowed() || rules.AllowsAlways(req) || len(rules.Scratch) > 0 && judge.WithinScratch(ctx, req, rules.Scratch)
 }
 
 func (a *Audit) count(call transcript.Record, site site, j *judgement) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/desk/wire"
-	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/judge"
 )
 
 func agentName(host string) string {
@@ -33,7 +33,7 @@ func title(call wire.Call) string {
 	return agentName(call.Host) + " wants to " + what
 }
 
-func commandDoes(does effect.Summary) string {
+func commandDoes(does judge.Summary) string {
 	var verbs []string
 	if len(does.Sends) > 0 {
 		verbs = append(verbs, "uses the network")

@@ -1,188 +1,115 @@
-// Package effect tells what a call that is not a proved read would do, for the
-// tiers, the cards and the scratch folders. Unlike a verdict, a summary proves
-// nothing about a program that it does not know.
+// Package effect holds what one walk of a command line found that it would do.
+//
+// The walk and the models of programs record effects through a [Step]. Whatever
+// decides about a line afterwards reads the finished [Line], and never its text.
 package effect
 
 import (
-	"context"
-	"path/filepath"
-	"slices"
-	"strings"
-
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A Summary is what all the stages of a call would do.
-type Summary struct {
-	Writes     bool   `json:"writes"`
-	Deletes    bool   `json:"deletes"`
-	Overwrites bool   `json:"overwrites"` // a file that has contents
-	Runs       bool   `json:"runs"`       // code, or a program that is in no table
-	Sends      []Send `json:"sends,omitempty"`
+// An Op is the kind of an effect. The zero value is ignorance.
+type Op uint8
 
-	// Never lists, in words for a person, why no tier may approve the call: it leaves
-	// the machine, reads a secret, uses sudo, changes settings or cannot be parsed.
-	Never []string `json:"never,omitempty"`
-
-	// Asked is an entry of the policy's ask list that may run where the analyzer does not look.
-	Asked string `json:"-"`
-}
-
-// A Send is something that leaves the machine.
-type Send struct {
-	Destination string   `json:"destination"`
-	Preview     string   `json:"preview,omitempty"`
-	Attachments []string `json:"attachments,omitempty"`
-}
-
-// The reasons for Never that have several causes.
+// The kinds of effect.
 const (
-	unfollowed      = "rocheck cannot tell everything that it would do"
-	readsSecret     = "it reads a secret"
-	changesSettings = "it changes the settings of rocheck or of an agent"
-	changesGit      = "it changes git's hooks or configuration, which later commands would run"
+	Unknown Op = iota
+	Read
+	Write
+	Delete
+	Run // code that rocheck cannot see
+	Network
 )
 
-// maxWalk bounds the walk through a folder that is moved, copied or searched.
-const maxWalk = 10_000
-
-// A Request is a call as the analyzer would be given it.
-type Request struct {
-	analyzer.Request
-	PolicyFiles []string // those that are read in place of the user's, and so are settings
+// String returns the name that reports use.
+func (op Op) String() string {
+	return [...]string{Unknown: "unknown", Read: "read", Write: "write", Delete: "delete", Run: "run", Network: "network"}[op]
 }
 
-// OfCommand summarises a shell command.
-func OfCommand(ctx context.Context, req Request) Summary {
-	req.Profile = analyzer.Standard
-	s, ok := newSurvey(req)
-	if !ok {
-		return Summary{Runs: true, Never: []string{unfollowed}}
-	}
-	verdict, stages := analyzer.Trace(ctx, req.Request)
-	s.addStages(stages)
-	if len(s.foreign) > 0 {
-		// The analyzer stops at a folder outside. Let it in, to learn of the secrets there, and of what is run on them.
-		req.Policy.ReadRoots = slices.Concat(req.Policy.ReadRoots, s.foreign)
-		verdict, stages = analyzer.Trace(ctx, req.Request)
-		s.addStages(stages)
-	}
-	for _, finding := range verdict.Findings {
-		s.addFinding(finding)
-	}
-	if slices.Contains(s.Never, unfollowed) {
-		s.addAsked(strings.FieldsFunc(req.Command, func(r rune) bool { return strings.ContainsRune(" \t\n;&|(){}`'\"\\", r) }))
-	}
-	s.attachInputs()
-	return s.Summary
+// A Manner is the way in which a file is read or written.
+type Manner uint8
+
+// The manners of a read.
+const (
+	Opens    Manner = iota + 1 // the contents of one file
+	Lists                      // only names and attributes
+	Searches                   // some files of a folder, which the reader's model has judged
+	Gathers                    // every file at or below it
+	Mentions                   // it is an argument of a program that may do anything with it
+)
+
+// The manners of a write.
+const (
+	Replaces    Manner = iota + Mentions + 1 // it is created, or its contents are lost
+	Appends                                  // it is created, or added to
+	Edits                                    // its contents are changed in place
+	Touches                                  // its mode, owner or times are changed; it may be created empty
+	MakesFolder                              // it is created as a folder
+	Links                                    // it becomes a link, symbolic or hard, to Source
+	Copies                                   // it gets the contents of Source, and all below that
+	Moves                                    // the same, and Source is deleted
+	Unpacks                                  // anything at or below it may be created or replaced, links too
+	Records                                  // it is git's folder, and gets objects, references or an index
+)
+
+// An Effect is one thing that a line may do.
+type Effect struct {
+	Op     Op
+	Manner Manner
+	// Target is the real path of a file, the host or the program. A folder stands
+	// for all below it. It is empty where it cannot be told.
+	Target string
+	Span   reason.Span   // in the outer command
+	Word   allowlist.Arg // that names the target, as the program gets it
+	Step   *Step
+
+	// Finding is why a read is no proved read, or why rocheck cannot tell more.
+	// A file that is changed has one if it could not be read either.
+	Finding reason.Finding
+
+	Guess   bool   // it rests on a loose entry or on a word that was not understood
+	Exists  bool   // the target may exist when the step starts
+	Folder  bool   // and may be a folder
+	Secret  bool   // it is, holds or reaches a secret
+	Outside bool   // it lies outside what may be read or, if it is changed, outside the root
+	Source  string // the real path that its contents come from, by this step or an earlier one
+	// Received says that an earlier step copies or moves something to it, or into it.
+	Received bool
+
+	Message *Message // of a network effect that sends something
 }
 
-// OfEdit summarises a tool that changes the named files. It ignores req.Command.
-func OfEdit(req Request, files []string) Summary {
-	s, ok := newSurvey(req)
-	if !ok || len(files) == 0 {
-		return Summary{Writes: true, Never: []string{unfollowed}}
-	}
-	s.Writes = true
-	for _, file := range files {
-		s.addChange(req.Dir, allowlist.Arg{Text: file})
-	}
-	return s.Summary
+// A Message is what leaves the machine.
+type Message struct {
+	To    string   // the destination as a person would name it: a whole URL, or "the git remote"
+	Text  string   // as much of the content as stands on the line
+	Files []string // as the line names them
 }
 
-// OfTool summarises a tool that nothing describes, by the texts among its arguments. It ignores req.Command.
-func OfTool(req Request, texts []string) Summary {
-	s, ok := newSurvey(req)
-	if !ok {
-		return Summary{Runs: true, Never: []string{unfollowed}}
-	}
-	s.Runs = true
-	for _, text := range texts {
-		if rest, found := strings.CutPrefix(text, "~/"); found {
-			text = filepath.Join(environ.Env(req.Env).Home(), rest)
-		}
-		s.addMention(req.Dir, text, false)
-	}
-	return s.Summary
+// Proved reports whether the effect is one that an allow admits.
+func (e Effect) Proved() bool {
+	return e.Finding.Code == "" && !e.Guess && e.Target != "" && (e.Op == Read || e.Op == Network && e.Step.Matched)
 }
 
-// A survey builds the summary of one call.
-type survey struct {
-	Summary
-	places
-	req     Request
-	foreign []string // folders outside the project that a reader is given
-	inputs  []string // files that a redirection reads
+// Changes reports whether the effect writes or deletes.
+func (e Effect) Changes() bool {
+	return e.Op == Write || e.Op == Delete
 }
 
-func newSurvey(req Request) (*survey, bool) {
-	known, ok := openPlaces(req)
-	return &survey{places: known, req: req}, ok
+// brings reports whether the effect puts something in place whose kind and contents come from elsewhere.
+func (e Effect) brings() bool {
+	return e.Manner == Links || e.Manner == Copies || e.Manner == Moves || e.Manner == Unpacks
 }
 
-func (s *survey) never(why string) {
-	if !slices.Contains(s.Never, why) {
-		s.Never = append(s.Never, why)
-	}
-}
-
-func (s *survey) send(send Send) {
-	same := func(other Send) bool {
-		return other.Destination == send.Destination && other.Preview == send.Preview && slices.Equal(other.Attachments, send.Attachments)
-	}
-	if !slices.ContainsFunc(s.Sends, same) {
-		s.Sends = append(s.Sends, send)
-	}
-	s.never("it leaves the machine")
-}
-
-// attachInputs shows redirected files as attachments. Stages do not say whose input each is.
-func (s *survey) attachInputs() {
-	for i := range s.Sends {
-		for _, file := range s.inputs {
-			if files := &s.Sends[i].Attachments; file != "/dev/null" && !slices.Contains(*files, file) {
-				*files = append(*files, file)
-			}
-		}
-	}
-}
-
-// addAsked notes an entry of the policy's ask list whose words are among these, in order.
-func (s *survey) addAsked(words []string) {
-	for _, entry := range s.req.Policy.Ask {
-		sought := strings.Fields(entry)
-		for _, word := range words {
-			name, _, _ := strings.Cut(word, "=")
-			if len(sought) > 0 && (name == sought[0] || filepath.Base(word) == filepath.Base(sought[0])) {
-				sought = sought[1:]
-			}
-		}
-		if len(sought) == 0 {
-			s.Asked = entry
-		}
-	}
-}
-
-func (s *survey) addFinding(finding reason.Finding) {
-	switch finding.Code {
-	case reason.ParseError, reason.UnsupportedSyntax, reason.AmbiguousSyntax, reason.TooLong, reason.TooComplex,
+// Unfollowed reports whether the effect stands for a part of the line that could do anything.
+// That is more than an unknown flag or program, of which at least the arguments are known.
+func (e Effect) Unfollowed() bool {
+	switch e.Finding.Code {
+	case reason.ParseError, reason.UnsupportedSyntax, reason.AmbiguousSyntax, reason.TooLong, reason.TooComplex, reason.UnknownShell,
 		reason.InternalError, reason.UnsafeRoot, reason.UnknownValue, reason.UnresolvedPath, reason.WalkLimit,
 		reason.FlagRuns, reason.ScriptRuns, reason.ScriptWrites, reason.ScriptReads, reason.GitProbeFailed, reason.GitUnnamedBlob:
-		s.never(unfollowed)
+		return true
 	}
-	switch info, _ := reason.Lookup(finding.Code); info.Effect {
-	case reason.Secret:
-		s.never(readsSecret)
-	case reason.Writes:
-		s.Writes = true
-	case reason.Runs:
-		s.Runs = true
-	case reason.Network:
-		if len(s.Sends) == 0 {
-			s.send(Send{Destination: "another machine", Preview: finding.Message})
-		}
-	}
+	return false
 }

@@ -1,106 +1,129 @@
 package effect
 
 import (
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
 )
 
-func (s *survey) addRead(dir, name string) {
-	if s.isSecret(dir, name) {
-		s.never(readsSecret)
-	}
-}
+// This file has the methods with which models record what happens to files.
 
-// addTree adds a folder that is read whole.
-func (s *survey) addTree(folder string) {
-	seen := 0
-	// A file that the walk cannot reach, the command cannot either.
-	_ = filepath.WalkDir(folder, func(file string, _ fs.DirEntry, err error) error {
-		switch seen++; {
-		case seen > maxWalk:
-			s.never(unfollowed)
-		case err == nil && s.project.IsSecret(file):
-			s.never("it may read the secret " + file)
-		default:
-			return nil
-		}
-		return fs.SkipAll
-	})
-}
-
-func (s *survey) addOperands(dir string, l line) {
-	last := len(l.operands) - 1
-	for i, operand := range l.operands {
-		s.addChange(dir, operand)
-		if l.does&replaces != 0 && (l.does&copies == 0 || i == last) {
-			s.addOverwrite(dir, operand.Text)
-		}
-		if l.does&copies != 0 && i == last {
-			break
-		}
-		if l.does&copies != 0 {
-			result := l.operands[last].Text + "/" + path.Base(operand.Text)
-			s.addChange(dir, allowlist.Arg{Text: result})
-			s.addOverwrite(dir, result)
-			if s.holdsSettings(dir, result) {
-				s.never(changesSettings)
-			}
-		}
-		if l.does&displaces != 0 && s.holdsSettings(dir, operand.Text) {
-			s.never(changesSettings)
-		}
-	}
-}
-
-// addOverwrite adds a path whose contents, if it has any, are lost.
-func (s *survey) addOverwrite(dir, name string) {
-	path := s.resolve(dir, name)
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !within("/dev", path) && !within("/proc", path) {
-		s.Overwrites = true
-	}
-}
-
-// addChange adds a path that is written. Editing a secret shows it, so that counts as reading.
-func (s *survey) addChange(dir string, file allowlist.Arg) {
-	if file.Unknown {
-		s.never(unfollowed)
+// Read records that the step reads a place.
+func (s *Step) Read(place Place, manner Manner) {
+	if place.stream {
 		return
 	}
-	if s.isSetting(dir, file.Text) {
-		s.never(changesSettings)
+	e := s.effectOn(place, Read, manner)
+	if e.Finding.Code == "" && place.Origin != "" && manner != Lists && s.line.Project.IsSecret(place.Origin) {
+		e.Finding, e.Secret = reason.SecretFile.At(place.Word.Span, "%s would hold the secret %s by then", place.Word.Text, place.Origin), true
 	}
-	if s.isGitSetting(dir, file.Text) {
-		s.never(changesGit)
+	e.Source, e.Guess = place.Origin, manner == Mentions
+	if e.Folder && (manner == Searches || manner == Gathers) {
+		s.relyOnTree(place)
 	}
-	s.addRead(dir, file.Text)
+	s.Add(e)
 }
 
-// addMention looks for a secret or a setting in an argument whose meaning is not
-// known: the whole of it, what follows an = or a short flag, and for inline code each quoted string.
-func (s *survey) addMention(dir, arg string, mayBeCode bool) {
-	names := []string{arg}
-	if _, value, found := strings.Cut(arg, "="); found {
-		names = append(names, value)
-	} else if len(arg) > 2 && arg[0] == '-' && arg[1] != '-' {
-		names = append(names, arg[2:])
+// Mention records that a word may name a file for a program that could do anything with it.
+// With gathers, the program is known to read whole folders.
+func (s *Step) Mention(word allowlist.Arg, gathers bool) {
+	search := search{line: s.line, step: s, budget: maxOrigins}
+	switch place := search.place(s.Dir, word, false, len(s.line.Effects)); {
+	case place.Path == "", !place.Exists && strings.ContainsAny(word.Text, " \n("), word.Text == "/dev/null":
+	case gathers && place.IsFolder() != world.No:
+		s.Read(place, Gathers)
+	default:
+		s.Read(place, Mentions)
 	}
-	if mayBeCode {
-		source, _, _ := strings.Cut(arg, ":") // of a mount
-		names = append(append(names, source), quoted(arg)...)
+}
+
+// Write records that the step writes a place. For a copy, a move or a link, use [Step.Bring].
+func (s *Step) Write(place Place, manner Manner) {
+	if !place.stream {
+		s.Add(s.effectOn(place, Write, manner))
 	}
-	for _, name := range names {
-		target, _ := s.project.Resolve(dir, name)
-		if name != "" && (target.Exists || !strings.ContainsAny(name, " \n(")) {
-			s.addChange(dir, allowlist.Arg{Text: name})
+}
+
+// Bring records that the step makes a place a copy of source, moves source there or links it to source.
+// It records nothing about source itself.
+func (s *Step) Bring(place Place, manner Manner, source Place) {
+	if place.stream {
+		return
+	}
+	e := s.effectOn(place, Write, manner)
+	e.Source, e.Folder = source.Path, e.Folder || manner != Links && source.IsFolder() != world.No
+	if source.Path == "" && !source.stream && manner != Links {
+		e.Manner = Unpacks
+	}
+	s.Add(e)
+}
+
+// Delete records that the step deletes a place, and all below it.
+func (s *Step) Delete(place Place) {
+	s.Add(s.effectOn(place, Delete, 0))
+}
+
+// Values records what the kinds of a call's values say. That is all for a program with no model.
+func (s *Step) Values(call *allowlist.Call) {
+	for _, value := range call.Values() {
+		s.Value(call, value)
+	}
+}
+
+// Value records what the kind of one value says.
+func (s *Step) Value(call *allowlist.Call, value allowlist.Value) {
+	switch value.Kind {
+	case allowlist.Path:
+		s.Read(s.Follow(value.Arg), Lists)
+	case allowlist.Folder:
+		if place := s.Follow(value.Arg); place.IsFolder() != world.No {
+			s.Read(place, Lists)
 		}
-		// A folder such as ~ or ~/.config is the way to settings, unless it is a stray "/" in code.
-		if target.Mode.IsDir() && (name == arg || name != "/") && !s.project.InRoot(target.Path) && s.holdsSettings(dir, name) {
-			s.never("it is given a folder that holds the settings of rocheck or of an agent")
+	case allowlist.File, allowlist.Tree:
+		place := s.Follow(value.Arg)
+		switch {
+		case value.Text == "-" && !place.Exists:
+		case value.Kind == allowlist.File || place.IsFolder() == world.No:
+			s.Read(place, Opens)
+		case s.Reader:
+			s.Read(place, Searches)
+		default:
+			s.Read(place, Gathers)
 		}
+	case allowlist.Output:
+		if call.Behavior.Does.Has(program.Appends) {
+			s.Write(s.Follow(value.Arg), Appends)
+		} else {
+			s.Write(s.Follow(value.Arg), Replaces)
+		}
+	case allowlist.Touched:
+		s.Write(s.Follow(value.Arg), Touches)
+	case allowlist.Removed:
+		s.Delete(s.Entry(value.Arg))
 	}
+}
+
+func (s *Step) effectOn(place Place, op Op, manner Manner) Effect {
+	e := Effect{
+		Op: op, Manner: manner, Target: place.Path, Word: place.Word,
+		Exists: place.Exists, Folder: place.IsFolder() != world.No, Received: place.Origin != "",
+	}
+	if place.Path == "" {
+		return e
+	}
+	project := s.line.Project
+	if findings := place.check(project, s.Dir); findings != nil {
+		e.Finding = findings[0]
+	}
+	e.Secret, e.Outside = e.Finding.Code == reason.SecretFile, !project.Contains(place.Path)
+	if op != Read {
+		e.Outside = !project.InRoot(place.Path)
+	}
+	if e.Folder && manner != Lists && manner != MakesFolder {
+		e.Received = e.Received || s.line.anyChange(s, func(change Effect) bool { return change.brings() && world.Within(place.Path, change.Target) })
+	}
+	return e
 }

@@ -1,136 +1,144 @@
 package effect
 
 import (
-	"path"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
 )
 
-// A line is a program's arguments, read loosely by its row.
-type line struct {
-	tool
-	operands []allowlist.Arg
-	sent     []string // the values of the row's body flags
-	files    []string // and of its uploads
+// maxEffects bounds the effects of one line. Past it, the rest are one unknown.
+const maxEffects = 20_000
+
+// A Line is all that one command line may do, in the order of the walk.
+type Line struct {
+	Project  *world.Project // nil if there is none to judge in
+	Env      environ.Env
+	Deadline time.Time // for the walk, and for whatever looks at the files afterwards
+
+	Steps   []*Step
+	Effects []Effect
+	// Rules are the findings of the profile and of the policy's ask list. They say nothing of what the line does.
+	Rules []reason.Finding
+
+	recorded map[Effect]bool
+	steps    map[string]*Step
+	changes  []int            // the indexes of the effects that write or delete a known target
+	changed  map[string][]int // the same, by their target in lower case
+	recheck  []func()         // what steps relied on that a later step could change first
+	detached bool             // a background job has started
+	repeats  bool             // the steps being recorded may run in any order, or more than once
+	contents map[string]Contents
 }
 
-func lists(names, name string) bool {
-	return slices.Contains(strings.Fields(names), name)
-}
-
-// readLine returns the first row that fits argv.
-func readLine(argv []allowlist.Arg) (line, bool) {
-	// On macOS, SUDO is sudo. And npx takes NAME@VERSION.
-	program, _, _ := strings.Cut(strings.ToLower(path.Base(argv[0].Text)), "@")
-	program = strings.TrimSuffix(program, ".exe")
-	unversioned := strings.TrimRight(program, "0123456789.") // python3.13
-	for _, row := range tools {
-		if !lists(row.programs, program) && !lists(row.programs, unversioned) {
-			continue
-		}
-		l := line{tool: row}
-		l.read(argv[1:])
-		hasSubcommand := row.subcommands == "" || len(l.operands) > 0 && lists(row.subcommands, l.operands[0].Text)
-		hasWord := row.with == "" || slices.ContainsFunc(argv[1:], func(arg allowlist.Arg) bool { return mentions(row.with, arg.Text) })
-		if hasSubcommand && hasWord {
-			return l, true
-		}
+// NewLine returns a line with no effects yet. Its first step is the shell's.
+func NewLine(deadline time.Time) *Line {
+	l := &Line{
+		Deadline: deadline,
+		recorded: map[Effect]bool{}, steps: map[string]*Step{}, changed: map[string][]int{}, contents: map[string]Contents{},
 	}
-	return line{}, false
+	l.Begin(Step{Kind: Shell})
+	return l
 }
 
-// mentions reports whether word is one of names, also with a value or in a bundle.
-func mentions(names, word string) bool {
-	name, _, _ := strings.Cut(word, "=")
-	bundle := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")
-	return lists(names, name) || bundle && strings.ContainsFunc(word[1:], func(r rune) bool { return r != '-' && lists(names, "-"+string(r)) })
+// Complete reports whether the line can do nothing but its effects.
+func (l *Line) Complete() bool {
+	return !slices.ContainsFunc(l.Effects, func(e Effect) bool {
+		return e.Op == Unknown || e.Op == Run || e.Target == "" || e.Guess
+	})
 }
 
-func (l *line) read(args []allowlist.Arg) {
-	for i := 0; i < len(args); i++ {
-		if !strings.HasPrefix(args[i].Text, "-") {
-			l.operands = append(l.operands, args[i])
-			continue
-		}
-		name, value, attached := l.valuedFlag(args[i].Text)
-		if name == "--url" && attached {
-			l.operands = append(l.operands, allowlist.Arg{Text: value})
-		}
-		if !l.takesValue(name) {
-			continue
-		}
-		if !attached && i+1 < len(args) {
-			i++
-			value = shown(args[i])
-		}
-		l.addValue(name, value)
+// Reported returns the effects as a person or another program is told them: each
+// once, and without the arguments that only might have been the names of files.
+func (l *Line) Reported() []Effect {
+	type identity struct {
+		op     Op
+		target string
+		span   reason.Span
+		why    string
 	}
-}
-
-func (t tool) takesValue(flag string) bool {
-	return lists(t.body, flag) || lists(t.uploads, flag) || lists(t.valued, flag)
-}
-
-// valuedFlag splits a word into a flag and its value. Of a bundle, it takes the first letter that has one.
-func (t tool) valuedFlag(word string) (name, value string, attached bool) {
-	if strings.HasPrefix(word, "--") {
-		return strings.Cut(word, "=")
-	}
-	for i := 1; i < len(word); i++ {
-		if name := "-" + word[i:i+1]; t.takesValue(name) {
-			return name, word[i+1:], i+1 < len(word)
+	var reported []Effect
+	seen := map[identity]bool{}
+	for _, e := range l.Effects {
+		if id := (identity{e.Op, e.Target, e.Span, e.Finding.Message}); !seen[id] && (e.Manner != Mentions || e.Exists || e.Secret) {
+			seen[id], reported = true, append(reported, e)
 		}
 	}
-	return word, "", false
+	return reported
 }
 
-func (l *line) addValue(flag, value string) {
-	before, file, found := strings.Cut(value, "@")
-	switch {
-	case lists(l.uploads, flag) && value == "-", lists(l.body, flag) && value == "@-":
-		l.sent = append(l.sent, "(its standard input)")
-	case lists(l.uploads, flag):
-		l.files = append(l.files, value)
-	case lists(l.body, flag) && found && (before == "" || strings.HasSuffix(before, "=")):
-		l.files = append(l.files, file)
-	case lists(l.body, flag):
-		l.sent = append(l.sent, value)
+// Has reports whether one of the line's Rules has the code.
+func (l *Line) Has(code reason.Code) bool {
+	return slices.ContainsFunc(l.Rules, func(f reason.Finding) bool { return f.Code == code })
+}
+
+// Begin returns the step for a program or a redirection.
+// The walk meets one step again for each state that the shell may be in.
+func (l *Line) Begin(step Step) *Step {
+	key := step.key()
+	if known := l.steps[key]; known != nil {
+		return known
+	}
+	step.line, step.index = l, len(l.Steps)
+	if parent := step.Parent; parent != nil {
+		step.Guess, step.Idle = step.Guess || parent.Guess, step.Idle || parent.Idle
+	}
+	l.steps[key], l.Steps = &step, append(l.Steps, &step)
+	return &step
+}
+
+// InAnyOrder records steps that may run side by side or more than once, as those of
+// a pipeline or a loop do. There a step also meets the changes of later ones.
+func (l *Line) InAnyOrder(record func()) {
+	if l.repeats {
+		record()
+		return
+	}
+	l.repeats = true
+	if record(); !l.detached {
+		l.Settle()
 	}
 }
 
-// outbound describes what the line sends, and to where.
-func (l line) outbound() Send {
-	send := Send{Destination: l.to, Attachments: l.files}
-	var words []string
-	for _, operand := range l.operands {
-		words = append(words, shown(operand))
-	}
-	remote := slices.IndexFunc(words, func(word string) bool { return strings.Contains(word, "://") })
-	if l.does&copies != 0 {
-		remote = slices.IndexFunc(words, func(word string) bool { return strings.Contains(word, ":") })
-		send.Attachments = slices.Clone(words[:max(remote, 0)])
-	}
-	switch {
-	case l.does&fans != 0 && len(words) > 0:
-		send.Destination = strings.Join(words, ", ")
-	case remote >= 0:
-		send.Destination = words[remote]
-	case l.to != "" && len(words) > 0:
-		send.Destination += ": " + strings.Join(words, " ")
-	case l.to == "" && len(words) > 0:
-		send.Destination, l.sent = words[0], append(l.sent, strings.Join(words[1:], " "))
-	case l.to == "":
-		send.Destination = "another machine"
-	}
-	send.Preview = strings.TrimSpace(strings.Join(l.sent, "\n"))
-	return send
+// Detach says that the steps from here on run beside a background job.
+func (l *Line) Detach() {
+	l.repeats, l.detached = true, true
 }
 
-func shown(arg allowlist.Arg) string {
-	if arg.Unknown {
-		return arg.Text + "(not known until it runs)"
+// Settle checks what the steps in no order relied on against all their changes.
+func (l *Line) Settle() {
+	checks := l.recheck
+	l.repeats, l.recheck = false, nil
+	for _, check := range checks {
+		check()
 	}
-	return arg.Text
 }
+
+func (l *Line) add(e Effect) {
+	if len(l.Effects) >= maxEffects {
+		e = Effect{Step: l.Steps[0], Finding: reason.TooComplex.At(reason.Span{}, "the command has more than %d effects", maxEffects)}
+	}
+	if l.recorded[e] {
+		return
+	}
+	l.recorded[e] = true
+	if e.Changes() && e.Target != "" {
+		key := strings.ToLower(e.Target)
+		l.changes, l.changed[key] = append(l.changes, len(l.Effects)), append(l.changed[key], len(l.Effects))
+	}
+	l.Effects = append(l.Effects, e)
+}
+
+// A Sealed line can be embedded in a public type without becoming part of its API.
+type Sealed struct{ line *Line }
+
+// Seal wraps a line.
+func Seal(line *Line) Sealed { return Sealed{line} }
+
+func (s Sealed) open() *Line { return s.line }
+
+// Of returns the line that a report carries.
+func Of(report interface{ open() *Line }) *Line { return report.open() }

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/rocheck/rocheck/internal/desk/wire"
-	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/state"
 )
 
@@ -33,7 +33,7 @@ func (g *Gate) deskRequest(ctx context.Context, call ToolCall, local Outcome) wi
 		req.Held = "the agent is in plan mode"
 	}
 
-	subject := effect.Request{Request: g.request(call)}
+	subject := judge.Request{Request: g.request(call)}
 	for _, file := range g.PolicyFiles {
 		file, _ = filepath.Abs(file) // Without a current folder, it has not loaded either.
 		subject.PolicyFiles = append(subject.PolicyFiles, file)
@@ -47,13 +47,13 @@ func (g *Gate) deskRequest(ctx context.Context, call ToolCall, local Outcome) wi
 			req.Kind = wire.Read
 		}
 		if !local.Verdict.Allowed() {
-			req.Effect = effect.OfCommand(ctx, subject)
+			req.Effect = judge.OfCommand(ctx, subject)
 		}
 		if req.Effect.Asked != "" && req.Passed == "" {
 			req.Held = cmp.Or(req.Held, "your policy asks first for "+req.Effect.Asked)
 		}
 	case Edit:
-		req.Kind, req.Effect = wire.Edit, effect.OfEdit(subject, call.Files)
+		req.Kind, req.Effect = wire.Edit, judge.OfEdit(subject, call.Files)
 		req.Effect.Deletes = len(call.Deletes) > 0
 	case Plugin:
 		req.Kind, req.Effect = wire.Plugin, effectOfTool(subject, call)

@@ -6,13 +6,13 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/judge"
 )
 
 // effectOfTool summarises a tool that is neither a command nor an edit. Nothing
 // describes such a tool, so the parts of a send are taken from the arguments
 // that usually hold them.
-func effectOfTool(req effect.Request, call ToolCall) effect.Summary {
+func effectOfTool(req judge.Request, call ToolCall) judge.Summary {
 	input := gjson.ParseBytes(call.Input)
 	targets := arguments(input, "url", "urls", "uri", "to", "cc", "bcc", "recipient", "recipients",
 		"channel", "channel_id", "owner", "repo", "repository")
@@ -25,7 +25,7 @@ func effectOfTool(req effect.Request, call ToolCall) effect.Summary {
 	case len(targets) > 0 || call.Command != "" || strings.Contains(name, "web") || strings.Contains(name, "fetch"):
 		why = "it leaves the machine"
 	default:
-		does := effect.OfTool(req, texts(input))
+		does := judge.OfTool(req, texts(input))
 		does.Deletes = strings.Contains(name, "delete") || strings.Contains(name, "remove")
 		if len(arguments(input, "command", "cmd", "script", "input")) > 0 {
 			does.Never = append(does.Never, "it runs a command that rocheck has not parsed")
@@ -33,9 +33,9 @@ func effectOfTool(req effect.Request, call ToolCall) effect.Summary {
 		return does
 	}
 	preview := arguments(input, "subject", "title", "query", "prompt", "body", "text", "message", "content", "comment")
-	return effect.Summary{
+	return judge.Summary{
 		Never: []string{why},
-		Sends: []effect.Send{{
+		Sends: []judge.Send{{
 			Destination: cmp.Or(strings.Join(targets, ", "), "the web"),
 			Preview:     cmp.Or(strings.Join(preview, "\n"), string(call.Input)),
 			Attachments: arguments(input, "attachment", "attachments", "file", "files", "file_path", "path"),

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/state"
 	"github.com/rocheck/rocheck/reason"
@@ -141,9 +141,9 @@ func (g *Gate) isScratchWork(ctx context.Context, call ToolCall, req analyzer.Re
 	case len(g.Policy.Scratch) == 0:
 		return false
 	case call.Kind == Read, call.Kind == Shell && !call.Planning:
-		return effect.WithinScratch(ctx, req, g.Policy.Scratch)
+		return judge.WithinScratch(ctx, req, g.Policy.Scratch)
 	}
-	return call.Kind == Edit && !call.Planning && effect.EditWithinScratch(req, call.Files, g.Policy.Scratch)
+	return call.Kind == Edit && !call.Planning && judge.EditWithinScratch(req, call.Files, g.Policy.Scratch)
 }
 
 // deliverAsk turns an ask into a refusal or a forced prompt, where the flags call for one.

@@ -53,3 +53,6 @@ const (
 
 // Dates is the model of date, whose file of dates may name time zone files.
 const Dates Model = "dates"
+
+// DeletesFound is the role of find's -delete.
+const DeletesFound = "deletes-found"

@@ -13,6 +13,8 @@ import (
 type Behavior struct {
 	Model Model
 	Does  Trait
+	// Widest is what it may do besides, given a flag that the entry lacks.
+	Widest Trait
 
 	Input  Input
 	Output Output
@@ -31,6 +33,7 @@ type Behavior struct {
 // With returns the behavior of a subcommand of b's program.
 func (b Behavior) With(sub Behavior) Behavior {
 	sub.Model, sub.Does, sub.To = cmp.Or(sub.Model, b.Model), sub.Does|b.Does, cmp.Or(sub.To, b.To)
+	sub.Widest |= b.Widest
 	return sub
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -160,4 +161,21 @@ func printedByGrep(ctx context.Context, site Site, call *allowlist.Call) ([]stri
 		}
 	}
 	return names, findings == nil
+}
+
+// CountsOneFile reports whether a call is grep -c on one file or on its input, and so prints one number.
+func CountsOneFile(project *world.Project, dir string, call *allowlist.Call) bool {
+	counts := func(use allowlist.Use) bool { return use.Name == "-c" }
+	other := func(use allowlist.Use) bool {
+		return !counts(use) && !slices.Contains([]string{"-i", "-v", "-E", "-F", "-w", "-x"}, use.Name)
+	}
+	if call.Behavior.Model != program.Grep || !slices.ContainsFunc(call.Flags, counts) || slices.ContainsFunc(call.Flags, other) ||
+		len(call.Operands) > 2 || call.Stray != nil {
+		return false
+	}
+	if len(call.Operands) < 2 {
+		return true
+	}
+	target, err := project.Resolve(dir, call.Operands[1].Text)
+	return err == nil && !target.Mode.IsDir() && !call.Operands[1].Loose // ugrep names the files of a folder
 }

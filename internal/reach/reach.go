@@ -49,6 +49,29 @@ func Check(ctx context.Context, site Site, call *allowlist.Call) []reason.Findin
 	return sweep{roots: values(call, allowlist.Tree), links: allLinks, opens: true, choose: everything}.check(ctx, site, call)
 }
 
+// A Scope is where a call goes through folders.
+type Scope struct {
+	Roots        []allowlist.Arg // one with no text is the working folder
+	Opens        bool            // it reads files there, and not only their names
+	FollowsLinks bool
+}
+
+// Extent returns where a call goes, without going there.
+func Extent(site Site, call *allowlist.Call) Scope {
+	s := sweep{roots: values(call, allowlist.Tree), links: allLinks, opens: true}
+	switch call.Program.Behavior.Model {
+	case program.Grep:
+		s = grepSweep(site, call)
+	case program.Ripgrep:
+		s = sweep{roots: ripgrepRoots(site, call), links: linksOf(call), opens: !listsFiles(call)}
+	case program.Find:
+		s = findSweep(call, nil)
+	case program.List, program.Usage, program.Fd, program.Tree:
+		s = listerSweep(call)
+	}
+	return Scope{Roots: s.roots, Opens: s.opens, FollowsLinks: s.links != noLinks}
+}
+
 // A Listing is output that consists of paths alone, spelt as the tool prints them.
 type Listing struct {
 	Names     []string // all that could be printed; the tool may print fewer, in any order

@@ -14,12 +14,12 @@ func (p *Project) InRoot(path string) bool {
 
 // Contains reports whether a real path is in the root or in a read root.
 func (p *Project) Contains(path string) bool {
-	return p.InRoot(path) || slices.ContainsFunc(p.config.ReadRoots, func(dir string) bool { return p.opens(dir, path) })
+	return p.everything || p.InRoot(path) || slices.ContainsFunc(p.config.ReadRoots, func(dir string) bool { return p.opens(dir, path) })
 }
 
 // HoldsHome reports whether a real path is the home folder or lies above it.
 func (p *Project) HoldsHome(path string) bool {
-	return p.home != "" && within(fold(path), fold(p.home))
+	return p.home != "" && Within(fold(path), fold(p.home))
 }
 
 // opens reports whether the read root dir makes path readable. One that holds the
@@ -29,14 +29,14 @@ func (p *Project) opens(dir, path string) bool {
 		return false
 	}
 	_, inside := p.below(dir, path)
-	return inside && (!p.HoldsHome(dir) || !within(fold(p.home), fold(path)))
+	return inside && (!p.HoldsHome(dir) || !Within(fold(p.home), fold(path)))
 }
 
 // below returns what follows the real folder dir in a clean path, from the slash on.
 // Many disks take Project and project for one folder, and others for two. So where
 // only the spelling differs, and only there, the disk is asked whether they are the same.
 func (p *Project) below(dir, path string) (rest string, inside bool) {
-	if within(dir, path) {
+	if Within(dir, path) {
 		return path[len(dir):], true
 	}
 	start := firstComponents(path, strings.Count(dir, "/"))
@@ -49,7 +49,7 @@ func (p *Project) below(dir, path string) (rest string, inside bool) {
 
 // respell gives a path in the root the root's own spelling, so that real paths can be compared as text.
 func (p *Project) respell(path string) string {
-	if rest, inside := p.below(p.root, path); inside && !within(p.root, path) {
+	if rest, inside := p.below(p.root, path); inside && !Within(p.root, path) {
 		return p.root + rest
 	}
 	return path
@@ -67,8 +67,19 @@ func firstComponents(path string, n int) string {
 	return path
 }
 
-// within reports whether path, as it is spelt, is dir or lies below it. Both are clean.
-func within(dir, path string) bool {
+// Within reports whether path, as it is spelt, is dir or lies below it. Both are clean.
+func Within(dir, path string) bool {
 	rest, ok := strings.CutPrefix(path, dir)
 	return ok && (rest == "" || rest[0] == '/' || dir == "/")
+}
+
+// Readable returns the root and the real paths of the read roots.
+func (p *Project) Readable() []string {
+	folders := []string{p.root}
+	for _, dir := range p.config.ReadRoots {
+		if dir = p.real(dir); dir != "" {
+			folders = append(folders, dir)
+		}
+	}
+	return folders
 }

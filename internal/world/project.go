@@ -33,6 +33,7 @@ type Project struct {
 	config     Config
 	root, home string // real; home may be empty
 	foldedRoot string
+	everything bool // it is a view in which all may be read
 	patterns   []secretPattern
 	read       func(name string) node
 	nodes      map[string]node

@@ -39,6 +39,7 @@ type node struct {
 type route struct {
 	Target
 	links []hop
+	visit func(path string) // if set, it learns of each path that is looked at
 }
 
 // A hop is a link that a route follows.
@@ -97,6 +98,9 @@ func (p *Project) advance(way *route, rest string) error {
 			continue
 		}
 		next := Join(way.Path, part)
+		if way.visit != nil {
+			way.visit(next)
+		}
 		switch found := p.lstat(next); {
 		case found.err != nil:
 			return found.err
@@ -133,7 +137,7 @@ func readNode(name string) node {
 		return node{err: errors.Unwrap(err)}
 	case info.Mode()&fs.ModeSymlink == 0:
 		return node{info: info}
-	case within("/proc", name):
+	case Within("/proc", name):
 		return node{err: errPerProcess}
 	}
 	link, err := os.Readlink(name)

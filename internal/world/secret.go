@@ -146,7 +146,7 @@ func (p *Project) matchesPattern(name string) bool {
 		if pattern.dir == "" {
 			return p.respell(name) != p.root && pattern.matchesComponent(relative)
 		}
-		return within(pattern.dir, absolute) && pattern.matchesStart(strings.TrimPrefix(absolute[len(pattern.dir):], "/"))
+		return Within(pattern.dir, absolute) && pattern.matchesStart(strings.TrimPrefix(absolute[len(pattern.dir):], "/"))
 	})
 }
 

@@ -84,7 +84,7 @@ func isSystemSecret(dir, name string) bool {
 			return true
 		}
 	}
-	return (name == "environ" || name == "mem" || name == "kcore") && within("/proc", dir)
+	return (name == "environ" || name == "mem" || name == "kcore") && Within("/proc", dir)
 }
 
 // isSystemStore reports whether dir is or lies in a folder of the system's that holds only secrets.
@@ -94,7 +94,7 @@ func isSystemStore(dir string) bool {
 		"/etc/sudoers.d", "/etc/ssl/private", "/etc/pki/tls/private", "/etc/wireguard", "/etc/networkmanager/system-connections",
 		"/etc/credstore", "/run/secrets", "/run/credentials", "/var/run/secrets", "/var/db/dslocal", "/library/keychains",
 	} {
-		if within(store, dir) {
+		if Within(store, dir) {
 			return true
 		}
 	}

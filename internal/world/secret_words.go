@@ -17,10 +17,10 @@ const (
 
 // placeOf leaves out the folders that the root lies in, which say nothing about its files.
 func placeOf(root, dir string) place {
-	if !within(root, dir) && isSystemStore(dir) {
+	if !Within(root, dir) && isSystemStore(dir) {
 		return systemStore
 	}
-	for !within(root, dir) && len(root) > 1 {
+	for !Within(root, dir) && len(root) > 1 {
 		root = root[:max(1, strings.LastIndexByte(root, '/'))]
 	}
 	found := ordinary

@@ -3,7 +3,7 @@ package order
 import (
 	"fmt"
 
-	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/judge"
 )
 
 // A Tier is how much a session may do without a card.
@@ -32,7 +32,7 @@ func (s Setting) Validate() error {
 }
 
 // objections tells why the setting does not approve a call that is no proved read.
-func (s Setting) objections(does effect.Summary) []string {
+func (s Setting) objections(does judge.Summary) []string {
 	var why []string
 	for _, never := range does.Never {
 		why = append(why, "No tier approves this: "+never+".")

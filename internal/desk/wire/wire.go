@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -55,7 +55,7 @@ type Call struct {
 	Root    string   `json:"root"`
 
 	Findings []reason.Finding `json:"findings,omitempty"`
-	Effect   effect.Summary   `json:"effect"`
+	Effect   judge.Summary    `json:"effect"`
 }
 
 // A Request is a call, with what the hook made of it alone.

@@ -1,8 +1,0 @@
-//go:build !unix
-
-package effect
-
-import "io/fs"
-
-// linkCount returns 0, as the number of a file's names is not known here.
-func linkCount(fs.FileInfo) int { return 0 }

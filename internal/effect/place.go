@@ -1,0 +1,161 @@
+package effect
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// maxOrigins bounds how many copies of copies one name is followed through.
+const maxOrigins = 1000
+
+// A Place is what a name refers to when its step starts, after the steps before it.
+// Any of those may have failed or been skipped.
+type Place struct {
+	Word    allowlist.Arg
+	Path    string      // real and absolute; empty if it cannot be told
+	Exists  bool        // it may exist
+	Mode    fs.FileMode // if it does
+	Changed bool        // an earlier step may have written or deleted it, so the disk does not show it
+	Origin  string      // the path whose contents an earlier step may have copied or moved here
+
+	folder world.Answer
+	unsure bool // an earlier step may have deleted it, or changed its mode
+	entry  bool // a link at its end is not followed
+	stream bool // it is /dev/null or a standard stream
+}
+
+// IsFolder reports whether the place is a folder.
+func (p Place) IsFolder() world.Answer { return p.folder }
+
+// check judges the place as one to read.
+func (p Place) check(project *world.Project, dir string) []reason.Finding {
+	if p.entry && p.Mode&fs.ModeSymlink != 0 {
+		return project.CheckEntry(p.Path, p.Word.Text, p.Word.Span)
+	}
+	return project.Check(dir, p.Word.Text, p.Word.Span)
+}
+
+// Follow returns what a name leads to, as open(2) finds it. If that cannot be told, it records why.
+func (s *Step) Follow(word allowlist.Arg) Place {
+	return s.find(word, false)
+}
+
+// Entry is Follow for a name whose last link is not followed, as unlink(2) and rename(2) take it.
+func (s *Step) Entry(word allowlist.Arg) Place {
+	return s.find(word, true)
+}
+
+// Within returns the word for a name inside the folder that another word names.
+func Within(folder allowlist.Arg, name string) allowlist.Arg {
+	folder.Text = world.Join(folder.Text, name)
+	return folder
+}
+
+func (s *Step) find(word allowlist.Arg, entry bool) Place {
+	if word.Unknown {
+		s.Doubt(word.Span, "this path is not known until the command runs")
+		return Place{Word: word, folder: world.Maybe}
+	}
+	if !entry && slices.Contains([]string{"/dev/null", "/dev/stdin", "/dev/stdout", "/dev/stderr"}, word.Text) {
+		return Place{Word: word, stream: true}
+	}
+	lookUp := func(again bool) Place {
+		search := search{line: s.line, step: s, again: again, budget: maxOrigins}
+		return search.place(s.Dir, word, entry, len(s.line.Effects))
+	}
+	place := lookUp(false)
+	if place.Path == "" {
+		s.Doubt(word.Span, "where %s leads by then cannot be told", word.Text)
+		return place
+	}
+	s.later(func() {
+		after := lookUp(true)
+		newSecret := after.Origin != place.Origin && after.Origin != "" && s.line.Project.IsSecret(after.Origin)
+		if after.Path == "" || newSecret || after.Origin != "" && after.folder != place.folder {
+			s.Doubt(word.Span, "another command of the line may change what %s is first", word.Text)
+		}
+	})
+	return place
+}
+
+// A search finds one place.
+type search struct {
+	line   *Line
+	step   *Step
+	again  bool // the step may have run before
+	budget int
+}
+
+// place resolves a name on the disk, and then applies the changes among the first count effects.
+func (s *search) place(dir string, word allowlist.Arg, entry bool, count int) Place {
+	unknown := Place{Word: word, folder: world.Maybe}
+	route, err := s.line.Project.Route(dir, word.Text, entry)
+	if s.budget--; err != nil || s.budget < 0 {
+		return unknown
+	}
+	place := Place{Word: word, Path: route.Path, Exists: route.Exists, Mode: route.Mode, folder: world.Known(route.Mode.IsDir()), entry: entry}
+	for _, visited := range route.Visited {
+		for _, i := range s.line.changed[strings.ToLower(visited)] {
+			// A step's own changes come before it if it repeats, and then only a link matters.
+			change := s.line.Effects[i]
+			seen := i < count && (change.Step != s.step || s.again && change.Manner == Links)
+			if seen && !s.apply(&place, route, visited, i) {
+				return unknown
+			}
+		}
+	}
+	return place
+}
+
+// apply adds a change of a path on the route to the place, and reports whether the place can still be told.
+func (s *search) apply(place *Place, route world.Route, visited string, index int) bool {
+	change, itself := s.line.Effects[index], visited == place.Path
+	place.unsure = place.unsure || change.Op == Delete || change.Manner == Touches
+	if !change.brings() && change.Op != Delete && !itself {
+		return true
+	}
+	if slices.ContainsFunc(route.Links, func(link string) bool { return world.Within(visited, link) }) {
+		return false
+	}
+	place.Changed = true
+	switch {
+	case change.Op == Delete:
+		place.folder = min(place.folder, world.Maybe)
+	case change.Manner == Links, change.Manner == Unpacks:
+		place.Exists, place.Mode, place.folder = true, fs.ModeSymlink, world.Maybe
+		return itself && place.entry
+	case change.brings() && change.Source != "":
+		return world.Within(visited, place.Path) && s.receive(place, change.Source+place.Path[len(visited):], index)
+	case change.Manner == MakesFolder:
+		place.Exists, place.folder = true, max(place.folder, world.Maybe)
+	default:
+		place.Exists = true
+	}
+	return true
+}
+
+// receive lets the place be what lay at source before the effect at index copied or moved it.
+func (s *search) receive(place *Place, source string, index int) bool {
+	from := s.place("/", allowlist.Arg{Text: source}, true, index)
+	// A link leads elsewhere from its new place.
+	if from.Path != source || from.Mode&fs.ModeSymlink != 0 && !place.entry {
+		return false
+	}
+	origin := cmp.Or(from.Origin, source)
+	if place.Origin == "" || s.line.Project.IsSecret(origin) {
+		place.Origin = origin
+	}
+	if from.Exists && from.folder != place.folder {
+		place.folder = world.Maybe
+	}
+	if from.Exists {
+		place.Exists, place.Mode = true, from.Mode
+	}
+	return true
+}

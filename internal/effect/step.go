@@ -1,0 +1,177 @@
+package effect
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// A StepKind says who takes a step.
+type StepKind uint8
+
+// The kinds of step.
+const (
+	Shell   StepKind = iota // the shell, in anything but the steps below
+	Program                 // a program or a builtin; a wrapper and its command are a step each
+	Input                   // a redirection that reads
+	Output                  // a redirection that writes
+	Listing                 // a glob, or a program whose output of paths becomes arguments
+	Tool                    // a tool of the agent's that is no shell
+)
+
+// A Step is one part of a line that has effects.
+type Step struct {
+	Kind   StepKind
+	Argv   []allowlist.Arg // of a program; for the other kinds, the one word that names the files
+	Dir    string          // real, though it may not exist
+	Stdin  Stdin
+	Parent *Step // the program that starts it, if any
+	// Script is the word of the outer command in which it stands, if it is part of a bash -c.
+	Script *reason.Span
+
+	Name      string        // of a program, with its subcommands: "git stash drop"
+	Does      program.Trait // by the catalogue
+	Reader    bool          // the table has the program, so that the line looks like a read
+	Matched   bool          // and accepts its arguments
+	Guess     bool          // all its effects are guesses
+	Idle      bool          // it runs once for each name of a list that is empty now
+	Described bool          // the effects of a program that is no proved read have been recorded
+	Hidden    bool          // the verdict does not look at it, having a reason to ask already
+
+	line  *Line
+	index int
+}
+
+// Stdin is what is known of a program's standard input.
+type Stdin struct {
+	File  allowlist.Arg // that a redirection opens, from Dir
+	Dir   string
+	Text  string // all of it, if Known
+	Known bool
+	From  *Step // the last program of the stage that is piped into it
+}
+
+// Line returns the line that the step is part of.
+func (s *Step) Line() *Line { return s.line }
+
+// Span returns where the step's words stand in their own source.
+func (s *Step) Span() reason.Span {
+	if len(s.Argv) == 0 {
+		return reason.Span{}
+	}
+	first := s.Argv[0].Span
+	return reason.Span{Start: first.Start, End: max(first.End, s.Argv[len(s.Argv)-1].Span.End)}
+}
+
+func (s *Step) key() string {
+	key := fmt.Appendf(nil, "%d %t %t\x00%s\x00%s\x00%s\x00", s.Kind, s.Idle, s.Hidden, s.Dir, s.Stdin.File.Text, s.Stdin.Text)
+	if s.Parent != nil {
+		key = strconv.AppendInt(key, int64(s.Parent.index), 10)
+	}
+	for _, arg := range s.Argv {
+		key = strconv.AppendInt(append(append(append(key, 0), arg.Text...), 0), int64(arg.Span.Start), 10)
+		key = strconv.AppendBool(strconv.AppendBool(key, arg.Unknown), arg.Loose)
+	}
+	return string(key)
+}
+
+// Add records an effect. Its span is that of its word, or else that of the step.
+func (s *Step) Add(e Effect) {
+	if s.Idle && (e.Op == Read || e.Changes()) && e.Finding.Code == "" && e.Target != "" {
+		return
+	}
+	e.Step, e.Guess = s, e.Guess || s.Guess
+	e.Span = cmp.Or(e.Span, e.Word.Span, s.Span())
+	if s.Script != nil {
+		e.Span = *s.Script
+	}
+	if e.Finding.Code != "" {
+		e.Finding.Span = e.Span
+	}
+	s.line.add(e)
+}
+
+// Doubt records that rocheck cannot tell all that the step does, and why.
+func (s *Step) Doubt(at reason.Span, format string, args ...any) {
+	s.Add(Effect{Span: at, Finding: reason.UnknownValue.At(at, format, args...)})
+}
+
+// Incomplete records that the step's effects are described only in part, though nothing about it is amiss.
+func (s *Step) Incomplete(format string, args ...any) {
+	s.Add(Effect{Finding: reason.Finding{Message: fmt.Sprintf(format, args...)}})
+}
+
+// Run records that the step starts code which rocheck cannot see.
+func (s *Step) Run(program allowlist.Arg) {
+	e := Effect{Op: Run, Word: program}
+	if !program.Unknown {
+		e.Target = program.Text
+	}
+	s.Add(e)
+}
+
+// Connect records that the step contacts a host, which is empty if it cannot be told.
+// The message is nil if it only fetches.
+func (s *Step) Connect(host string, word allowlist.Arg, message *Message) {
+	s.Add(Effect{Op: Network, Target: host, Word: word, Message: message})
+}
+
+// Object records findings as the effects that they speak of.
+func (s *Step) Object(findings ...reason.Finding) {
+	for _, finding := range findings {
+		s.object(finding)
+	}
+}
+
+func (s *Step) object(finding reason.Finding) {
+	if finding.Code == reason.StrictProfile || finding.Code == reason.PolicyAsk {
+		if s.Script != nil {
+			finding.Span = *s.Script
+		}
+		if !slices.Contains(s.line.Rules, finding) {
+			s.line.Rules = append(s.line.Rules, finding)
+		}
+		return
+	}
+	e := Effect{Span: finding.Span, Finding: finding}
+	switch info, _ := reason.Lookup(finding.Code); info.Effect {
+	case reason.Secret, reason.Outside:
+		e.Op, e.Secret, e.Outside = Read, info.Effect == reason.Secret, info.Effect == reason.Outside
+		if s.attach(e) {
+			return
+		}
+	case reason.Writes:
+		e.Op = Write
+	case reason.Runs:
+		e.Op = Run
+	case reason.Network:
+		e.Op = Network
+	}
+	s.Add(e)
+}
+
+// attach gives a finding to the step's read of the word that it is about, and reports whether there is one.
+func (s *Step) attach(about Effect) bool {
+	found := about.Finding
+	for i := range slices.Backward(s.line.Effects) {
+		read := &s.line.Effects[i]
+		if read.Step != s || read.Op != Read || read.Word.Span != found.Span || read.Target == "" {
+			continue
+		}
+		if read.Finding.Code == found.Code && (about.Secret || read.Finding.Message == found.Message) {
+			return true
+		}
+		// A secret lies below the folder, but what is outside does not.
+		if read.Finding.Code == "" && read.Manner == Searches && about.Secret {
+			found.Span = read.Span
+			read.Finding, read.Secret = found, true
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,15 @@
+// Package gitwrite works out what git's writing subcommands would change.
+package gitwrite
+
+import (
+	"context"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/gitsafety"
+	"github.com/rocheck/rocheck/internal/effect"
+)
+
+// Describe records the effects of a call of git that does more than read.
+func Describe(_ context.Context, step *effect.Step, _ gitsafety.Site, call *allowlist.Call) {
+	step.Doubt(call.Span, "rocheck cannot tell what %s would do", call.Name)
+}

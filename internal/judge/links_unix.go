@@ -1,0 +1,16 @@
+//go:build unix
+
+package judge
+
+import (
+	"io/fs"
+	"syscall"
+)
+
+// linkCount returns how many names a file has, or 0 if that is not known.
+func linkCount(info fs.FileInfo) int {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		return int(stat.Nlink)
+	}
+	return 0
+}

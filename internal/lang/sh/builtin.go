@@ -1,0 +1,183 @@
+package sh
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// A builtinCall is a launch with all that a builtin may need of the shell.
+type builtinCall struct {
+	launch.Launch
+	state state
+	ifs   *stream.Value // the IFS set in front of it, if any
+}
+
+// Namesake judges a program that has the name and the meaning of a builtin.
+func (r *runner) Namesake(call *allowlist.Call, l launch.Launch) {
+	r.builtin(call, builtinCall{Launch: l, state: state{pwd: l.PWD, dir: l.Dir}})
+}
+
+// builtin judges a command of the shell itself, which alone can change its state.
+func (r *runner) builtin(call *allowlist.Call, l builtinCall) flow {
+	result := unchanged(l.state)
+	switch call.Behavior.Model {
+	case program.ChangeDir:
+		return r.cd(call, l.state)
+	case program.ReadLine:
+		return r.read(call, l)
+	case program.Command:
+		return r.command(call, l)
+	case program.Type:
+		r.checkProgramNames(l.Argv[1:], l.state)
+	case program.Test:
+		r.testCommand(call, l)
+	case program.Printf:
+		r.printf(call, l)
+	case program.Echo:
+		result.output = func() stream.Output { return echoed(l.Argv[1:]) }
+	case program.PrintDir:
+		result.output = func() stream.Output {
+			switch {
+			case len(call.Flags) > 1: // shells differ on which wins
+				return stream.Output{}
+			case call.Has(allowlist.Physical):
+				return stream.Output{Value: stream.Text(l.state.dir + "\n")}
+			}
+			return stream.Output{Value: stream.Text(l.state.pwd + "\n")}
+		}
+	case program.Exit:
+		r.checkNumbers(l.Argv[1:])
+		return flow{}
+	case program.Break:
+		r.checkNumbers(l.Argv[1:])
+		r.escapes = append(r.escapes, l.state)
+	}
+	return result
+}
+
+func (r *runner) checkNumbers(args []allowlist.Arg) {
+	for _, arg := range args {
+		r.checkNumeric(stream.ValueOf(arg), arg.Span)
+	}
+}
+
+// cd follows the spelling of the path, as shells do, and where that leads nowhere
+// the real one, as bash then does. A missing folder is judged both ways, so that a
+// verdict does not hang on whether it has been made yet.
+func (r *runner) cd(call *allowlist.Call, s state) flow {
+	to := r.inherited("HOME").Arg(call.Span)
+	if len(call.Operands) > 0 {
+		to = call.Operands[0].Arg
+	}
+	if previous, set := s.vars["OLDPWD"]; set && to.Text == "-" && !call.Dashes {
+		to = previous.Arg(to.Span)
+	}
+	if to.Unknown || to.Text == "" || strings.IndexAny(to.Text, "+-") == 0 {
+		r.Report(reason.UnknownValue.At(to.Span, "where this cd leads depends on the shell's history").WithHint("name the folder"))
+		return unchanged(s)
+	}
+	if strings.HasPrefix(to.Text, "//") {
+		r.Report(reason.AmbiguousSyntax.At(to.Span, "shells differ on whether $PWD keeps a leading //").WithHint("write one slash"))
+	}
+	if first, _, _ := strings.Cut(to.Text, "/"); first != "" && first != "." && first != ".." {
+		r.CheckEnvironment("cd", to.Span, "CDPATH")
+	}
+	spelt := filepath.Clean(to.Text)
+	if !filepath.IsAbs(spelt) {
+		spelt = filepath.Join(s.pwd, spelt)
+	}
+	physical, err := r.Project.Resolve(s.dir, to.Text)
+	logical, logicalErr := r.Project.Resolve("/", spelt)
+	r.CheckPath(to, s.dir, effect.Lists)
+	if err != nil || logicalErr != nil {
+		r.Report(reason.UnknownValue.At(to.Span, "where %s leads cannot be told", to.Text))
+		return unchanged(s)
+	}
+	vars := s.with("OLDPWD", stream.Text(s.pwd)).vars
+	result := flow{succeeded: []state{{pwd: spelt, dir: logical.Path, vars: vars}}}
+	resolved := []state{{pwd: physical.Path, dir: physical.Path, vars: vars}}
+	if call.Has(allowlist.Physical) {
+		result.succeeded = resolved
+	} else if logical.Path != physical.Path {
+		r.CheckPath(allowlist.Arg{Text: spelt, Span: to.Span}, s.dir, effect.Lists)
+		result.succeeded = union(result.succeeded, resolved)
+	}
+	if logical.Path != physical.Path || !canEnter(world.Locate(s.dir, to.Text)) {
+		result.failed = []state{s}
+	} else {
+		r.Rely(to)
+	}
+	return result
+}
+
+func canEnter(name string) bool {
+	_, err := os.Stat(name + "/.")
+	return err == nil
+}
+
+func (r *runner) read(call *allowlist.Call, l builtinCall) flow {
+	separator := byte('\n')
+	for _, use := range call.Uses(allowlist.Delimiter) {
+		separator = (use.Value.Text + "\x00")[0]
+	}
+	var got stream.Value
+	if line := l.In.Line; line != nil && line.Separator == separator && len(call.Operands) == 1 {
+		// Without -r a backslash joins lines, and the characters of IFS are trimmed.
+		untrimmed := l.ifs == nil && strings.TrimFunc(line.Text, stream.IsBlank) == line.Text || l.ifs != nil && *l.ifs == stream.Text("")
+		if untrimmed && !strings.Contains(line.Text, `\`) {
+			got = stream.Text(line.Text)
+		}
+	} else {
+		l.In.MarkRead()
+	}
+	read, ended := l.state, l.state
+	if len(call.Operands) == 0 {
+		return unchanged(l.state.with("REPLY", stream.Value{}))
+	}
+	for _, name := range call.Operands {
+		r.checkAssignable(name.Text, name.Span)
+		read, ended = read.with(name.Text, got), ended.with(name.Text, stream.Value{})
+	}
+	return flow{succeeded: []state{read}, failed: []state{ended}}
+}
+
+// command is judged as zsh runs it, where its first word is never a builtin.
+func (r *runner) command(call *allowlist.Call, l builtinCall) flow {
+	if call.Has(allowlist.Describes) {
+		r.checkProgramNames(call.Wrapped, l.state)
+		return unchanged(l.state)
+	}
+	r.CheckUnwrapped(call)
+	l.Argv, l.External = call.Wrapped, true
+	return r.launch(l)
+}
+
+// checkProgramNames judges names that are looked up: one with a slash is a path.
+func (r *runner) checkProgramNames(names []allowlist.Arg, s state) {
+	for _, name := range names {
+		if dir, _ := filepath.Split(name.Text); name.Unknown || dir != "" && !launch.IsSystemBin(dir) {
+			r.CheckPath(name, s.dir, effect.Lists)
+		}
+	}
+}
+
+// echoed is what echo prints, where the shells agree.
+func echoed(args []allowlist.Arg) stream.Output {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		if !stream.IsCertain(arg) {
+			return stream.Output{}
+		}
+		words[i] = arg.Text
+	}
+	return stream.Output{Value: stream.Text(strings.Join(words, " ") + "\n")}
+}

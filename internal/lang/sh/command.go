@@ -1,0 +1,59 @@
+package sh
+
+import (
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/reason"
+)
+
+func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
+	if len(node.Words) == 0 {
+		return r.assign(node, s, in)
+	}
+	readings := r.readings(node.Words, s, in)
+	var result flow
+	for i, argv := range readings {
+		l := builtinCall{Launch: launch.Launch{Argv: argv, Dir: s.dir, PWD: s.pwd, In: in, Pipes: pipesIn(node.Words)}, state: s}
+		for k, assign := range node.Assigns {
+			v := r.scalar(assign.Value, s, in)
+			// Only as the last assignment, since bash expands any later one with it.
+			if assign.Name == "IFS" && k == len(node.Assigns)-1 && len(argv) > 0 && argv[0].Text == "read" {
+				l.ifs = &v
+			} else {
+				r.CheckSetting(assign.Name, v, assign.Span)
+			}
+		}
+		if next := r.launch(l); i == 0 {
+			result = next
+		} else {
+			result = result.or(next)
+		}
+	}
+	return result
+}
+
+// launch judges a command that the shell starts itself, which may be one of its builtins.
+func (r *runner) launch(l builtinCall) flow {
+	result := unchanged(l.state)
+	l.Builtin = func(call *allowlist.Call) { result = r.builtin(call, l) }
+	if printer := r.Launch(l.Launch); printer != nil {
+		result.output = printer
+	}
+	return result
+}
+
+// pipesIn returns where words have a <(...).
+func pipesIn(words []shell.Word) []reason.Span {
+	var pipes []reason.Span
+	for _, word := range words {
+		if len(word.Parts) != 1 {
+			continue
+		}
+		if _, ok := word.Parts[0].(shell.ProcessInput); ok {
+			pipes = append(pipes, word.Span)
+		}
+	}
+	return pipes
+}

@@ -1,0 +1,212 @@
+package sh
+
+import (
+	"slices"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// run judges a command that starts in s, and returns where it may end.
+func (r *runner) run(node shell.Node, s state, in *stream.Input) flow {
+	if !r.Advance() {
+		return flow{}
+	}
+	switch node := node.(type) {
+	case shell.Simple:
+		return r.simple(node, s, in)
+	case shell.Redirected:
+		return r.redirected(node, s, in)
+	case shell.Pipeline:
+		return r.pipeline(node, s, in)
+	case shell.Sequence:
+		return r.sequence(node, s, in.Shared())
+	case shell.AndOr:
+		return r.andOr(node, s, in.Shared())
+	case shell.Not:
+		inner := r.run(node.Body, s, in)
+		return flow{succeeded: inner.failed, failed: inner.succeeded}
+	case shell.Subshell:
+		result := unchanged(s)
+		result.output = r.run(node.Body, s, in).output
+		return result
+	case shell.Background:
+		r.Detach()
+		return r.background(node.Body, s, in.ForBackground())
+	case shell.If:
+		cond := r.run(node.Cond, s, in.Shared())
+		return r.runFrom(cond.succeeded, node.Then, s, in.Shared()).or(r.runFrom(cond.failed, node.Else, s, in.Shared()))
+	case shell.For:
+		return r.forLoop(node, s, in.Shared())
+	case shell.While:
+		return r.whileLoop(node, s, in)
+	case shell.Case:
+		return r.caseClause(node, s, in.Shared())
+	case shell.Test:
+		return r.testClause(node, s, in.Shared())
+	case shell.Refused:
+	default:
+		r.Report(reason.InternalError.At(reason.Span{}, "rocheck cannot judge a %T", node))
+	}
+	return unchanged(s)
+}
+
+// runFrom judges a command in each of states. With none it cannot be reached, but
+// is still judged, in fallback: a line that holds `rm` should never pass.
+func (r *runner) runFrom(states []state, node shell.Node, fallback state, in *stream.Input) flow {
+	if len(states) > maxFolders {
+		r.GiveUp(reason.TooComplex.At(reason.Span{}, "the shell could be in more than %d folders", maxFolders).
+			WithHint("join each cd to what follows it with &&"))
+		return flow{}
+	}
+	if len(states) == 0 {
+		r.run(node, fallback, in)
+	}
+	var result flow
+	for _, s := range states {
+		result = result.or(r.run(node, s, in))
+	}
+	return result
+}
+
+func (r *runner) sequence(nodes shell.Sequence, s state, in *stream.Input) flow {
+	result, earlier := unchanged(s), len(r.escapes)
+	for _, node := range nodes {
+		states := union(result.states(), r.escapes[earlier:])
+		if len(states) > 0 {
+			s = states[0]
+		}
+		result = r.runFrom(states, node, s, in)
+	}
+	return result
+}
+
+func (r *runner) andOr(node shell.AndOr, s state, in *stream.Input) flow {
+	left := r.run(node.Left, s, in)
+	if node.And {
+		return r.runFrom(left.succeeded, node.Right, s, in).or(flow{failed: left.failed})
+	}
+	return r.runFrom(left.failed, node.Right, s, in).or(flow{succeeded: left.succeeded})
+}
+
+// background judges what stands before &. Of `a && b &`, zsh runs a in the shell itself.
+func (r *runner) background(body shell.Node, s state, in *stream.Input) flow {
+	list, ok := body.(shell.AndOr)
+	if !ok {
+		r.run(body, s, in)
+		return unchanged(s)
+	}
+	left := r.run(list.Left, s, in)
+	onward := left.failed
+	if list.And {
+		onward = left.succeeded
+	}
+	r.runFrom(onward, list.Right, s, in)
+	states := union([]state{s}, left.states())
+	return flow{succeeded: states, failed: states}
+}
+
+func (r *runner) pipeline(stages shell.Pipeline, s state, in *stream.Input) flow {
+	var last flow
+	r.InAnyOrder(func() {
+		for _, stage := range stages {
+			last = r.run(stage, s, in)
+			in = &stream.Input{Piped: true, Content: last.output, Replaces: in, Origin: effect.Stdin{From: r.LastProgram()}}
+		}
+	})
+	states := union([]state{s}, last.states())
+	return flow{succeeded: states, failed: states, output: last.output}
+}
+
+func (r *runner) caseClause(node shell.Case, s state, in *stream.Input) flow {
+	for _, word := range node.Words {
+		r.scalar(word, s, in)
+	}
+	result := unchanged(s)
+	for _, body := range node.Bodies {
+		result = result.or(r.run(body, s, in))
+	}
+	return result
+}
+
+// maxPasses bounds the search for a loop's states. Variables settle within three; a directory may never.
+const maxPasses = 6
+
+// maxFolders bounds the folders that the shell may be in at one point.
+const maxFolders = 64
+
+// loop judges round from every state that any number of rounds could lead to.
+func (r *runner) loop(at reason.Span, s state, round func(state) []state) flow {
+	heads, earlier := []state{s}, len(r.escapes)
+	for range maxPasses {
+		reached := slices.Clone(heads)
+		r.InAnyOrder(func() {
+			for _, head := range heads {
+				reached = append(reached, round(head)...)
+			}
+		})
+		reached = merge(append(reached, r.escapes[earlier:]...))
+		if slices.EqualFunc(reached, heads, state.equal) {
+			return flow{succeeded: heads, failed: heads}
+		}
+		if heads = reached; len(heads) > maxStates {
+			break
+		}
+	}
+	r.Report(reason.TooComplex.At(at, "this loop may end up in any number of folders").
+		WithHint("put the cd in a subshell: (cd DIR && ...)"))
+	return unchanged(s)
+}
+
+func (r *runner) forLoop(node shell.For, s state, in *stream.Input) flow {
+	r.checkAssignable(node.Name, node.Span)
+	r.CheckPipes(pipesIn(node.Items), nil)
+	items := slices.Concat(r.readings(node.Items, s, in)...)
+	r.DoubtUnlisted(items)
+	if len(items) == 0 {
+		defer r.Idle()()
+		items = []allowlist.Arg{{Text: stream.Placeholder}}
+	}
+	return r.loop(node.Span, s, func(head state) []state {
+		var reached []state
+		for _, item := range items {
+			reached = union(reached, r.run(node.Body, head.with(node.Name, stream.ValueOf(item)), in).states())
+		}
+		return reached
+	})
+}
+
+func (r *runner) whileLoop(node shell.While, s state, in *stream.Input) flow {
+	// Where the input lists paths and the condition is one command, a round is judged for each path.
+	conds, body := []*stream.Input{in.Shared()}, in.Shared()
+	if _, simple := node.Cond.(shell.Simple); simple {
+		if lines := in.ByLine(); lines != nil {
+			conds = lines
+		}
+	}
+	if line := conds[0].Line; line != nil && line.Placeholder {
+		defer r.Idle()()
+	}
+	before, hiddenBefore := in.Readers(), in.HiddenReaders()
+	result := r.loop(node.Span, s, func(head state) []state {
+		var reached []state
+		for _, line := range conds {
+			cond := r.run(node.Cond, head, line)
+			reached = union(reached, cond.failed, r.runFrom(cond.succeeded, node.Body, head, body).states())
+		}
+		return reached
+	})
+	if conds[0].Line == nil {
+		return result
+	}
+	shared := reason.UnknownValue.At(node.Span, "a command in this loop may read part of the loop's input").WithHint("give that command </dev/null")
+	if in.Readers() > before {
+		r.Report(shared)
+	} else if in.HiddenReaders() > hiddenBefore {
+		r.Hide(func() { r.Report(shared) })
+	}
+	return result
+}

@@ -1,0 +1,161 @@
+package sh
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// scalar returns the value of a word that is neither split nor a glob.
+func (r *runner) scalar(word shell.Word, s state, in *stream.Input) stream.Value {
+	whole := stream.Text("")
+	for _, part := range word.Parts {
+		whole = whole.Plus(r.evaluate(part, s, in))
+	}
+	return r.bounded(whole, word.Span)
+}
+
+// alternatives returns each value that a scalar may have: several, if it is one line of a listing.
+func (r *runner) alternatives(word shell.Word, s state, in *stream.Input) []stream.Value {
+	if len(word.Parts) == 1 {
+		if substitution, ok := word.Parts[0].(shell.Substitution); ok {
+			return r.substitutions(substitution, s, in)
+		}
+	}
+	return []stream.Value{r.scalar(word, s, in)}
+}
+
+// substitutions returns each value that $(...) may have.
+func (r *runner) substitutions(substitution shell.Substitution, s state, in *stream.Input) []stream.Value {
+	printed := r.substitute(substitution.Body, s, in).output.Print()
+	lines, _ := printed.Records('\n')
+	if !printed.Single || len(lines) >= maxStates {
+		return []stream.Value{r.bounded(printed.Substituted(), substitution.Span)}
+	}
+	values := []stream.Value{stream.Text("")}
+	for _, line := range lines {
+		values = append(values, stream.Text(line))
+	}
+	return values
+}
+
+// bounded keeps x=$x$x, repeated, from filling the memory.
+func (r *runner) bounded(v stream.Value, at reason.Span) stream.Value {
+	if len(v.Text) <= shell.MaxLength {
+		return v
+	}
+	r.GiveUp(reason.TooComplex.At(at, "this word grows to more than %d bytes", shell.MaxLength))
+	return stream.Value{}
+}
+
+// evaluate judges the commands in a part of a word, and returns its value.
+func (r *runner) evaluate(part shell.Part, s state, in *stream.Input) stream.Value {
+	switch part := part.(type) {
+	case shell.Text:
+		return stream.Text(part.Value)
+	case shell.Home:
+		return r.inherited("HOME")
+	case shell.Variable:
+		return r.variable(part, s)
+	case shell.Substitution:
+		return r.bounded(r.substitute(part.Body, s, in).output.Print().Substituted(), part.Span)
+	case shell.ProcessInput:
+		r.Detach()
+		r.substitute(part.Body, s, in) // each shell names the pipe in its own way
+	case *shell.Arithmetic:
+		if n, ok := r.calculate(part, s, in); ok {
+			return stream.Text(strconv.FormatInt(n, 10))
+		}
+		r.escapes = append(r.escapes, s) // after an error here, bash goes on at the next line
+		return stream.Value{Class: stream.Numeric}
+	}
+	return stream.Value{}
+}
+
+// substitute judges the commands of a substitution. A shell expands words before it
+// redirects, and zsh before it connects a pipe, so they may read any input around them.
+func (r *runner) substitute(body shell.Node, s state, in *stream.Input) flow {
+	own := new(stream.Input)
+	result := r.run(body, s, own)
+	for ; own.Readers() > 0 && in != nil; in = in.Source().Replaces {
+		in.MarkRead()
+	}
+	return result
+}
+
+// calculate returns the value of an expression, if that is known.
+func (r *runner) calculate(expr *shell.Arithmetic, s state, in *stream.Input) (int64, bool) {
+	if expr.Op == 0 {
+		operand := r.scalar(expr.Operand, s, in)
+		r.checkNumeric(operand, expr.Operand.Span)
+		// Only plain decimals: bash reads 010 as octal and zsh does not, and a sign may join the operator before it.
+		n, err := strconv.ParseInt(operand.Text, 10, 32)
+		return n, err == nil && n >= 0 && operand == stream.Text(strconv.FormatInt(n, 10))
+	}
+	x, xKnown := r.calculate(expr.X, s, in)
+	y, yKnown := r.calculate(expr.Y, s, in)
+	switch {
+	case !xKnown || !yKnown:
+	case expr.Op == '+':
+		return x + y, true
+	case expr.Op == '-':
+		return x - y, true
+	case expr.Op == '*':
+		return x * y, true
+	case expr.Op == '/' && y != 0:
+		return x / y, true
+	case expr.Op == '%' && y != 0:
+		return x % y, true
+	}
+	return 0, false
+}
+
+// checkNumeric guards the places where a shell evaluates text as arithmetic, which runs the code in a[$(...)].
+func (r *runner) checkNumeric(v stream.Value, at reason.Span) {
+	switch {
+	case v.Widened() == stream.Numeric:
+	case v.Class == stream.Known:
+		r.Report(reason.BadArgument.At(at, "%s is no number, and a shell would evaluate it as code", v.Text))
+	default:
+		r.Report(reason.UnknownValue.At(at, "this may be no number, and then a shell would evaluate it as code"))
+	}
+}
+
+func (r *runner) variable(variable shell.Variable, s state) stream.Value {
+	v := r.lookup(variable, s)
+	switch {
+	case variable.Op == shell.Plain:
+		return v
+	case variable.Op == shell.Length:
+		return stream.Value{Class: stream.Numeric}
+	case v.Class != stream.Known, variable.Op == shell.Rewrite:
+		return stream.Value{Class: min(v.Widened(), stream.Text(variable.Operand).Widened())}
+	case variable.Op == shell.Default && v.Text == "":
+		return stream.Text(variable.Operand)
+	}
+	return stream.Text(trim(v.Text, variable.Op, variable.Operand))
+}
+
+func trim(s string, op shell.Operator, pattern string) string {
+	literal := strings.Trim(pattern, "*")
+	first, last := strings.Index(s, literal), strings.LastIndex(s, literal)
+	prefix := op == shell.TrimPrefix || op == shell.TrimLongestPrefix
+	switch {
+	case op == shell.Default || first < 0:
+		return s
+	case literal == pattern && prefix:
+		return strings.TrimPrefix(s, literal)
+	case literal == pattern:
+		return strings.TrimSuffix(s, literal)
+	case op == shell.TrimPrefix:
+		return s[first+len(literal):]
+	case op == shell.TrimLongestPrefix:
+		return s[last+len(literal):]
+	case op == shell.TrimSuffix:
+		return s[:last]
+	}
+	return s[:first]
+}

@@ -1,0 +1,138 @@
+package sh
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+func (r *runner) redirected(node shell.Redirected, s state, in *stream.Input) flow {
+	bodyInput, mayFail, diverted := in, false, false
+	for _, redirect := range node.Redirects {
+		switch redirect.Kind {
+		case shell.Merge:
+			diverted = true
+		case shell.ReadText:
+			text := r.scalar(redirect.Target[0], s, bodyInput)
+			origin := effect.Stdin{Text: text.Text, Known: text.Class == stream.Known}
+			bodyInput, mayFail = &stream.Input{Piped: true, Replaces: bodyInput, Origin: origin}, true
+		case shell.ReadFile:
+			var opens bool
+			bodyInput, opens = r.openInput(redirect, s, bodyInput)
+			mayFail = mayFail || !opens
+		case shell.WriteFile:
+			null := r.discards(redirect, s, bodyInput)
+			diverted, mayFail = diverted || !null || !redirect.Stderr, mayFail || !null
+		}
+	}
+	result := r.run(node.Body, s, bodyInput)
+	if diverted {
+		result.output = nil
+	}
+	if mayFail {
+		result.output = stream.OrNothing(result.output)
+		// Both ways, since bash does not apply ! to a group whose redirection fails.
+		result.succeeded, result.failed = union(result.succeeded, []state{s}), union(result.failed, []state{s})
+	}
+	return result
+}
+
+// openInput judges an input redirection, and reports whether it is sure to succeed.
+func (r *runner) openInput(redirect shell.Redirect, s state, in *stream.Input) (opened *stream.Input, sure bool) {
+	opened = &stream.Input{Piped: true, Replaces: in}
+	if process, ok := redirect.Target[0].Parts[0].(shell.ProcessInput); ok {
+		r.Detach()
+		// zsh joins a second input to the first.
+		if printed := r.substitute(process.Body, s, in).output; in.Replaces == nil {
+			opened.Content = printed
+		}
+		return opened, false
+	}
+	files := r.targets(redirect, s, in)
+	for _, file := range files {
+		if file.Text == "/dev/stdin" {
+			in.MarkRead()
+		}
+		if len(files) == 1 {
+			opened.Origin = effect.Stdin{File: file, Dir: s.dir}
+		}
+		r.InStep(effect.Input, file, s.dir, func() {
+			if !r.checkLocal(file) || !r.CheckPath(file, s.dir, effect.Opens) {
+				return
+			}
+			target, _ := r.Project.Resolve(s.dir, file.Text)
+			if target.Mode.IsDir() {
+				r.Report(reason.BadArgument.At(file.Span, "%s is a folder, which a program could search as /dev/stdin", file.Text))
+			}
+			opened.Piped = opened.Piped && target.Mode.IsRegular() && r.Project.Contains(target.Path)
+			if sure = len(files) == 1 && !file.Loose && opened.Piped && canOpen(world.Locate(s.dir, file.Text)); sure {
+				r.Rely(file)
+			}
+		})
+	}
+	return opened, sure
+}
+
+// targets returns the files that a redirection may name. sh neither splits the word nor takes it for a glob.
+func (r *runner) targets(redirect shell.Redirect, s state, in *stream.Input) []allowlist.Arg {
+	if word := redirect.Target[0]; r.dialect == shell.POSIX {
+		return []allowlist.Arg{r.scalar(word, s, in).Arg(word.Span)}
+	}
+	files := slices.Concat(r.readings(redirect.Target, s, in)...)
+	r.DoubtUnlisted(files)
+	return files
+}
+
+func canOpen(name string) bool {
+	file, err := os.Open(name)
+	return err == nil && file.Close() == nil
+}
+
+// discards judges an output redirection, and reports whether it is sure to go
+// to /dev/null. With several words, it fails and the command does not run.
+func (r *runner) discards(redirect shell.Redirect, s state, in *stream.Input) bool {
+	files := r.targets(redirect, s, in)
+	if len(files) == 0 {
+		r.Report(reason.BadArgument.At(redirect.Span, "this redirection names no file"))
+	}
+	for _, file := range files {
+		if !file.Unknown && (file.Text == "/dev/null" || file.Text == "/dev/stdout" || file.Text == "/dev/stderr") {
+			continue
+		}
+		r.InStep(effect.Output, file, s.dir, func() {
+			if r.checkLocal(file) {
+				r.Refuse(reason.RedirectWrites.At(redirect.Span, "the redirection writes to %s", shown(file)).
+					WithHint("drop it to print the output, or send it to /dev/null"))
+				r.Write(file, redirect.Appends)
+			}
+		})
+	}
+	return len(files) == 1 && files[0].Text == "/dev/null"
+}
+
+// checkLocal reports whether a redirection's target is a file, not bash's name for a socket.
+func (r *runner) checkLocal(file allowlist.Arg) bool {
+	for _, prefix := range [...]string{"/dev/tcp/", "/dev/udp/"} {
+		if address, isSocket := strings.CutPrefix(file.Text, prefix); isSocket {
+			host, _, _ := strings.Cut(address, "/")
+			r.Connect(host, file)
+			return r.Refuse(reason.CommandNetwork.At(file.Span, "bash would connect to %s", shown(file)))
+		}
+	}
+	return true
+}
+
+// shown is how a message names a word.
+func shown(arg allowlist.Arg) string {
+	if arg.Unknown {
+		return arg.Text + "..."
+	}
+	return arg.Text
+}

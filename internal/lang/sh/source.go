@@ -1,0 +1,74 @@
+// Package sh follows a line of bash, zsh or dash through every state that it could
+// reach, and hands each program and each redirected file to package launch.
+package sh
+
+import (
+	"path"
+	"strconv"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/stream"
+)
+
+// A runner follows one command line.
+type runner struct {
+	*launch.Walk
+	dialect shell.Dialect // of the innermost script
+
+	// escapes are states from which the shell may jump to a later command or to
+	// the head of a loop: by break, by continue, or on an error in arithmetic.
+	escapes []state
+}
+
+// Run walks a command line.
+func Run(walk *launch.Walk, command string) {
+	r := &runner{Walk: walk}
+	walk.Front = r
+	r.checkShell()
+	for _, r.dialect = range dialectsOf(r.Shell) {
+		node, findings := shell.Parse(command, r.dialect)
+		if r.Strict {
+			r.Report(checkPlain(command, node)...)
+		}
+		r.Report(findings...)
+		r.Report(r.Problems...)
+		for _, start := range r.Starts {
+			r.run(node, state{pwd: start.PWD, dir: start.Dir}, new(stream.Input))
+		}
+	}
+	r.SeekAskList(command)
+}
+
+// Script judges the source that a shell is given with -c, and the arguments after it.
+func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
+	s := state{pwd: l.PWD, dir: l.Dir}
+	for i, arg := range call.Operands[1:] {
+		if arg.Loose {
+			break
+		}
+		s = s.with(strconv.Itoa(i), stream.ValueOf(arg.Arg))
+	}
+	dialects := dialectsOf(call.Name)
+	if dialects == nil { // so it asks already, and the likeliest reading serves the effects
+		dialects = dialectsOf("")
+	}
+	inner := runner{Walk: r.Walk}
+	for _, inner.dialect = range dialects {
+		node, findings := shell.Parse(call.Operands[0].Text, inner.dialect)
+		r.Report(findings...)
+		inner.run(node, s, l.In.Shared())
+	}
+}
+
+// dialectsOf returns the grammars by which a shell may read a line, or none if it is not modelled.
+func dialectsOf(program string) []shell.Dialect {
+	switch _, name := path.Split(program); {
+	case program == "", name == "bash", name == "zsh":
+		return []shell.Dialect{shell.Bash}
+	case name == "sh", name == "dash": // sh is dash on some systems and bash on others
+		return []shell.Dialect{shell.Bash, shell.POSIX}
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package launch
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/filetools"
+	"github.com/rocheck/rocheck/internal/gitwrite"
+	"github.com/rocheck/rocheck/internal/nettools"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// describe records the effects of a launch that is no proved read.
+func (w *Walk) describe(l Launch) {
+	if w.step == nil || w.step.Described {
+		return
+	}
+	w.step.Described = true
+	in := l.In
+	w.Hide(func() {
+		l = l.hidden()
+		l.Argv = w.listed(l.Argv)
+		if w.describeLaunch(l) {
+			in.MarkHiddenRead()
+		}
+	})
+}
+
+// describeLaunch reports whether the program may read its input.
+func (w *Walk) describeLaunch(l Launch) bool {
+	step, word := w.step, l.Argv[0]
+	dir, name := path.Split(word.Text)
+	entry := cmp.Or(allowlist.Known(name), w.tableEntry(name))
+	if entry == nil || word.Unknown || word.Loose {
+		w.describeUnknown(l.Argv)
+		return true
+	}
+	call, doubts := entry.Describe(l.Argv)
+	reader := allowlist.Lookup(name) != nil
+	// Only under its own name, and from the system's folders, is a program what its entry describes.
+	genuine := (dir == "" || IsSystemBin(dir)) && slices.Contains(entry.Names(), name)
+	exact := genuine && (call.Behavior.Does.Has(program.Exact) || reader && !call.Behavior.Does.Has(looseTraits))
+	if doubts != nil {
+		call.Behavior.Does |= call.Behavior.Widest
+	}
+	step.Name, step.Does, step.Reader = call.Name, call.Behavior.Does, reader && genuine
+	step.Guess = step.Guess || !exact || doubts != nil
+
+	executable := ""
+	if exact {
+		step.Object(doubts...)
+		w.checkFunction(word)
+		if !entry.Builtin {
+			executable = w.checkExecutable(entry, word, l.Dir)
+		}
+		w.checkArguments(call, l)
+	}
+	if !genuine || call.Behavior.Does.Has(program.RunsCode) || !reader && entry == w.tableEntry(name) {
+		step.Run(word)
+	} else if step.Guess {
+		step.Incomplete("rocheck knows only roughly what %s would do here", call.Name)
+	}
+	w.describeCall(call, doubts, executable, l)
+	return mayReadInput(call)
+}
+
+// looseTraits are those that only a model can make exact.
+const looseTraits = program.Writes | program.Deletes | program.Sends | program.RunsCode | program.Interprets
+
+// checkArguments applies to a described call what the verdict asks of a read's arguments, whatever they name.
+func (w *Walk) checkArguments(call *allowlist.Call, l Launch) {
+	for _, helper := range call.Program.Helpers {
+		w.findProgram(allowlist.Arg{Text: helper, Span: call.Span}, l.Dir)
+	}
+	for _, value := range call.Values() {
+		if value.Kind != allowlist.Text && value.Kind != allowlist.Source && value.Kind != allowlist.Address {
+			w.checkPlainPath(value.Arg)
+		}
+	}
+	if pack := call.Program.Pack; pack != "" && !w.hasPack(pack) {
+		w.Report(reason.PackOff.At(call.Span, "%s belongs to the %s pack, which is off", call.Name, pack).WithPack(string(pack)))
+	}
+	// To a BSD tool a flag after an operand is one more operand, which matters if there is such a file.
+	for _, stray := range call.Stray {
+		if target, _ := w.Project.Resolve(l.Dir, stray.Text); strings.HasPrefix(stray.Text, "-") && target.Exists {
+			w.step.Doubt(stray.Span, "versions of %s differ on whether %s is a flag or a file", call.Name, stray.Text)
+		}
+	}
+}
+
+// describeCall hands a call to its model, or else goes by its kinds and traits.
+func (w *Walk) describeCall(call *allowlist.Call, doubts []reason.Finding, executable string, l Launch) {
+	step, does := w.step, call.Behavior.Does
+	switch {
+	case call.Behavior.Model == program.Git && (does.Has(program.Exact|looseTraits) || !step.Reader):
+		gitwrite.Describe(w.Ctx, step, gitSite(executable, l), call)
+		return
+	case filetools.Describe(step, call):
+	case step.Reader && !call.Program.Builtin:
+		w.describeReader(call, doubts, executable, l)
+	default:
+		step.Values(call)
+	}
+	if does.Has(program.Connects | program.Sends) {
+		nettools.Describe(step, call)
+	}
+	w.describeTraits(call)
+	followed := w.describeStarted(call, doubts, l)
+	if step.Guess && !followed {
+		w.describeArguments(l.Argv[1:], does)
+	}
+}
+
+// describeReader records what a reader would open, by the likeliest reading of arguments that the table refuses.
+func (w *Walk) describeReader(call *allowlist.Call, doubts []reason.Finding, executable string, l Launch) {
+	// A probe repeats some of the arguments, so they must have been understood.
+	understood := !slices.ContainsFunc(doubts, func(doubt reason.Finding) bool {
+		return doubt.Code == reason.BadArgument || doubt.Code == reason.UnknownValue
+	})
+	if call.Behavior.Model == program.Git {
+		if call.Command == call.Program {
+			w.step.Doubt(call.Span, "rocheck does not know this subcommand of git, and an alias can be any command")
+		}
+		if !understood {
+			call.Operands, call.Flags = nil, call.Uses(allowlist.GitDirectory)
+		}
+		w.recordReads(call, executable, l)
+		w.checkGit(call, gitSite(executable, l))
+		return
+	}
+	if !understood {
+		executable = ""
+	}
+	if doubts != nil {
+		w.widenSearch(call, l.Dir)
+	}
+	w.recordReads(call, executable, l)
+	w.checkBelowOutside(w.site(executable, l), call)
+	w.actOnFound(call, executable, l)
+}
+
+// widenSearch allows for an unknown flag that makes a search recurse, or whose value was taken for a path.
+func (w *Walk) widenSearch(call *allowlist.Call, dir string) {
+	call.Operands = slices.DeleteFunc(call.Operands, func(operand allowlist.Value) bool {
+		target, _ := w.Project.Resolve(dir, operand.Text)
+		if operand.Kind == allowlist.Tree && target.Mode.IsDir() {
+			call.Flags = append(call.Flags, allowlist.Use{Role: allowlist.Recurses})
+		}
+		return operand.Kind == allowlist.Tree && !target.Exists && !operand.Unknown && operand.Text != "-"
+	})
+}

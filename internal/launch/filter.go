@@ -1,0 +1,81 @@
+package launch
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/stream"
+)
+
+// This file knows what programs do with their standard input.
+
+// keepsLines reports whether a call prints nothing but whole lines of its input.
+func keepsLines(call *allowlist.Call) bool {
+	switch call.Behavior.Output {
+	case program.SomeLines, program.FirstLines, program.LastLines:
+	case program.LineRange:
+		if len(call.Operands) != 1 || strings.TrimLeft(call.Operands[0].Text, "0123456789,") != "p" || len(call.Flags) == 0 {
+			return false
+		}
+	default:
+		return false
+	}
+	// A count with a unit, as in `head -5c`, is read as a further flag, and so fails here.
+	return keepsOutput(call) && !slices.ContainsFunc(call.Values(), func(v allowlist.Value) bool { return v.Kind.IsPath() })
+}
+
+// keepsOutput reports whether a call has only flags under which its entry knows what it prints.
+func keepsOutput(call *allowlist.Call) bool {
+	return hasOnly(call, strings.Fields(call.Behavior.OutputWith)...)
+}
+
+// filtered returns what a call that keeps lines prints of content.
+func filtered(call *allowlist.Call, content stream.Output) stream.Output {
+	first, _, whole := strings.Cut(content.Text, "\n")
+	if content.Class == stream.Known && whole && keepsOneLine(call) && call.Behavior.Output == program.FirstLines {
+		return stream.Output{Value: stream.Text(first + "\n")}
+	}
+	if content = content.AsListing(); !content.Listing || content.Separator != '\n' {
+		return stream.Output{}
+	}
+	content.Single = content.Single || keepsOneLine(call)
+	return content
+}
+
+// keepsOneLine reports whether a call that keeps lines is head -1 or tail -1.
+func keepsOneLine(call *allowlist.Call) bool {
+	prints := call.Behavior.Output
+	return (prints == program.FirstLines || prints == program.LastLines) && len(call.Flags) == 1 && stream.ValueOf(call.Flags[0].Value.Arg) == stream.Text("1")
+}
+
+// mayReadInput reports whether a call may take anything from its standard input.
+func mayReadInput(call *allowlist.Call) bool {
+	// awk skips an empty word and reads a=b as a setting, and tail takes +2 for a count.
+	isFile := func(v allowlist.Value) bool {
+		return v.Kind.IsPath() && v.Text != "" && v.Text[0] != '+' && !strings.Contains(v.Text, "=")
+	}
+	isInput := func(v allowlist.Value) bool { return v.Text == "-" || v.Text == "/dev/stdin" }
+	if slices.ContainsFunc(call.Values(), isInput) {
+		return true
+	}
+	switch call.Behavior.Input {
+	case program.Ignores:
+		return false
+	case program.WithoutFile:
+		return !slices.ContainsFunc(call.Operands, isFile)
+	case program.WithoutPair:
+		return len(call.Operands) < 2
+	}
+	return true
+}
+
+// hasOnly reports whether a call has no flags but these.
+func hasOnly(call *allowlist.Call, flags ...string) bool {
+	return !slices.ContainsFunc(call.Flags, func(use allowlist.Use) bool { return !slices.Contains(flags, use.Name) })
+}
+
+func hasFlag(call *allowlist.Call, flag string) bool {
+	return slices.ContainsFunc(call.Flags, func(use allowlist.Use) bool { return use.Name == flag })
+}

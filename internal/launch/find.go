@@ -1,0 +1,103 @@
+package launch
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/reach"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// actOnFound judges what find does with the files that it finds: -exec, and -delete.
+func (w *Walk) actOnFound(call *allowlist.Call, executable string, l Launch) {
+	for i, use := range call.Flags {
+		if use.Argv == nil && use.Role != program.DeletesFound {
+			continue
+		}
+		site := w.site(executable, l)
+		names, findings := reach.Passed(w.Ctx, site, call, i)
+		w.InAnyOrder(func() {
+			w.relyOnNames(site, call)
+			if w.Refuse(findings...) || !w.hidden {
+				w.actOn(stream.LooseArgs(names, allowlist.Arg{Span: foundSpan(use)}), use, l)
+			}
+			if findings != nil {
+				w.Hide(func() { w.actOn(w.foundOutside(site, call, i), use, l.hidden()) })
+			}
+		})
+	}
+}
+
+// foundSpan is where the names that an action gets would stand.
+func foundSpan(action allowlist.Use) reason.Span {
+	if action.Argv == nil {
+		return action.Span
+	}
+	return action.Argv[len(action.Argv)-2].Span
+}
+
+// foundOutside returns what an action gets when find goes where an allow may not.
+func (w *Walk) foundOutside(site reach.Site, call *allowlist.Call, index int) []allowlist.Arg {
+	like := allowlist.Arg{Span: foundSpan(call.Flags[index])}
+	site.Project = w.viewFor(site, call)
+	names, findings := reach.Passed(w.Ctx, site, call, index)
+	if w.Report(findings...) {
+		return stream.LooseArgs(names, like)
+	}
+	// Any file below the folders may be among them.
+	roots := reach.Extent(site, call).Roots
+	w.step.Doubt(like.Span, "which files %s would find cannot be told", call.Name)
+	for i := range roots {
+		roots[i].Text, roots[i].Loose = cmp.Or(roots[i].Text, "."), true
+	}
+	return roots
+}
+
+func (w *Walk) actOn(items []allowlist.Arg, action allowlist.Use, l Launch) {
+	if action.Argv != nil {
+		l.In = l.In.Shared()
+		w.findExec(action.Argv, items, l.inner(nil))
+		return
+	}
+	for _, item := range items {
+		// A folder goes only if it is empty by then, so it stands for nothing below it.
+		if place := w.step.Entry(item); place.IsFolder() != world.Yes || w.isEmptiedBy(items, place) {
+			w.step.Delete(place)
+		}
+	}
+}
+
+// isEmptiedBy reports whether deleting items may leave a folder empty.
+func (w *Walk) isEmptiedBy(items []allowlist.Arg, folder effect.Place) bool {
+	entries, err := w.Project.List(folder.Path)
+	if err != nil || len(entries) == 0 {
+		return true
+	}
+	first := world.Join(folder.Word.Text, entries[0].Name)
+	return slices.ContainsFunc(items, func(item allowlist.Arg) bool { return item.Text == first })
+}
+
+// findExec judges the command of a find -exec, which ends in ";" or "{} +".
+func (w *Walk) findExec(argv, items []allowlist.Arg, l Launch) {
+	last := len(argv) - 1
+	if l.Argv = argv[:last]; argv[last].Text == ";" {
+		w.launchEach(items, "{}", l)
+		return
+	}
+	l.Argv = argv[:last-1]
+	if i := slices.IndexFunc(l.Argv, func(arg allowlist.Arg) bool { return strings.Contains(arg.Text, "{}") }); i >= 0 || last == 1 {
+		w.Report(reason.BadArgument.At(argv[max(i, 0)].Span, "with +, {} may only be the last argument of a command"))
+	}
+	if len(items) == 0 {
+		defer w.Idle()()
+		items = stream.LooseArgs([]string{stream.Placeholder}, argv[last-1])
+	}
+	l.Argv = slices.Concat(l.Argv, items)
+	w.Launch(l)
+}

@@ -1,0 +1,80 @@
+package launch
+
+import (
+	"slices"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/gitsafety"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// checkGit judges a call of git. Its inspector tries loose operands all together
+// and not at all, which covers paths. But `git diff v1` prints what neither
+// `git diff v1 v2` nor `git diff` does, so each revision is also tried alone.
+func (w *Walk) checkGit(call *allowlist.Call, site gitsafety.Site) {
+	for _, value := range call.Values() {
+		if value.Kind.IsPath() || value.Kind == allowlist.Revision || value.Kind == allowlist.Pathspec {
+			w.checkPlainPath(value.Arg)
+		}
+	}
+	if !w.reportGit(w.git.Check(w.Ctx, site, call)) {
+		return
+	}
+	// Before the pattern of git grep, -- does not mark where the paths begin.
+	spent := len(call.Operands) > 0 && call.Operands[0].Kind == allowlist.Text && call.Operands[0].AfterDashes
+	separated := call.Dashes && !spent || slices.ContainsFunc(call.Operands, func(operand allowlist.Value) bool { return operand.Text == "--" })
+	mayBeRevision := func(operand allowlist.Value) bool {
+		if !operand.Loose || operand.Kind != allowlist.Revision || operand.AfterDashes && !spent {
+			return false
+		}
+		// With no --, git refuses a word that is both a file and a revision.
+		target, err := w.Project.Resolve(site.Dir, operand.Text)
+		return separated || err != nil || !target.Exists
+	}
+	for i, operand := range call.Operands {
+		if !mayBeRevision(operand) {
+			continue
+		}
+		alone := *call
+		alone.Operands = slices.Clone(call.Operands)
+		alone.Operands[i].Loose = false
+		alone.Operands = slices.DeleteFunc(alone.Operands, mayBeRevision)
+		if w.Exhausted() || !w.reportGit(w.git.Check(w.Ctx, site, &alone)) {
+			return
+		}
+	}
+}
+
+// reportGit is Report for the inspector, which looks no further than its first findings.
+func (w *Walk) reportGit(findings []reason.Finding) bool {
+	passed := w.Report(findings...)
+	if !passed && w.step != nil {
+		w.step.Incomplete("rocheck looked no further into what git would do")
+	}
+	return passed
+}
+
+func gitSite(executable string, l Launch) gitsafety.Site {
+	return gitsafety.Site{Git: executable, Dir: l.Dir, PWD: l.PWD}
+}
+
+// recordGitReads records that a call of git reads its work tree, and whatever it names outside that.
+func (w *Walk) recordGitReads(call *allowlist.Call, dir string) {
+	for _, use := range call.Uses(allowlist.GitDirectory) {
+		dir = world.Locate(dir, use.Value.Text)
+	}
+	start := w.step.Follow(allowlist.Arg{Text: dir, Span: call.Span})
+	if start.Path == "" {
+		return
+	}
+	tree := world.FindRoot(start.Path)
+	w.step.Read(w.step.Follow(allowlist.Arg{Text: tree, Span: call.Span}), effect.Searches)
+	for _, value := range call.Values() {
+		names := value.Kind.IsPath() || value.Kind == allowlist.Revision || value.Kind == allowlist.Pathspec
+		if target, err := w.Project.Resolve(dir, value.Text); names && err == nil && target.Exists && !world.Within(tree, target.Path) {
+			w.step.Read(w.step.Follow(allowlist.Arg{Text: target.Path, Span: value.Span}), effect.Searches)
+		}
+	}
+}

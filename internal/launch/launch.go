@@ -1,0 +1,84 @@
+package launch
+
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// A Launch is one argument list about to run.
+type Launch struct {
+	Argv     []allowlist.Arg
+	Dir, PWD string // real, and as the shell spells it
+	In       *stream.Input
+
+	// External says that it is no builtin: it is named by a path, or a program starts it.
+	External bool
+	// Builtin judges it if it turns out to be one.
+	Builtin func(*allowlist.Call)
+	// Pipes are the words that were <(...).
+	Pipes []reason.Span
+}
+
+// inner returns the launch of a command that l's program starts.
+func (l Launch) inner(argv []allowlist.Arg) Launch {
+	return Launch{Argv: argv, Dir: l.Dir, PWD: l.PWD, In: l.In, External: true}
+}
+
+// hidden returns l with an input that hidden work may read without changing the verdict.
+func (l Launch) hidden() Launch {
+	l.In = l.In.Copy()
+	return l
+}
+
+// Launch judges a program with its arguments, and returns what is known of its output.
+func (w *Walk) Launch(l Launch) stream.Printer {
+	if !w.Advance() || len(l.Argv) == 0 {
+		return nil
+	}
+	l.External = l.External || strings.Contains(l.Argv[0].Text, "/")
+	if w.line != nil {
+		end := w.begin(effect.Step{Kind: effect.Program, Argv: l.Argv, Dir: l.Dir, Stdin: l.In.Origin})
+		defer func() {
+			w.lastProgram = w.step
+			end()
+		}()
+	}
+	w.checkAskList(l.Argv)
+
+	before := w.objections
+	entry, executable := w.identify(l)
+	if entry == nil {
+		w.describe(l)
+		return nil
+	}
+	call, findings := entry.Match(l.Argv)
+	if !w.Refuse(findings...) {
+		w.checkNamed(call, l.Dir)
+		w.describe(l)
+		return nil
+	}
+	if w.step != nil {
+		w.step.Name, w.step.Does, w.step.Reader, w.step.Matched = call.Name, call.Behavior.Does, true, true
+	}
+	if l.Pipes != nil {
+		w.CheckPipes(l.Pipes, call.Values())
+	}
+	switch {
+	case entry.Builtin && l.External:
+		w.Front.Namesake(call, l)
+		return nil
+	case entry.Builtin:
+		l.Builtin(call)
+		return nil
+	}
+	w.checkReads(call, executable, l)
+	printer := w.wrapped(call, executable, l)
+	if w.objections == before && printer == nil {
+		printer = w.predict(call, executable, l)
+	}
+	return printer
+}

@@ -1,0 +1,105 @@
+package launch
+
+import (
+	"path"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// identify returns the table's entry for the program of a launch, and the file
+// that would run, if there is one. With no entry it has reported why.
+func (w *Walk) identify(l Launch) (entry *allowlist.Command, executable string) {
+	word := l.Argv[0]
+	dir, name := path.Split(word.Text)
+	switch {
+	case word.Unknown || word.Loose:
+		w.Report(reason.UnknownValue.At(word.Span, "the program is not known until the command runs"))
+		return nil, ""
+	case dir != "" && !IsSystemBin(dir):
+		w.Refuse(reason.ProgramPath.At(word.Span, "%s is a path to a program that could do anything", word.Text))
+		return nil, ""
+	}
+	if entry = w.entry(name, l.Argv); entry == nil {
+		return nil, ""
+	}
+	w.checkFunction(word)
+	if entry.Builtin && !l.External {
+		return entry, ""
+	}
+	if entry.Builtin && !entry.Behavior.Does.Has(program.AlsoProgram) {
+		w.Report(reason.UnknownProgram.At(word.Span, "%s is only known as a command of the shell itself", name))
+		return nil, ""
+	}
+	return entry, w.checkExecutable(entry, word, l.Dir)
+}
+
+// checkFunction looks for an inherited shell function that would run in place of a program.
+func (w *Walk) checkFunction(word allowlist.Arg) {
+	if _, defined := w.Env.Lookup("BASH_FUNC_" + word.Text + "%%"); defined {
+		w.Report(reason.ShadowedProgram.At(word.Span, "an exported shell function would run in place of %s", path.Base(word.Text)))
+	}
+}
+
+// checkExecutable judges what the environment makes of a program, and returns the trusted file that would run, or "".
+func (w *Walk) checkExecutable(entry *allowlist.Command, word allowlist.Arg, dir string) string {
+	name := path.Base(word.Text)
+	w.CheckEnvironment(name, word.Span, entry.Env...)
+	w.checkLoader(name, word.Span)
+	return w.findProgram(word, dir)
+}
+
+// IsSystemBin reports whether a folder, spelt with its closing slash, is one whose programs are taken by their names.
+func IsSystemBin(dir string) bool {
+	switch dir {
+	case "/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/usr/local/bin/", "/opt/homebrew/bin/":
+		return true
+	}
+	return false
+}
+
+func (w *Walk) entry(name string, argv []allowlist.Arg) *allowlist.Command {
+	at := argv[0].Span
+	entry := w.tableEntry(name)
+	switch {
+	case entry != nil && (entry.Pack == "" || w.hasPack(entry.Pack)):
+		return entry
+	case entry != nil:
+		// The pack is offered only if its entry would accept the line.
+		if _, findings := entry.Match(argv); w.Refuse(findings...) {
+			w.Report(reason.PackOff.At(at, "%s belongs to the %s pack, which is off", name, entry.Pack).WithPack(string(entry.Pack)))
+		}
+	case allowlist.Refusal(name) != nil:
+		refusal := allowlist.Refusal(name)
+		w.Refuse(refusal.Code.At(at, "%s would %s", name, refusal.Does))
+	default:
+		w.Refuse(reason.UnknownProgram.At(at, "%s is not in the table of programs that only read", name))
+	}
+	return nil
+}
+
+// tableEntry returns the policy's entry for a program, or else the table's, or nil.
+func (s *Session) tableEntry(name string) *allowlist.Command {
+	entry, sought := s.entries[name]
+	if sought {
+		return entry
+	}
+	entry = allowlist.Lookup(name)
+	if own := allowlist.Find(s.Policy.Commands, name); own != nil {
+		entry = withBehaviorOf(entry, *own)
+	}
+	s.entries[name] = entry
+	return entry
+}
+
+// withBehaviorOf gives a policy's entry the model of the built-in one that it replaces, if
+// any. What a search takes and what a filter prints hang on the built-in flags, and are dropped.
+func withBehaviorOf(builtIn *allowlist.Command, own allowlist.Command) *allowlist.Command {
+	own.Behavior = program.Behavior{}
+	if builtIn != nil && !builtIn.Behavior.Model.Searches() {
+		own.Behavior = builtIn.Behavior
+		own.Behavior.Input, own.Behavior.Output = program.MayRead, program.AnyText
+	}
+	return &own
+}

@@ -1,0 +1,115 @@
+package launch
+
+import (
+	"slices"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/reach"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// checkReads judges all that a call which the table accepts would open.
+func (w *Walk) checkReads(call *allowlist.Call, executable string, l Launch) {
+	if w.step != nil {
+		if argv := w.listed(l.Argv); !slices.Equal(argv, l.Argv) && call.Wrapped == nil {
+			w.describe(l) // its real arguments are others
+		} else {
+			w.recordReads(call, executable, l)
+		}
+	}
+	if call.Behavior.Model == program.Git {
+		w.checkGit(call, gitSite(executable, l))
+		return
+	}
+	for _, helper := range call.Program.Helpers {
+		w.findProgram(allowlist.Arg{Text: helper, Span: call.Span}, l.Dir)
+	}
+	site := w.site(executable, l)
+	switch {
+	case !w.checkNamed(call, l.Dir):
+		w.Hide(func() { w.checkBelowOutside(site, call) })
+	case w.step != nil && !w.Project.Contains(l.Dir):
+		w.Refuse(reach.Check(w.Ctx, site, call)...)
+		w.Hide(func() { w.checkBelowOutside(site, call) })
+		w.checkModel(call, l)
+	default:
+		w.checkBelow(site, call)
+		w.checkModel(call, l)
+	}
+	if call.Behavior.Model == program.UsesGit {
+		git := w.findProgram(allowlist.Arg{Text: "git", Span: call.Span}, l.Dir)
+		w.reportGit(w.git.CheckIndirect(w.Ctx, gitSite(git, l), call.Span))
+	}
+}
+
+// checkModel judges what a few readers open that neither their arguments nor a search of their folders tell.
+func (w *Walk) checkModel(call *allowlist.Call, l Launch) {
+	switch call.Behavior.Model {
+	case program.Tree:
+		w.checkTreeSteps(l.Argv[1:], l.Dir)
+	case program.Dates:
+		w.checkDateFile(call)
+	}
+}
+
+// checkBelow judges what a call reaches below the folders that it names.
+func (w *Walk) checkBelow(site reach.Site, call *allowlist.Call) {
+	// The search stops at a secret, and a link after it could lead anywhere.
+	if !w.Report(reach.Check(w.Ctx, site, call)...) && w.step != nil && reach.Extent(site, call).FollowsLinks {
+		w.step.Incomplete("rocheck looked no further into the links that %s would follow", call.Name)
+	}
+}
+
+// checkBelowOutside is checkBelow for a call that names a secret or a folder outside, to learn of the secrets there.
+func (w *Walk) checkBelowOutside(site reach.Site, call *allowlist.Call) {
+	site.Project = w.viewFor(site, call)
+	for _, use := range call.Flags {
+		if use.Value.Kind.IsPath() && w.Project.Check(site.Dir, use.Value.Text, use.Span) != nil {
+			site.Program = "" // a probe would open that file too
+		}
+	}
+	w.checkBelow(site, call)
+}
+
+// viewFor returns the project, widened by the folders in which a call starts.
+func (w *Walk) viewFor(site reach.Site, call *allowlist.Call) *world.Project {
+	var folders []string
+	for _, root := range reach.Extent(site, call).Roots {
+		if target, err := w.Project.Resolve(site.Dir, root.Text); err == nil && target.Path != "/" && !w.Project.Contains(target.Path) {
+			folders = append(folders, target.Path)
+		}
+	}
+	return w.Project.Widened(folders...)
+}
+
+// checkDateFile refuses GNU's date -f. With -j, which GNU's lacks, the value is BSD's format.
+func (w *Walk) checkDateFile(call *allowlist.Call) {
+	for _, use := range call.Flags {
+		if use.Value.Kind == allowlist.File && !hasFlag(call, "-j") {
+			w.Report(reason.FlagReads.At(use.Span, "%s makes date open any time zone file that a line of its file names", use.Name).
+				WithHint("give each date with -d"))
+		}
+	}
+}
+
+// checkNamed judges the paths on the line, and reports whether all pass.
+func (w *Walk) checkNamed(call *allowlist.Call, dir string) bool {
+	passed := true
+	for _, value := range call.Values() {
+		if value.Unknown || !value.Kind.IsPath() {
+			continue
+		}
+		check := w.Project.Check
+		if value.Kind == allowlist.Folder {
+			check = w.Project.CheckInside
+		}
+		passed = w.checkPlainPath(value.Arg) && w.Refuse(check(dir, value.Text, value.Span)...) && passed
+	}
+	return passed
+}
+
+func (w *Walk) site(executable string, l Launch) reach.Site {
+	return reach.Site{Project: w.Project, Dir: l.Dir, Env: w.Env, Program: executable, Piped: l.In.Piped}
+}

@@ -1,0 +1,116 @@
+package launch
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/gitsafety"
+	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// A Request is the circumstances that commands run in.
+type Request struct {
+	Dir, Root, Shell string
+	Env              environ.Env
+	Strict           bool
+	Policy           Policy
+}
+
+// A Policy has the fields of analyzer.Policy, which says what they mean.
+type Policy struct {
+	Commands  []*allowlist.Command
+	Packs     []allowlist.Pack
+	Secrets   []string
+	ReadRoots []string
+	Ask       []string
+}
+
+// A Session is a request, and all that has been learnt of its project. Several
+// commands may share one in turn, as long as no file changes.
+type Session struct {
+	Request
+
+	Problems []reason.Finding // why nothing can pass here
+	Project  *world.Project   // nil if it cannot be opened
+	Starts   []Start
+
+	opened   bool
+	git      *gitsafety.Inspector
+	entries  map[string]*allowlist.Command
+	programs map[programKey]foundProgram
+}
+
+// A Start is a working directory, real and as a shell may spell it.
+type Start struct{ Dir, PWD string }
+
+// Open looks at the project, unless that has been done.
+func (s *Session) Open() {
+	if s.opened {
+		return
+	}
+	if s.Env == nil {
+		s.Env = os.Environ()
+	}
+	s.Problems = s.openProject()
+	if s.Problems == nil {
+		s.git = &gitsafety.Inspector{Project: s.Project, Env: s.Env, Precise: s.hasPack(allowlist.PackGitPrecise)}
+		s.entries, s.programs = map[string]*allowlist.Command{}, map[programKey]foundProgram{}
+		s.Problems = s.enterDir()
+	}
+	s.opened = true
+}
+
+func (s *Session) openProject() []reason.Finding {
+	root := s.Root
+	if root == "" {
+		root = world.FindRoot(s.Dir)
+	}
+	if !filepath.IsAbs(s.Dir) || !filepath.IsAbs(root) {
+		return []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the working directory and the root must be absolute paths")}
+	}
+	config := world.Config{Root: root, Home: s.Env.Home(), ReadRoots: slices.Clone(s.Policy.ReadRoots), Secrets: s.Policy.Secrets}
+	for _, offer := range packFolders(s.Env) {
+		if s.hasPack(allowlist.Pack(offer.Pack)) {
+			config.ReadRoots = append(config.ReadRoots, offer.Dir)
+		} else {
+			config.Offers = append(config.Offers, offer)
+		}
+	}
+	var problems []reason.Finding
+	s.Project, problems = world.Open(config)
+	return problems
+}
+
+// enterDir finds the folders that a command may start in. `cd ..` and $PWD go by
+// how the shell spells its directory, which may or may not be through links.
+func (s *Session) enterDir() []reason.Finding {
+	target, err := s.Project.Resolve("/", s.Dir)
+	if err != nil || !target.Mode.IsDir() {
+		return []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the working directory %s does not exist", s.Dir)}
+	}
+	for _, spelling := range [...]string{target.Path, filepath.Clean(s.Dir), s.Env.Get("PWD")} {
+		known := slices.ContainsFunc(s.Starts, func(start Start) bool { return start.PWD == spelling })
+		if known || !filepath.IsAbs(spelling) {
+			continue
+		}
+		if same, err := s.Project.Resolve("/", spelling); err == nil && same.Path == target.Path {
+			s.Starts = append(s.Starts, Start{PWD: spelling, Dir: target.Path})
+		}
+	}
+	if s.Project.InRoot(target.Path) {
+		return nil
+	}
+	code := reason.OutsideProject
+	if findings := s.Project.Check("/", s.Dir, reason.Span{}); len(findings) > 0 {
+		code = findings[0].Code
+	}
+	return []reason.Finding{code.At(reason.Span{}, "the working directory %s is outside the project", s.Dir)}
+}
+
+func (s *Session) hasPack(pack allowlist.Pack) bool {
+	return slices.Contains(s.Policy.Packs, pack)
+}

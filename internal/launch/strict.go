@@ -1,0 +1,35 @@
+package launch
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// The strict profile is the standard one plus some checks, so it can never allow more.
+
+// checkPlainPath reads a path as text, and reports whether it passes.
+func (w *Walk) checkPlainPath(arg allowlist.Arg) bool {
+	if !w.Strict {
+		return true
+	}
+	if cleaned := path.Clean(arg.Text); path.IsAbs(cleaned) || cleaned == ".." || strings.HasPrefix(cleaned, "../") {
+		return w.Report(reason.StrictProfile.At(arg.Span, "the strict profile accepts no path that is absolute or climbs, as %s does", arg.Text).
+			WithHint("name it from the working directory down"))
+	}
+	return true
+}
+
+// CheckUnwrapped refuses a command that starts another.
+func (w *Walk) CheckUnwrapped(call *allowlist.Call) {
+	if !w.Strict {
+		return
+	}
+	execs := slices.ContainsFunc(call.Flags, func(use allowlist.Use) bool { return use.Argv != nil })
+	if execs || call.Command.Rest == allowlist.Program || call.Has(allowlist.RunsScript) {
+		w.Report(reason.StrictProfile.At(call.Span, "the strict profile accepts no command that starts another, as %s does", call.Name))
+	}
+}

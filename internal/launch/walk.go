@@ -1,0 +1,161 @@
+// Package launch judges the programs that a command line starts, whatever shell
+// starts them. A [Walk] collects the findings of one line and, if asked, its effects.
+//
+// The verdict stops looking at a program once it has a reason to ask. The effects go
+// further, and what is done only for them is hidden from the verdict: see [Walk.Hide].
+package launch
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// Limits on one line. The time is well inside the ten seconds that hosts give a hook.
+const (
+	maxSteps    = 100_000
+	maxFindings = 100
+	MaxTime     = 5 * time.Second
+)
+
+// A Front is the part of a shell's model that programs call back into.
+type Front interface {
+	// Script judges the source that a shell is given with -c.
+	Script(*allowlist.Call, Launch)
+	// Namesake judges a program that has the name and the meaning of a builtin.
+	Namesake(*allowlist.Call, Launch)
+}
+
+// A Walk is the judging of one command line.
+type Walk struct {
+	*Session
+	Ctx   context.Context
+	Front Front
+
+	findings   []reason.Finding
+	objections int // how often there were findings, repeats and hidden ones included
+	budget     budget
+
+	depth       int          // of bash -c inside bash -c
+	outerScript *reason.Span // the outermost of those scripts
+
+	line         *effect.Line // nil unless effects are wanted
+	step         *effect.Step // the one being judged; nil likewise
+	lastProgram  *effect.Step
+	hidden, idle bool
+	hiddenBudget budget
+	unlisted     map[allowlist.Arg][]allowlist.Arg // the matches of globs that an allow may not expand
+}
+
+type budget struct {
+	steps  int
+	gaveUp bool
+}
+
+// Walk has run judge a line, and returns its findings in the order they were
+// made. With withEffects it also returns what the line would do.
+func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (findings []reason.Finding, line *effect.Line) {
+	ctx, cancel := context.WithTimeout(ctx, MaxTime)
+	defer cancel()
+	w := &Walk{Session: s, Ctx: ctx}
+	defer func() {
+		if cause := recover(); cause != nil {
+			w.stop(reason.InternalError.At(reason.Span{}, "rocheck failed: %v", cause))
+		}
+		findings, line = w.findings, w.line
+	}()
+
+	if withEffects {
+		deadline, _ := ctx.Deadline()
+		w.line, w.unlisted = effect.NewLine(deadline), map[allowlist.Arg][]allowlist.Arg{}
+		w.step = w.line.Steps[0]
+	}
+	if s.Open(); withEffects {
+		w.line.Project, w.line.Env = s.Project, s.Env
+	}
+	run(w)
+	if w.Exhausted() && !w.budget.gaveUp {
+		w.stop(limitReached())
+	}
+	if withEffects {
+		w.line.Settle()
+	}
+	return w.findings, w.line
+}
+
+func limitReached() reason.Finding {
+	return reason.TooComplex.At(reason.Span{}, "judging stopped at its limit of %d steps, %d findings or %v", maxSteps, maxFindings, MaxTime)
+}
+
+// stop records why the walk ended early, however many findings there are.
+func (w *Walk) stop(finding reason.Finding) {
+	w.findings = append(w.findings, finding)
+	if w.line != nil {
+		w.line.Steps[0].Object(finding)
+	}
+}
+
+// Advance counts one step of the walk, and reports whether it may go on.
+func (w *Walk) Advance() bool {
+	w.budget.steps++
+	return !w.Exhausted()
+}
+
+// Exhausted reports whether the walk has met a limit.
+func (w *Walk) Exhausted() bool {
+	return w.budget.gaveUp || w.budget.steps > maxSteps || len(w.findings) >= maxFindings || w.Ctx.Err() != nil
+}
+
+// GiveUp ends the walk at a limit.
+func (w *Walk) GiveUp(finding reason.Finding) {
+	w.Report(finding)
+	w.budget.gaveUp = true
+}
+
+// Report records findings, for the verdict and as effects, and tells whether there were none.
+func (w *Walk) Report(findings ...reason.Finding) bool {
+	if w.step != nil {
+		w.step.Object(findings...)
+	}
+	return w.Refuse(findings...)
+}
+
+// Refuse is Report for findings whose effects the caller records more exactly. It
+// leaves out repeats, and an unknown value that only follows from an earlier finding.
+func (w *Walk) Refuse(findings ...reason.Finding) bool {
+	w.objections += len(findings)
+	for _, finding := range findings {
+		if w.outerScript != nil {
+			finding.Span = *w.outerScript
+		}
+		redundant := slices.ContainsFunc(w.findings, func(earlier reason.Finding) bool {
+			inside := finding.Start <= earlier.Start && earlier.End <= finding.End
+			return earlier == finding || finding.Code == reason.UnknownValue && inside
+		})
+		if !w.hidden && !redundant && len(w.findings) < maxFindings {
+			w.findings = append(w.findings, finding)
+		}
+	}
+	return len(findings) == 0
+}
+
+// Hide does work for the effects alone, if they are wanted. It adds no finding to
+// the verdict and has a budget of its own, so the verdict is the same without it.
+func (w *Walk) Hide(work func()) {
+	switch {
+	case w.line == nil:
+	case w.hidden:
+		work()
+	default:
+		shown, objections := w.budget, w.objections
+		w.hidden, w.budget = true, w.hiddenBudget
+		if work(); w.Exhausted() {
+			w.Report(limitReached())
+		}
+		w.hidden, w.hiddenBudget, w.budget, w.objections = false, w.budget, shown, objections
+	}
+}

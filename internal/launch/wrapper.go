@@ -1,0 +1,69 @@
+package launch
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// maxScripts bounds `bash -c` inside `bash -c`.
+const maxScripts = 4
+
+// wrapped judges the commands that a call starts, if any, and returns what is known of their output.
+func (w *Walk) wrapped(call *allowlist.Call, executable string, l Launch) (printer stream.Printer) {
+	inner := l.inner(call.Wrapped)
+	w.CheckUnwrapped(call)
+	switch model := call.Behavior.Model; {
+	case model == program.Xargs:
+		w.xargs(call, inner)
+	case call.Has(allowlist.RunsScript):
+		w.script(call, inner)
+	case model == program.Env:
+		inner.Argv = w.envCommand(call)
+		fallthrough
+	case call.Wrapped != nil:
+		if printed := w.Launch(inner); call.Behavior.Does.Has(program.Passes) {
+			printer = stream.OrNothing(printed)
+		}
+	case mayReadInput(call) && (l.In.Content == nil || !keepsLines(call)):
+		l.In.MarkRead()
+	}
+	w.actOnFound(call, executable, l)
+	return printer
+}
+
+// envCommand judges the settings that env is given, and returns the command after them.
+func (w *Walk) envCommand(call *allowlist.Call) []allowlist.Arg {
+	for i, arg := range call.Wrapped {
+		name, setting, isSetting := strings.Cut(arg.Text, "=")
+		if !isSetting || arg.Loose {
+			return call.Wrapped[i:]
+		}
+		arg.Text = setting
+		w.CheckSetting(name, stream.ValueOf(arg), arg.Span)
+	}
+	w.Report(reason.CommandReveals.At(call.Span, "env with no command would print the environment"))
+	return nil
+}
+
+// script judges the source that a shell is given with -c. Offsets in it mean
+// nothing to the reader, so whatever is found there points at the outermost script.
+func (w *Walk) script(call *allowlist.Call, l Launch) {
+	source := call.Operands[0]
+	if w.depth == maxScripts {
+		w.Report(reason.TooComplex.At(source.Span, "shells are nested more than %d deep", maxScripts))
+		return
+	}
+	for _, operand := range call.Operands {
+		w.DoubtUnlisted([]allowlist.Arg{operand.Arg})
+	}
+	outer := w.outerScript
+	w.depth, w.outerScript = w.depth+1, cmp.Or(outer, &source.Span)
+	w.InStep(effect.Shell, source.Arg, l.Dir, func() { w.Front.Script(call, l) })
+	w.depth, w.outerScript = w.depth-1, outer
+}

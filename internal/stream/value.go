@@ -1,0 +1,79 @@
+// Package stream holds what is known of the texts that pass between commands: their
+// values, what they print and what they read. It belongs to no one shell.
+package stream
+
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// A Class is how much is known of a text. Each includes the ones after it.
+type Class uint8
+
+// The classes.
+const (
+	Anything Class = iota
+	GlobFree       // holds no glob character
+	Numeric        // only digits, signs and blanks, so it is safe in arithmetic
+	Known
+)
+
+// The characters that mean something in a glob.
+const (
+	GlobCharacters = `*?[\`
+	SetCharacters  = "]!^-" // which have a meaning after [
+)
+
+// A Value is what a variable or a word holds.
+type Value struct {
+	Class Class
+	Text  string // all of it if known, or else how it begins
+}
+
+// Text returns a value that is known.
+func Text(s string) Value {
+	return Value{Class: Known, Text: s}
+}
+
+// Widened returns the narrowest class short of known that v belongs to.
+func (v Value) Widened() Class {
+	switch {
+	case v.Class != Known:
+		return v.Class
+	case strings.Trim(v.Text, "0123456789+- ") == "":
+		return Numeric
+	case !strings.ContainsAny(v.Text, GlobCharacters):
+		return GlobFree
+	}
+	return Anything
+}
+
+// Plus returns v followed by next.
+func (v Value) Plus(next Value) Value {
+	if v.Class == Known && next.Class == Known {
+		return Text(v.Text + next.Text)
+	}
+	joined := Value{Class: min(v.Widened(), next.Widened()), Text: v.Text}
+	if v.Class == Known {
+		joined.Text += next.Text
+	}
+	return joined
+}
+
+// Arg returns the value as an argument.
+func (v Value) Arg(at reason.Span) allowlist.Arg {
+	return allowlist.Arg{Text: v.Text, Span: at, Unknown: v.Class != Known, Numeric: v.Class == Numeric}
+}
+
+// ValueOf returns what is known of an argument.
+func ValueOf(arg allowlist.Arg) Value {
+	switch {
+	case !arg.Unknown:
+		return Text(arg.Text)
+	case arg.Numeric:
+		return Value{Class: Numeric, Text: arg.Text}
+	}
+	return Value{Text: arg.Text}
+}
