@@ -2,6 +2,7 @@ package compat_test
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
@@ -21,6 +22,9 @@ const (
 	portablePrograms = "/opt/rocheck"
 )
 
+// homeLength is the length of every home's path, since offsets in answers count it. It leaves room for a socket's name.
+const homeLength = 28
+
 // A home is a scratch home folder with a project, in which the programs run.
 type home struct {
 	t            *testing.T
@@ -31,11 +35,11 @@ type home struct {
 func newHome(t *testing.T) *home {
 	t.Helper()
 	must(t, listSources())
-	dir, err := os.MkdirTemp("/tmp", "home") //nolint:usetesting // A test's own folder is too long for a socket.
+	parent, err := filepath.EvalSymlinks("/tmp")
 	must(t, err)
+	dir := filepath.Join(parent, rand.Text())[:homeLength]
+	must(t, os.Mkdir(dir, 0o700))
 	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
-	dir, err = filepath.EvalSymlinks(dir)
-	must(t, err)
 	h := &home{t: t, dir: dir, project: filepath.Join(dir, "project")}
 	h.env = []string{"HOME=" + dir, "PATH=" + programs + ":" + os.Getenv("PATH"), "SHELL=/bin/bash", "GIT_CONFIG_NOSYSTEM=1"}
 	h.write("project/README.md", "A project.\n")
