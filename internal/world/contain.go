@@ -2,6 +2,7 @@ package world
 
 import (
 	"os"
+	"path"
 	"slices"
 	"strings"
 )
@@ -41,10 +42,36 @@ func (p *Project) below(dir, path string) (rest string, inside bool) {
 	}
 	start := firstComponents(path, strings.Count(dir, "/"))
 	alike := strings.EqualFold(start, dir) || (!isASCII(start) || !isASCII(dir)) && fold(start) == fold(dir)
-	if !alike || !os.SameFile(p.lstat(start).info, p.lstat(dir).info) {
+	if !alike || !p.sameFolder(dir, start) {
 		return "", false
 	}
 	return path[len(start):], true
+}
+
+// sameFolder reports whether a path that folds as the real folder dir does is that folder.
+// Some FUSE drivers number each spelling as a file of its own. Then two names are one
+// if both can be found in a folder that lists only one such name.
+func (p *Project) sameFolder(dir, other string) bool {
+	found := p.lstat(other).info
+	if dir == other || found == nil {
+		return dir == other
+	}
+	if os.SameFile(found, p.lstat(dir).info) {
+		return true
+	}
+	parent, name := path.Dir(dir), path.Base(dir)
+	return p.lstat(dir).info != nil && (name == path.Base(other) || p.listsOnce(parent, name)) && p.sameFolder(parent, path.Dir(other))
+}
+
+func (p *Project) listsOnce(dir, name string) bool {
+	entries, _ := p.List(dir) // a folder that cannot be listed proves nothing
+	count := 0
+	for _, entry := range entries {
+		if fold(entry.Name) == fold(name) {
+			count++
+		}
+	}
+	return count == 1
 }
 
 // respell gives a path in the root the root's own spelling, so that real paths can be compared as text.

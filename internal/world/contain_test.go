@@ -55,13 +55,30 @@ func TestContainmentOnADiskThatIgnoresCase(t *testing.T) {
 	}
 }
 
+// unnumbered is a file that os.SameFile takes for no other.
+type unnumbered struct{ os.FileInfo }
+
+func TestContainmentWhereEachSpellingHasItsOwnNumber(t *testing.T) {
+	dir := testenv.Tree(t, "project/bin/ls", "project2/a")
+	p, _ := open(Config{Root: dir + "/project"}, func(name string) node {
+		found := ignoringCase(name)
+		if found.info != nil {
+			found.info = unnumbered{found.info}
+		}
+		return found
+	})
+	if !p.InRoot(dir+"/Project/bin/ls") || p.InRoot(dir+"/Project2/a") {
+		t.Error("Project is not seen to be project, or Project2 is")
+	}
+}
+
 func TestFoldersThatDifferInCaseAreTwoWhereTheDiskSaysSo(t *testing.T) {
-	dir := testenv.Tree(t, "project/a", "Project/a", "lib/a", "Lib/a")
+	dir := testenv.Tree(t, "project/a", "Project/a", "lib/a", "Lib/a", "up/lib/a", "UP/lib/a")
 	if os.SameFile(readNode(dir+"/lib").info, readNode(dir+"/Lib").info) {
 		t.Skip("this disk ignores letter case")
 	}
-	p, _ := Open(Config{Root: dir + "/project", ReadRoots: []string{dir + "/lib"}})
-	for _, name := range []string{"/Project/a", "/PROJECT/a", "/Lib/a", "/LIB/a"} {
+	p, _ := Open(Config{Root: dir + "/project", ReadRoots: []string{dir + "/lib", dir + "/up/lib"}})
+	for _, name := range []string{"/Project/a", "/PROJECT/a", "/Lib/a", "/LIB/a", "/UP/lib/a"} {
 		if p.Contains(dir + name) {
 			t.Errorf("%s counts as inside", name)
 		}

@@ -95,7 +95,7 @@ func isJSONKey(stem, before, last string) bool {
 // isTopic reports whether a word makes the next one a subject and no secret: reset_password, public-key.
 func isTopic(word string) bool {
 	switch word {
-	case "get", "set", "create", "generate", "gen", "fetch", "rotate", "check", "scan", "detect", "sync", "update", "verify",
+	case "get", "set", "create", "generate", "gen", "fetch", "rotate", "check", "scan", "detect", "sync", "update", "verify", "add", "fix",
 		"reset", "forgot", "change", "common", "public", "design", "color", "theme", "foreign", "primary", "external", "sealed":
 		return true
 	}
