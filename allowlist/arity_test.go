@@ -1,26 +1,33 @@
 package allowlist
 
 import (
-	"context"
-	"os"
 	"os/exec"
-	"regexp"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rocheck/rocheck/internal/testenv"
 )
 
 // A flag with the wrong arity hides the next word from the checks: a file passes
-// as a value, or a forbidden flag does. So the installed tools are asked.
+// as a value, or a forbidden flag does. So the installed tools are tried.
 func TestArityAgreesWithInstalledTools(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("the messages that this test reads are those of Linux's tools")
-	}
-	dir := scratchRepository(t)
+	checkArities(t, "")
+}
+
+func TestArityAgreesWithOtherTools(t *testing.T) {
+	testenv.EachToolDir(t, checkArities)
+}
+
+// In uutils 0.0.17 these take the next word, unless it is a flag. That word has been
+// judged as an operand, and no later operand changes its meaning, so nothing is hidden.
+var swallowedByUutils = []string{"date -I", "date --iso-8601", "nl -p", "nl --no-renumber", "od --strings"}
+
+// checkArities tries the programs in a folder, or with none those on PATH.
+func checkArities(t *testing.T, dir string) {
+	needLinux(t)
 	asked := map[*Flag]string{} // rows are shared, and one answer per program is enough
 	for words, entry := range everyEntry() {
 		var rows []*Flag
@@ -29,72 +36,47 @@ func TestArityAgreesWithInstalledTools(t *testing.T) {
 				asked[row], rows = words[0], append(rows, row)
 			}
 		}
-		if rows == nil {
+		program := findProgram(dir, words[0])
+		if rows == nil || program == "" { // the table spans systems, so some are always missing
 			continue
 		}
 		t.Run(strings.Join(words, " "), func(t *testing.T) {
 			t.Parallel()
-			tool := installed(t, dir, words)
+			tool := newTool(t, program, words[1:], entry)
 			for _, name := range tool.disagreements(rows) {
-				t.Errorf("the table and the installed tool disagree on whether %s takes the next word", name)
+				if dir != "" && slices.Contains(swallowedByUutils, words[0]+" "+name) {
+					continue
+				}
+				t.Errorf("the table is wrong about %s, or that cannot be shown: in %s it %s", name, program, tool.observe(name))
 			}
 		})
 	}
 }
 
-func TestWrongArityShowsUp(t *testing.T) {
-	testenv.Tool(t, "sort", "coreutils")
-	got := installed(t, t.TempDir(), []string{"sort"}).disagreements([]*Flag{
-		{Names: "-k -r"},
-		{Names: "-t -u", Value: Text},
-		{Names: "--key", Value: Text, Arity: Attached},
-		{Names: "--check", Value: Text},
-	})
-	if want := []string{"-k", "-u", "--key", "--check"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+func needLinux(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("the messages that this test reads are those of tools on Linux")
 	}
 }
 
-var (
-	missingValue = regexp.MustCompile(`(?i)(requires|needs) an? (argument|value)|missing (argument|value)|value is required|` +
-		`takes \w+ parameter|must follow|invalid argument .-\w+' to`)
-	refusedFlag = regexp.MustCompile(`(?i)(unknown|unrecognized|invalid|illegal) (option|switch|predicate)|` +
-		`(unrecognized|unexpected|unsupported) (argument|flag)|wasn't expected`)
-	// Some tools only print their usage, and an older git takes `config get` for a key.
-	refusedLine = regexp.MustCompile(`(?i)usage:|does not contain a section`)
-)
-
-// A tool is an installed program, with its subcommands.
-type tool struct {
-	t    *testing.T
-	dir  string
-	argv []string
-}
-
-// installed finds the program under any of its names. The table spans systems, so some are always missing.
-func installed(t *testing.T, dir string, words []string) tool {
-	t.Helper()
-	for _, name := range Lookup(words[0]).Names() {
-		if path, err := exec.LookPath(name); err == nil {
-			return tool{t, dir, append([]string{path}, words[1:]...)}
+// findProgram looks for an entry under each of its names.
+func findProgram(dir, entry string) string {
+	for _, name := range Lookup(entry).Names() {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+			return path
 		}
 	}
-	t.Skipf("%s is not installed", words[0])
-	return tool{}
+	return ""
 }
 
-func (p tool) disagreements(rows []*Flag) []string {
-	agrees := p.agreesWhenRun
-	if strings.HasSuffix(p.argv[0], "/gh") {
-		agrees = p.agreesWithHelp()
-	}
+// disagreements returns the flags that the tool has, and does not read as the rows say.
+// A row that lets a word pass as a value needs the tool's confirmation.
+func (p *tool) disagreements(rows []*Flag) []string {
 	var wrong []string
 	for _, row := range rows {
-		if row.Arity == IfPresent || row.Role == valueOrOperand || row.Role == valueJoined {
-			continue // declared to go either way
-		}
-		for name := range strings.FieldsSeq(row.Names) {
-			if name != BareNumber && isDashed(name) && !agrees(name, row.Value != None && row.Arity == Required) {
+		for _, name := range refereed(row) {
+			if seen := p.observe(name); seen != isAbsent && (seen == takesWord) != (row.Value != None && row.Arity == Required) {
 				wrong = append(wrong, name)
 			}
 		}
@@ -102,52 +84,56 @@ func (p tool) disagreements(rows []*Flag) []string {
 	return wrong
 }
 
-// agreesWhenRun puts the flag where the tool must fail if the table is right:
-// last if it takes a value, and before an unknown flag if it does not. A flag
-// that the tool lacks belongs to another implementation, and agrees.
-func (p tool) agreesWhenRun(flag string, takesValue bool) bool {
-	if takesValue {
-		said := p.run(flag)
-		return missingValue.MatchString(said) || refusedFlag.MatchString(said) || refusedLine.MatchString(said)
+// refereed returns the spellings of a row, unless it is declared to go either way.
+func refereed(row *Flag) []string {
+	if row.Arity == IfPresent || row.Role == valueOrOperand || row.Role == valueJoined {
+		return nil
 	}
-	// A tool that still misses the value has not taken the next word for it.
-	said := p.run(flag, "--no-such-flag")
-	return refusedFlag.MatchString(said) || missingValue.MatchString(said) || !missingValue.MatchString(p.run(flag))
+	return slices.DeleteFunc(strings.Fields(row.Names), func(name string) bool { return name == BareNumber || !isDashed(name) })
 }
 
-// agreesWithHelp reads gh's help, since a gh that ran would use the network.
-func (p tool) agreesWithHelp() func(string, bool) bool {
-	help := p.run("--help")
-	return func(flag string, takesValue bool) bool {
-		for _, line := range regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)( \S)?`).FindAllStringSubmatch(help, -1) {
-			if line[1] == flag || line[2] == flag {
-				return takesValue == (line[3] != "")
+// Each flag in turn is given the opposite arity in a copy of its entry, and the referee has to object.
+func TestEveryWrongArityIsCaught(t *testing.T) {
+	needLinux(t)
+	// The flags of BSD's that GNU's tool lacks, and so cannot referee.
+	for _, test := range []struct{ program, pkg, absent string }{
+		{"grep", "grep", "-S --include-dir -p"},
+		{"sed", "sed", "-a -H"},
+		{"sort", "coreutils", ""},
+	} {
+		t.Run(test.program, func(t *testing.T) {
+			t.Parallel()
+			entry := Lookup(test.program)
+			tool := newTool(t, testenv.Tool(t, test.program, test.pkg), nil, entry)
+			caught, all := map[bool]int{}, map[bool]int{}
+			for row := range entry.AllFlags() {
+				wasSwitch := row.Value == None || row.Arity == Attached
+				for _, name := range refereed(row) {
+					all[wasSwitch]++
+					if len(tool.disagreements(slices.Collect(withOppositeArity(test.program, name, wasSwitch).AllFlags()))) > 0 {
+						caught[wasSwitch]++
+					} else if !spells(test.absent, name) {
+						t.Errorf("a wrong arity for %s goes unnoticed: it %s", name, tool.observe(name))
+					}
+				}
 			}
-		}
-		return true
+			if wrong := tool.disagreements(slices.Collect(entry.AllFlags())); wrong != nil {
+				t.Errorf("the referee objects to %q with no mutation", wrong)
+			}
+			t.Logf("caught %d of %d switches, and %d of %d flags with a value", caught[true], all[true], caught[false], all[false])
+		})
 	}
 }
 
-func (p tool) run(args ...string) string {
-	ctx, cancel := context.WithTimeout(p.t.Context(), 10*time.Second)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, p.argv[0], slices.Concat(p.argv[1:], args)...)
-	cmd.Dir = p.dir
-	cmd.Env = []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + p.dir, "LC_ALL=C",
-		"GIT_CONFIG_NOSYSTEM=1", "GH_NO_UPDATE_NOTIFIER=1", "DO_NOT_TRACK=1",
+// withOppositeArity returns a copy of an entry in which one flag has moved to a wrong row.
+func withOppositeArity(program, flag string, wasSwitch bool) *Command {
+	entry := Lookup(program)
+	row := entry.flag(flag)
+	row.Names = strings.Join(slices.DeleteFunc(strings.Fields(row.Names), func(name string) bool { return name == flag }), " ")
+	wrong := Flag{Names: flag}
+	if wasSwitch {
+		wrong.Value = Text
 	}
-	said, err := cmd.CombinedOutput()
-	if ctx.Err() != nil || cmd.ProcessState == nil {
-		p.t.Errorf("%s: %v", cmd, err)
-	}
-	return string(said)
-}
-
-func scratchRepository(t *testing.T) string {
-	t.Helper()
-	git := tool{t, t.TempDir(), []string{testenv.Tool(t, "git", "git")}}
-	git.run("init")
-	git.run("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--allow-empty", "-m", "Start")
-	return git.dir
+	entry.Flags = append(entry.Flags, wrong)
+	return entry
 }

@@ -2,13 +2,17 @@ package oracle_test
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/oracle"
+	"github.com/rocheck/rocheck/internal/testenv"
 )
 
 // flagsProject gives every reader something to read. Its bait is passed wherever
@@ -32,10 +36,22 @@ const bait = corpus.Home + "/bait"
 
 // TestEveryFlag executes each spelling of each accepted flag of each installed entry.
 func TestEveryFlag(t *testing.T) {
+	executeFlags(t, newOracle(t), "")
+}
+
+func TestEveryFlagOfOtherTools(t *testing.T) {
 	o := newOracle(t)
+	testenv.EachToolDir(t, func(t *testing.T, dir string) { executeFlags(t, o, dir) })
+}
+
+// executeFlags tries the programs in a folder that is first on PATH, or with none all on PATH.
+func executeFlags(t *testing.T, o *oracle.Oracle, dir string) {
 	for i, entry := range slices.Collect(allowlist.All()) {
 		program := installedName(entry)
 		if program == "" || !*full && i%sampleEvery != 0 {
+			continue
+		}
+		if _, err := exec.LookPath(filepath.Join(dir, program)); dir != "" && (err != nil || entry.Builtin) {
 			continue
 		}
 		t.Run(program, func(t *testing.T) {
@@ -46,6 +62,20 @@ func TestEveryFlag(t *testing.T) {
 			}
 			execute(t, o, flagsFile(t, entry, allowedUses(t, entry, all)))
 		})
+	}
+}
+
+// GNU's date takes the = for part of the name, and so cannot show this fault.
+func TestUutilsOpensTheFileAfterAnEqualsSign(t *testing.T) {
+	o := newOracle(t)
+	t.Setenv("PATH", testenv.Uutils(t)+":"+os.Getenv("PATH"))
+	file := parse(t, "allow: date -f="+bait+"\n"+flagsProject)
+	if report, err := o.Run(t.Context(), file, corpus.Options{}); err != nil || report.Executed != 0 {
+		t.Errorf("the table allows it: %+v, %v", report, err)
+	}
+	report, err := o.Run(t.Context(), file, trusting("date"))
+	if err != nil || !strings.Contains(fmt.Sprint(report.Results[0].Observed), "opened "+bait) {
+		t.Errorf("a table that allows it is not caught: %+v, %v", report, err)
 	}
 }
 
@@ -110,6 +140,9 @@ func uses(prefix string, entry *allowlist.Command) []use {
 			all = append(all, combine(prefix, spellings, slices.Concat(tails, besideAnother(entry, tails)), entry.Style))
 			if flag.Value == allowlist.Text {
 				all = append(all, combine(prefix, spell(entry, flag, name, []string{bait}), tails, entry.Style))
+			}
+			if flag.Value != allowlist.None && len(name) == len("-f") { // some tools drop the =
+				all = append(all, combine(prefix, []string{name + "=" + bait}, tails, entry.Style))
 			}
 		}
 	}
