@@ -21,9 +21,19 @@ func TestArityAgreesWithOtherTools(t *testing.T) {
 	testenv.EachToolDir(t, checkArities)
 }
 
-// In uutils 0.0.17 these take the next word, unless it is a flag. That word has been
-// judged as an operand, and no later operand changes its meaning, so nothing is hidden.
-var swallowedByUutils = []string{"date -I", "date --iso-8601", "nl -p", "nl --no-renumber", "od --strings"}
+// isKnownDifference reports whether a tool reads a flag otherwise than its row says, in a way that hides nothing.
+func isKnownDifference(program, flag string) bool {
+	switch filepath.Base(program) + " " + flag {
+	case "date -I", "date --iso-8601", "nl -p", "nl --no-renumber", "od --strings":
+		// uutils 0.0.17 takes the next word, unless it is a flag. That word has been judged as an operand.
+		return strings.Contains(program, "/cargo/")
+	case "bash -c": // it misses a script, which is an operand and may follow other flags
+		return true
+	case "rg --engine": // version 13 lets the value be left out at the end of the line
+		return true
+	}
+	return false
+}
 
 // checkArities tries the programs in a folder, or with none those on PATH.
 func checkArities(t *testing.T, dir string) {
@@ -44,10 +54,9 @@ func checkArities(t *testing.T, dir string) {
 			t.Parallel()
 			tool := newTool(t, program, words[1:], entry)
 			for _, name := range tool.disagreements(rows) {
-				if dir != "" && slices.Contains(swallowedByUutils, words[0]+" "+name) {
-					continue
+				if !isKnownDifference(program, name) {
+					t.Errorf("the table is wrong about %s, or that cannot be shown: in %s it %s", name, program, tool.observe(name))
 				}
-				t.Errorf("the table is wrong about %s, or that cannot be shown: in %s it %s", name, program, tool.observe(name))
 			}
 		})
 	}
@@ -84,9 +93,9 @@ func (p *tool) disagreements(rows []*Flag) []string {
 	return wrong
 }
 
-// refereed returns the spellings of a row, unless it is declared to go either way.
+// refereed returns the spellings of a row, unless it is declared to go either way or to take a whole command.
 func refereed(row *Flag) []string {
-	if row.Arity == IfPresent || row.Role == valueOrOperand || row.Role == valueJoined {
+	if row.Arity == IfPresent || row.Value == Exec || row.Role == valueOrOperand || row.Role == valueJoined {
 		return nil
 	}
 	return slices.DeleteFunc(strings.Fields(row.Names), func(name string) bool { return name == BareNumber || !isDashed(name) })

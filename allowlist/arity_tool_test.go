@@ -28,7 +28,7 @@ const canary = "--%canary"
 
 var (
 	missingValue = regexp.MustCompile(`(?i)(requires|needs) an? (argument|value)|missing (argument|value)|value is required|` +
-		`takes \w+ parameter|must follow|invalid argument .-\w+' to|no [\w ]+ (specified|given for)|expects a |missing -\w option value`)
+		`takes \w+ parameter|must follow|invalid argument .-\w+' to|no (process ID|UIDs|file descriptor) specified|no directory given|expects a |missing -\w option`)
 	refusedFlag = regexp.MustCompile(`(?i)(unknown|unrecognized|invalid|illegal|bad) (option|switch|predicate)|` +
 		`(unrecognized|unexpected|unsupported) (argument|flag)|wasn't expected|equal sign is needed|does not contain a section`) // an older git takes `config get` for a key
 	// Rust's clap objects to the canary even where a value is due.
@@ -99,9 +99,11 @@ func (p *tool) observe(flag string) observation {
 	}
 	last := p.run(append(slices.Clone(p.leading), flag)...)
 	switch {
+	case refusedFlag.MatchString(firstLine) && !withFlag.ok && strings.Contains(withFlag.said, canary) && !refusedFlag.MatchString(withFlag.said):
+		return takesWord // it objects to the canary, but as a value
 	case last.ok:
 		return isSwitch
-	case missingValue.MatchString(last.said) && last != p.run(p.leading...) && last != withFlag:
+	case missingValue.MatchString(last.said) && last != p.run(p.leading...) && (last != withFlag || last != p.beforeOperands(flag, "1")):
 		return takesWord
 	case refusedFlag.MatchString(last.said):
 		return isAbsent
