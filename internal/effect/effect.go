@@ -51,7 +51,13 @@ const (
 	Moves                                    // the same, and Source is deleted
 	Unpacks                                  // anything at or below it may be created or replaced, links too
 	Records                                  // it is git's folder, and gets objects, references or an index
+	Substitutes                              // Edits, by nothing but replacing text within lines
+	TouchesTree                              // Touches, for all below it too
+	Privileges                               // it gets another owner or group, or a set-ID or sticky bit
 )
+
+// Unlinks is the manner of a deletion that takes a folder only if it is empty. Any other takes all below it.
+const Unlinks = Privileges + 1
 
 // An Effect is one thing that a line may do.
 type Effect struct {

@@ -22,7 +22,7 @@ func (s *Step) Read(place Place, manner Manner) {
 	}
 	e.Source, e.Guess = place.Origin, manner == Mentions
 	if e.Folder && (manner == Searches || manner == Gathers) {
-		s.relyOnTree(place)
+		s.RelyOnTree(place)
 	}
 	s.Add(e)
 }
@@ -64,6 +64,15 @@ func (s *Step) Bring(place Place, manner Manner, source Place) {
 // Delete records that the step deletes a place, and all below it.
 func (s *Step) Delete(place Place) {
 	s.Add(s.effectOn(place, Delete, 0))
+}
+
+// Unlink records that the step deletes a place, unless that is a folder with something in it.
+func (s *Step) Unlink(place Place) {
+	if place.IsFolder() == world.No {
+		s.Delete(place)
+	} else {
+		s.Add(s.effectOn(place, Delete, Unlinks))
+	}
 }
 
 // Values records what the kinds of a call's values say. That is all for a program with no model.

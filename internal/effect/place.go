@@ -116,7 +116,7 @@ func (s *search) place(dir string, word allowlist.Arg, entry bool, count int) Pl
 // apply adds a change of a path on the route to the place, and reports whether the place can still be told.
 func (s *search) apply(place *Place, route world.Route, visited string, index int) bool {
 	change, itself := s.line.Effects[index], visited == place.Path
-	place.unsure = place.unsure || change.Op == Delete || change.Manner == Touches
+	place.unsure = place.unsure || change.Op == Delete || change.Manner == Touches || change.Manner == TouchesTree || change.Manner == Privileges
 	if !change.brings() && change.Op != Delete && !itself {
 		return true
 	}

@@ -75,8 +75,8 @@ func addsName(change Effect, folder, pattern string) bool {
 	return world.Within(folder, change.Target) && (wholeTree || !change.Exists)
 }
 
-// relyOnTree says that the step took a folder to hold no links and no secrets but those it has now.
-func (s *Step) relyOnTree(folder Place) {
+// RelyOnTree says that the step took a folder to hold no links and no secrets but those it has now.
+func (s *Step) RelyOnTree(folder Place) {
 	s.always(func() {
 		if s.line.anyChange(s, func(change Effect) bool {
 			plain := (change.Manner == Copies || change.Manner == Moves) && !change.Folder && s.line.isOrdinary(change.Source)

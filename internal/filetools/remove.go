@@ -1,0 +1,59 @@
+package filetools
+
+import (
+	"slices"
+
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+// remove is the model of rm and unlink.
+func (t tool) remove() {
+	descends := t.call.Has(program.Descends) || t.step.Guess
+	for _, word := range append(t.operands(), t.existingStrays()...) {
+		if place := t.step.Entry(word); descends {
+			t.step.Delete(place)
+		} else {
+			t.step.Unlink(place)
+		}
+	}
+}
+
+// removeFolders is the model of rmdir.
+func (t tool) removeFolders() {
+	var named []effect.Place
+	for _, word := range append(t.operands(), t.existingStrays()...) {
+		named = append(named, t.step.Entry(word))
+	}
+	for _, place := range named {
+		if !t.mayBeEmptied(place, named) {
+			t.leave(place)
+			continue
+		}
+		t.step.Unlink(place)
+		for word, more := parent(place.Word); more && t.call.Has(program.WithParents); word, more = parent(word) {
+			above := t.step.Entry(word)
+			if !t.mayBeEmptied(above, named) {
+				break
+			}
+			t.step.Unlink(above)
+		}
+	}
+}
+
+// mayBeEmptied reports whether a place may be missing, or an empty folder once the named folders are gone.
+func (t tool) mayBeEmptied(place effect.Place, named []effect.Place) bool {
+	if place.IsFolder() != world.Yes {
+		return !place.Exists || place.IsFolder() == world.Maybe
+	}
+	entries, _ := t.step.Line().Project.List(place.Path)
+	for _, entry := range entries {
+		inside := t.step.Entry(effect.Within(place.Word, entry.Name))
+		if isThere(inside) && !slices.ContainsFunc(named, func(other effect.Place) bool { return world.Within(inside.Path, other.Path) }) {
+			t.step.Rely(inside.Word)
+			return false
+		}
+	}
+	return true
+}
