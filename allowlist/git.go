@@ -56,7 +56,8 @@ var gitTools = []*Command{{
 		gitMergeBase, gitNameRev, gitNotes, gitReflog, gitRemote, gitRevList, gitRevParse, gitShortlog, gitShow, gitShowBranch,
 		gitShowRef, gitStash, gitStatus, gitSymbolicRef, gitTag, gitVersion, gitWorktree,
 	},
-	Behavior: program.Behavior{Model: program.Git, Does: program.ReadsSettings},
+	others:   gitOthers,
+	Behavior: program.Behavior{Model: program.Git, Does: program.ReadsSettings, To: "the git remote"},
 }}
 
 var gitUsage = Options{

@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/reason"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 // gitConfigRead says where settings are read from, and how they are printed.
 var gitConfigRead = Options{
@@ -34,22 +37,30 @@ var gitConfig = &Command{
 		return []reason.Finding{reason.OperandWrites.At(call.Operands[1].Span, "%s would store this as the value of %s", call.Name, call.Operands[0].Text).
 			WithHint("to read the setting, put every flag before its name")}
 	},
-	Subcommands: []*Command{
-		{
-			Name:     "get",
-			Summary:  "print one setting",
-			Style:    Leading,
-			Flags:    []Flag{{Names: "--all --regexp"}, {Names: "--value --url", Value: Text}},
-			Shared:   []*Options{&gitConfigRead, &gitUsage},
-			Operands: []Kind{Source},
-		},
-		{Name: "list", Summary: "print every setting", Shared: []*Options{&gitConfigRead, &gitUsage}},
-	},
+	Subcommands: []*Command{gitConfigGet, gitConfigList},
+}
+
+var gitConfigGet = &Command{
+	Name:     "get",
+	Summary:  "print one setting",
+	Style:    Leading,
+	Flags:    []Flag{{Names: "--all --regexp"}, {Names: "--value --url", Value: Text}},
+	Shared:   []*Options{&gitConfigRead, &gitUsage},
+	Operands: []Kind{Source},
+	Behavior: program.Behavior{Model: program.Git},
+}
+
+var gitConfigList = &Command{
+	Name:     "list",
+	Summary:  "print every setting",
+	Shared:   []*Options{&gitConfigRead, &gitUsage},
+	Behavior: program.Behavior{Model: program.Git},
 }
 
 var gitRemote = &Command{
 	Name:    "remote",
 	Summary: "list the remotes",
+	others:  gitRemoteOthers,
 	Bare:    true,
 	Flags:   []Flag{{Names: "-v --verbose"}},
 	Shared:  []*Options{&gitUsage},

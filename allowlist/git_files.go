@@ -145,6 +145,7 @@ var gitCountObjects = &Command{
 var gitWorktree = &Command{
 	Name:    "worktree",
 	Summary: "list the work trees",
+	others:  gitWorktreeOthers,
 	Forbidden: []Forbidden{
 		{Names: "add lock move prune remove repair unlock", Code: reason.CommandWrites, Does: "change the work trees"},
 	},

@@ -32,6 +32,7 @@ var gitShow = &Command{
 
 var gitReflog = &Command{
 	Name:    "reflog",
+	others:  gitReflogOthers,
 	Summary: "list where a reference has pointed",
 	Style:   Permuted,
 	Shared:  gitReflogOptions,
@@ -59,17 +60,26 @@ var gitStash = &Command{
 		{Names: "apply branch clear create drop export import pop push save store", Code: reason.CommandWrites, Does: "change the stashes or the work tree"},
 		{Names: "-m --message -k --keep-index --staged", Code: reason.FlagWrites, Does: "stash your changes"},
 	},
-	Subcommands: []*Command{
-		{Name: "list", Summary: "list the stashes", Style: Permuted, Shared: gitLogOptions, Check: checkRevisionFlags},
-		{
-			Name:     "show",
-			Summary:  "print the changes in a stash",
-			Style:    Permuted,
-			Flags:    []Flag{{Names: "--include-untracked --no-include-untracked --only-untracked", Role: GitSelects}},
-			Shared:   []*Options{&gitCompare, &gitPatch, &gitUsage},
-			Operands: []Kind{Revision},
-		},
-	},
+	Subcommands: []*Command{gitStashList, gitStashShow},
+}
+
+var gitStashList = &Command{
+	Name:     "list",
+	Summary:  "list the stashes",
+	Style:    Permuted,
+	Shared:   gitLogOptions,
+	Check:    checkRevisionFlags,
+	Behavior: program.Behavior{Model: program.Git},
+}
+
+var gitStashShow = &Command{
+	Name:     "show",
+	Summary:  "print the changes in a stash",
+	Style:    Permuted,
+	Flags:    []Flag{{Names: "--include-untracked --no-include-untracked --only-untracked", Role: GitSelects}},
+	Shared:   []*Options{&gitCompare, &gitPatch, &gitUsage},
+	Operands: []Kind{Revision},
+	Behavior: program.Behavior{Model: program.Git},
 }
 
 var gitShortlog = &Command{
@@ -197,6 +207,7 @@ var gitShowBranch = &Command{
 
 var gitNotes = &Command{
 	Name:    "notes",
+	others:  gitNotesOthers,
 	Summary: "list and show the notes on commits",
 	Bare:    true,
 	Flags:   []Flag{{Names: "--ref", Value: Text}},

@@ -11,5 +11,7 @@ import (
 
 // Describe records the effects of a call of git that does more than read.
 func Describe(_ context.Context, step *effect.Step, _ gitsafety.Site, call *allowlist.Call) {
-	step.Doubt(call.Span, "rocheck cannot tell what %s would do", call.Name)
+	c := newCommand(step, call)
+	step.Incomplete("rocheck knows only roughly what %s would do here", call.Name)
+	c.guess()
 }

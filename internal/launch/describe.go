@@ -96,7 +96,7 @@ func (w *Walk) checkArguments(call *allowlist.Call, l Launch) {
 func (w *Walk) describeCall(call *allowlist.Call, doubts []reason.Finding, executable string, l Launch) {
 	step, does := w.step, call.Behavior.Does
 	switch {
-	case call.Behavior.Model == program.Git && (does.Has(program.Exact|looseTraits) || !step.Reader):
+	case call.Program.Behavior.Model == program.Git && (call.Behavior.Model != program.Git || does.Has(looseTraits) || !step.Reader):
 		gitwrite.Describe(w.Ctx, step, gitSite(executable, l), call)
 		return
 	case filetools.Describe(step, call):
