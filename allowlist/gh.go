@@ -19,38 +19,38 @@ var ghTools = []*Command{{
 	Helpers: []string{"git", "ssh"}, // to find the repository from its remotes
 	Subcommands: []*Command{
 		{
-			Name: "pr", Summary: "pull requests", Style: Permuted, Shared: ghInRepository, Subcommands: ghPullRequests,
+			Name: "pr", Summary: "pull requests", Style: Permuted, Shared: ghInRepository, Subcommands: ghPullRequests, others: ghPullRequestChanges,
 			Forbidden: []Forbidden{
 				{Names: "create edit merge close reopen comment review ready", Code: reason.CommandNetwork, Does: changesGitHub},
 				{Names: "checkout", Code: reason.CommandWrites, Does: "change the work tree"},
 			},
 		},
 		{
-			Name: "issue", Summary: "issues", Style: Permuted, Shared: ghInRepository, Subcommands: ghIssues,
+			Name: "issue", Summary: "issues", Style: Permuted, Shared: ghInRepository, Subcommands: ghIssues, others: ghChanges,
 			Forbidden: []Forbidden{
 				{Names: "create edit close reopen comment delete", Code: reason.CommandNetwork, Does: changesGitHub},
 			},
 		},
 		{
-			Name: "run", Summary: "workflow runs", Style: Permuted, Shared: ghInRepository, Subcommands: ghRuns,
+			Name: "run", Summary: "workflow runs", Style: Permuted, Shared: ghInRepository, Subcommands: ghRuns, others: ghChanges,
 			Forbidden: []Forbidden{
 				{Names: "rerun cancel delete", Code: reason.CommandNetwork, Does: changesGitHub},
 				{Names: "download", Code: reason.CommandWrites, Does: "save files"},
 			},
 		},
 		{
-			Name: "workflow", Summary: "workflows", Style: Permuted, Shared: ghInRepository, Subcommands: ghWorkflows,
+			Name: "workflow", Summary: "workflows", Style: Permuted, Shared: ghInRepository, Subcommands: ghWorkflows, others: ghChanges,
 			Forbidden: []Forbidden{{Names: "run enable disable", Code: reason.CommandNetwork, Does: changesGitHub}},
 		},
 		{
-			Name: "release", Summary: "releases", Style: Permuted, Shared: ghInRepository, Subcommands: ghReleases,
+			Name: "release", Summary: "releases", Style: Permuted, Shared: ghInRepository, Subcommands: ghReleases, others: ghReleaseChanges,
 			Forbidden: []Forbidden{
 				{Names: "create edit upload delete", Code: reason.CommandNetwork, Does: changesGitHub},
 				{Names: "download", Code: reason.CommandWrites, Does: "save files"},
 			},
 		},
 		{
-			Name: "repo", Summary: "repositories", Style: Permuted, Subcommands: ghRepositories,
+			Name: "repo", Summary: "repositories", Style: Permuted, Subcommands: ghRepositories, others: ghRepositoryChanges,
 			Forbidden: []Forbidden{
 				{Names: "create edit fork delete", Code: reason.CommandNetwork, Does: changesGitHub},
 				{Names: "clone", Code: reason.CommandWrites, Does: "save files"},
@@ -61,13 +61,13 @@ var ghTools = []*Command{{
 			Name: "status", Summary: "show what concerns you across repositories", Style: Permuted,
 			Flags: []Flag{{Names: "-e --exclude -o --org", Value: Source}, {Names: "--help"}},
 		},
-		{Name: "cache", Summary: "caches of workflows", Style: Permuted, Subcommands: ghCaches},
-		{Name: "label", Summary: "labels", Style: Permuted, Subcommands: ghLabels},
+		{Name: "cache", Summary: "caches of workflows", Style: Permuted, Subcommands: ghCaches, others: ghChanges},
+		{Name: "label", Summary: "labels", Style: Permuted, Subcommands: ghLabels, others: ghChanges},
 		{Name: "ruleset", Summary: "rulesets", Style: Permuted, Subcommands: ghRulesets},
-		{Name: "gist", Summary: "gists", Style: Permuted, Subcommands: ghGists},
+		{Name: "gist", Summary: "gists", Style: Permuted, Subcommands: ghGists, others: ghGistChanges},
 		{Name: "search", Summary: "searches", Style: Permuted, Subcommands: ghSearches},
 		{
-			Name: "auth", Summary: "accounts", Style: Permuted,
+			Name: "auth", Summary: "accounts", Style: Permuted, others: ghToken,
 			Forbidden: []Forbidden{{Names: "token", Code: reason.CommandReveals, Does: "print the token"}},
 			Subcommands: []*Command{{
 				Name: "status", Summary: "show who is logged in", Style: Permuted,
@@ -94,8 +94,10 @@ var ghTools = []*Command{{
 			},
 			Operands: []Kind{Source},
 			Check:    checkGHAPI,
+			further:  ghFields,
 		},
 	},
+	others:   ghOtherNouns,
 	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings | program.Connects, Widest: program.Sends, To: "the code host"},
 }}
 

@@ -5,19 +5,69 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-const contactsMachine = "contact another machine"
+const (
+	contactsMachine = "contact another machine"
+
+	// modelledClient are the traits of a program whose model says whether it connects and what it sends.
+	modelledClient = program.Exact | program.NeverReads
+)
 
 // networkTools talk to other machines.
 var networkTools = []*Command{
+	&curl, &wget, &rsync, &scp, &ssh,
 	{
-		Name: "curl wget ssh scp sftp rsync nc ncat netcat socat telnet ftp ping dig nslookup mail sendmail", Summary: contactsMachine,
-		Style: Permuted, Rest: Text,
-		Behavior: program.Behavior{Does: program.Sends | program.NeverReads, Code: reason.CommandNetwork, Why: contactsMachine},
+		Name: "nc ncat netcat telnet", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Flags:    []Flag{{Names: "-i -p -q -s -w -x -X", Value: Text}, {Names: "-e -c --exec --sh-exec", Value: Text, Role: program.ViaProgram}},
+		Behavior: program.Behavior{Model: program.Socket, Does: program.NeverReads, Code: reason.CommandNetwork, Why: contactsMachine},
 	},
 	{
-		Name: "mosh autossh sshpass sshfs ssh-copy-id rclone mailx msmtp mutt neomutt lftp tftp host http https xh aria2c " +
-			"lynx w3m elinks whois traceroute grpcurl websocat wscat swaks smbclient",
+		Name: "mail sendmail", Summary: "send mail", Style: Permuted, Rest: Text, Flags: mailFlags,
+		Behavior: program.Behavior{Model: program.Mail, Does: program.NeverReads, Code: reason.CommandNetwork, Why: contactsMachine},
+	},
+	{
+		Name: "mailx msmtp mutt neomutt", Summary: "send mail", Style: Permuted, Rest: Text, Flags: mailFlags,
+		Behavior: program.Behavior{Model: program.Mail},
+	},
+	{
+		Name: "sftp socat ftp", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Flags:    []Flag{{Names: "-P -o -F -J -b", Value: Text}, {Names: "-i", Value: Text, Role: program.UsesFile}},
+		Behavior: program.Behavior{Does: program.Sends | program.Writes | program.NeverReads, Code: reason.CommandNetwork, Why: contactsMachine},
+	},
+	{
+		Name: "ping dig nslookup", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Flags:    []Flag{{Names: "-c -i -p -s -t -w -W", Value: Text}},
+		Behavior: program.Behavior{Does: program.Connects | program.NeverReads, Code: reason.CommandNetwork, Why: contactsMachine, Input: program.Ignores},
+	},
+	{
+		Name: "host whois traceroute", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Flags:    []Flag{{Names: "-m -p -t", Value: Text}},
+		Behavior: program.Behavior{Does: program.Connects, Input: program.Ignores},
+	},
+	{
+		Name: "mosh autossh sshpass sshfs ssh-copy-id", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Flags:    []Flag{{Names: "-p -l -o -F -J -L -R -D -M", Value: Text}, {Names: "-i", Value: Text, Role: program.UsesFile}},
+		Behavior: program.Behavior{Does: program.Sends},
+	},
+	{
+		Name: "rclone", Summary: "copy files to and from a cloud service", Style: Permuted, Rest: Text,
+		further:  []Flag{{Names: "sync move delete purge", does: program.Deletes}},
+		Behavior: program.Behavior{Does: program.Sends | program.Writes | program.Gathers, To: "a cloud service"},
+	},
+	{
+		Name:    "lftp tftp http https xh aria2c lynx w3m elinks grpcurl websocat wscat swaks smbclient",
 		Summary: contactsMachine, Style: Permuted, Rest: Text,
 		Behavior: program.Behavior{Does: program.Sends},
 	},
+	{
+		Name: "glab hub", Summary: "work with a code host", Style: Permuted, Rest: Text, Shared: ghWriting,
+		Flags:    []Flag{{Names: "-d --description -m --message -f --raw-field", Value: Text, Role: program.SendsText}},
+		Behavior: program.Behavior{Does: program.Sends, To: "the code host"},
+	},
+}
+
+var mailFlags = []Flag{
+	{Names: "-s --subject", Value: Text, Role: program.SendsText},
+	{Names: "-a -A --attach", Value: Text, Role: program.SendsFile},
+	{Names: "-b -c", Value: Text, Role: program.GivesURL},
+	{Names: "-f -r", Value: Text},
 }

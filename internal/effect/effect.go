@@ -36,6 +36,7 @@ const (
 	Lists                      // only names and attributes
 	Searches                   // some files of a folder, which the reader's model has judged
 	Gathers                    // every file at or below it
+	Uses                       // a key or the like, which the program takes in and neither prints nor passes on as content
 	Mentions                   // it is an argument of a program that may do anything with it
 )
 

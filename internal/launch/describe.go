@@ -99,14 +99,14 @@ func (w *Walk) describeCall(call *allowlist.Call, doubts []reason.Finding, execu
 	case call.Program.Behavior.Model == program.Git && (call.Behavior.Model != program.Git || does.Has(looseTraits) || !step.Reader):
 		gitwrite.Describe(w.Ctx, step, gitSite(executable, l), call)
 		return
-	case filetools.Describe(step, call):
+	case filetools.Describe(step, call), nettools.Describe(step, call):
 	case step.Reader && !call.Program.Builtin:
 		w.describeReader(call, doubts, executable, l)
 	default:
 		step.Values(call)
 	}
 	if does.Has(program.Connects | program.Sends) {
-		nettools.Describe(step, call)
+		nettools.Contact(step, call)
 	}
 	w.describeTraits(call)
 	followed := w.describeStarted(call, doubts, l)

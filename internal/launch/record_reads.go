@@ -25,7 +25,7 @@ func (w *Walk) recordReads(call *allowlist.Call, executable string, l Launch) {
 		w.recordGitReads(call, l.Dir)
 	}
 	if step.Matched && call.Behavior.Does.Has(program.Connects) {
-		nettools.Describe(step, call)
+		nettools.Contact(step, call)
 	}
 	step.Values(call)
 	scope, manner := reach.Extent(w.site(executable, l), call), effect.Lists

@@ -52,7 +52,7 @@ func Spell(line *effect.Line) string {
 
 func spell(e effect.Effect, line *effect.Line) string {
 	verb, named := map[effect.Manner]string{
-		effect.Lists: "list", effect.Mentions: "mention", effect.Replaces: "replace", effect.Appends: "append", effect.Edits: "edit",
+		effect.Lists: "list", effect.Uses: "use", effect.Mentions: "mention", effect.Replaces: "replace", effect.Appends: "append", effect.Edits: "edit",
 		effect.Touches: "touch", effect.MakesFolder: "mkdir", effect.Links: "link", effect.Copies: "copy", effect.Moves: "move",
 		effect.Unpacks: "unpack", effect.Records: "record", effect.Substitutes: "substitute", effect.TouchesTree: "touch-tree",
 		effect.Privileges: "privilege", effect.Unlinks: "rmdir",
