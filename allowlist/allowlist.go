@@ -15,8 +15,8 @@
 //   - a flag after an operand, which BSD tools take for another operand;
 //   - an inherited variable that adds flags.
 //
-// So an accepted flag must be harmless in GNU, BSD and busybox alike. The table
-// is static data, one file per family of tools, and costs nothing at start-up.
+// So an accepted flag must be harmless in GNU, BSD, busybox and uutils alike. The
+// table is static data, one file per family of tools, and costs nothing at start-up.
 package allowlist
 
 import (

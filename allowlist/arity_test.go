@@ -37,6 +37,7 @@ func isKnownDifference(program, flag string) bool {
 
 // checkArities tries the programs in a folder, or with none those on PATH.
 func checkArities(t *testing.T, dir string) {
+	t.Helper()
 	needLinux(t)
 	asked := map[*Flag]string{} // rows are shared, and one answer per program is enough
 	for words, entry := range everyEntry() {

@@ -37,6 +37,9 @@ func (r *referee) isHarmlessWrite(file string, actor process) bool {
 		return strings.HasPrefix(file, "/tmp/sh-thd") || strings.HasPrefix(file, "/tmp/zsh")
 	case actor.name() == "sort", actor.name() == "tac": // what does not fit in memory, or comes from a pipe
 		return strings.HasPrefix(path.Base(file), actor.name()) && r.isTemporary(file)
+	case actor.name() == "stdbuf": // that of uutils unpacks its library into a folder of its own
+		folder := strings.TrimSuffix(file, "/libstdbuf.so")
+		return strings.HasPrefix(path.Base(folder), ".tmp") && r.isTemporary(folder)
 	case isGit(actor):
 		_, below, _ := strings.Cut("/"+file, "/.git/")
 		return below == "index" || below == "index.lock" || within("lfs", below)

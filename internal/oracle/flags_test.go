@@ -41,11 +41,15 @@ func TestEveryFlag(t *testing.T) {
 
 func TestEveryFlagOfOtherTools(t *testing.T) {
 	o := newOracle(t)
-	testenv.EachToolDir(t, func(t *testing.T, dir string) { executeFlags(t, o, dir) })
+	testenv.EachToolDir(t, func(t *testing.T, dir string) {
+		t.Helper()
+		executeFlags(t, o, dir)
+	})
 }
 
 // executeFlags tries the programs in a folder that is first on PATH, or with none all on PATH.
 func executeFlags(t *testing.T, o *oracle.Oracle, dir string) {
+	t.Helper()
 	for i, entry := range slices.Collect(allowlist.All()) {
 		program := installedName(entry)
 		if program == "" || !*full && i%sampleEvery != 0 {

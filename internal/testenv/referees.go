@@ -38,6 +38,7 @@ func Referees(tb testing.TB) (shells, toolDirs []string) {
 func EachToolDir(t *testing.T, test func(t *testing.T, dir string)) {
 	t.Helper()
 	run := func(t *testing.T, dir string) {
+		t.Helper()
 		t.Setenv("PATH", dir+string(filepath.ListSeparator)+os.Getenv("PATH"))
 		test(t, dir)
 	}
