@@ -77,6 +77,13 @@ func (p *Policy) Check(ctx context.Context, req analyzer.Request) analyzer.Verdi
 	return p.merged.Annotate(analyzer.Check(ctx, p.Apply(req)))
 }
 
+// Analyze is [Policy.Check] that also tells what the command would do, as `rocheck check --effects` does.
+func (p *Policy) Analyze(ctx context.Context, req analyzer.Request) analyzer.Report {
+	report := analyzer.Analyze(ctx, p.Apply(req))
+	report.Verdict = p.merged.Annotate(report.Verdict)
+	return report
+}
+
 // Apply returns req with the policy added to req.Policy, for the other functions of
 // package analyzer. Dir, Root and Env, if unset, are those that the policy was loaded for.
 // A command in another folder needs a policy loaded for that folder.

@@ -8,8 +8,10 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/gate"
+	hostrules "github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/transcript"
 	"github.com/rocheck/rocheck/reason"
@@ -90,23 +92,37 @@ func (a *Audit) judgePlace(ctx context.Context, at place, calls []transcript.Rec
 	if err != nil {
 		return err
 	}
-	var commands []string
-	callsOf := map[string][]transcript.Record{}
-	for _, call := range calls {
-		command := site.relocate(call.Command)
-		if callsOf[command] == nil {
-			commands = append(commands, command)
+	for _, agent := range agentsOf(calls) {
+		var commands []string
+		callsOf := map[string][]transcript.Record{}
+		for _, call := range calls {
+			if command := site.relocate(call.Command); call.Host == agent {
+				if callsOf[command] == nil {
+					commands = append(commands, command)
+				}
+				callsOf[command] = append(callsOf[command], call)
+			}
 		}
-		callsOf[command] = append(callsOf[command], call)
-	}
-	for chunk := range slices.Chunk(commands, chunkCommands) {
-		for _, j := range a.judge(ctx, site, chunk) {
-			for _, call := range callsOf[j.command] {
-				a.count(call, site, &j)
+		for chunk := range slices.Chunk(commands, chunkCommands) {
+			for _, j := range a.judge(ctx, site, agent, chunk) {
+				for _, call := range callsOf[j.command] {
+					a.count(call, site, &j)
+				}
 			}
 		}
 	}
 	return site.leave()
+}
+
+// agentsOf returns the names of the agents that made the calls. Each has rules of its own.
+func agentsOf(calls []transcript.Record) []string {
+	var names []string
+	for _, call := range calls {
+		if !slices.Contains(names, call.Host) {
+			names = append(names, call.Host)
+		}
+	}
+	return names
 }
 
 // A judgement is what the hook would make of one command, with its switch on.
@@ -114,11 +130,12 @@ type judgement struct {
 	command  string
 	allowed  bool
 	findings []reason.Finding
+	hazards  []reason.Finding
 	cause    reason.Finding // the one to show for an ask
 	fix      string         // what a policy needs to allow it, if anything can
 }
 
-func (a *Audit) judge(ctx context.Context, site site, commands []string) []judgement {
+func (a *Audit) judge(ctx context.Context, site site, agent string, commands []string) []judgement {
 	judged := make([]judgement, len(commands))
 	rules, err := a.config.Policy(site.project, site.dir)
 	if err != nil {
@@ -131,24 +148,18 @@ func (a *Audit) judge(ctx context.Context, site site, commands []string) []judge
 	for _, notice := range slices.Concat(rules.Notices, rules.Warnings) {
 		a.config.Warn(notice)
 	}
-	req := rules.Apply(analyzer.Request{
-		Dir: site.dir, Root: site.root, Profile: a.config.Profile,
-		Env: append(slices.Clip(a.config.Env), "PWD="+site.dir), // as the hook inherits it from the agent
-	})
-	for i, verdict := range analyzer.CheckAll(ctx, req, commands) {
-		req.Command = commands[i]
-		judged[i] = judgement{command: commands[i], allowed: allows(ctx, rules, req, verdict), findings: verdict.Findings}
+	env := append(slices.Clip(a.config.Env), "PWD="+site.dir) // as the hook inherits it from the agent
+	g := gate.Gate{Env: env, Profile: a.config.Profile, Policy: rules, Guard: true}
+	calls := hostrules.ShellCalls(agents.Lookup(agent), env, site.dir, site.root, commands)
+	for i, outcome := range g.PreviewAll(ctx, calls) {
+		judged[i] = judgement{command: commands[i], allowed: outcome.Action == gate.Allow, findings: outcome.Verdict.Findings, hazards: outcome.Hazards}
+		if outcome.By == gate.ByHost {
+			judged[i].findings = []reason.Finding{reason.PolicyAsk.At(reason.Span{}, "%s", calls[i].DeferReason)}
+		}
 	}
-	a.findFixes(ctx, site, req, judged)
+	req := analyzer.Request{Dir: site.dir, Root: site.root, Env: env, Profile: a.config.Profile, Policy: analyzer.Policy{Secrets: calls[0].Secrets}}
+	a.findFixes(ctx, site, rules.Apply(req), judged)
 	return judged
-}
-
-// allows has the gate's steps that need neither a switch nor a desk.
-func allows(ctx context.Context, rules *policy.Policy, req analyzer.Request, verdict analyzer.Verdict) bool {
-	if verdict.Has(reason.PolicyAsk) {
-		return false
-	}
-	return verdict.Allowed() || rules.AllowsAlways(req) || len(rules.Scratch) > 0 && judge.WithinScratch(ctx, req, rules.Scratch)
 }
 
 func (a *Audit) count(call transcript.Record, site site, j *judgement) {
@@ -162,15 +173,14 @@ func (a *Audit) count(call transcript.Record, site site, j *judgement) {
 	}
 	show := a.presenter(call.Command, site)
 	a.asks.add(show.ask(j), 0)
-	i := slices.IndexFunc(j.findings, func(f reason.Finding) bool { return a.codes[f.Code].Hazard })
-	if i < 0 || call.Refused || call.Prompt == transcript.Asked {
+	if j.hazards == nil || call.Refused || call.Prompt == transcript.Asked {
 		return
 	}
 	if call.Prompt == transcript.Unasked {
 		a.report.HazardsUnasked++
-		a.hazards.add(show.hazard(j.findings[i]), 1)
+		a.hazards.add(show.hazard(j.hazards[0]), 1)
 	} else {
 		a.report.HazardsUnrecorded++
-		a.hazards.add(show.hazard(j.findings[i]), 0)
+		a.hazards.add(show.hazard(j.hazards[0]), 0)
 	}
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/report"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
@@ -24,16 +27,22 @@ func checkCommand() command {
 		summary:  "Judge a shell command, without running it",
 		details: `Prints allow if the command provably only reads inside the project, and otherwise
 ask, with every reason. Without COMMAND, all of standard input is the command.
+With --effects it prints what the command would do in place of the reasons.
 Exits 0 for allow and 1 for ask.`,
 		examples: []string{
 			"rocheck check 'git log --oneline | head'",
 			"rocheck check --json -C src 'sort -o out data.csv'",
+			"rocheck check --effects 'cp go.mod /tmp && rm -r docs'",
+			"rocheck check --as-hook 'git status'",
 			`echo '{"command": "ls"}' | rocheck check --batch`,
 		},
 		setup: func(flags *pflag.FlagSet) action {
 			c := &checker{flags: flags}
 			flags.BoolVar(&c.json, "json", false, "print the verdict as one line of JSON")
 			flags.BoolVar(&c.batch, "batch", false, `read JSON lines {"command": ...}, and print a JSON verdict for each`)
+			flags.BoolVar(&c.effects, "effects", false, "tell what the command would read, write, delete, run and contact")
+			flags.BoolVar(&c.asHook, "as-hook", false, "print the outcome that the installed hook would give, and the step that decided")
+			flags.StringVar(&c.host, "host", "", "with --as-hook, take the hook of the agent `NAME`")
 			flags.StringVarP(&c.dir, "directory", "C", "", "judge the command as if it started in `DIR`")
 			flags.StringVar(&c.shell, "shell", "", "judge it for the shell `NAME`: bash, zsh, sh or dash; any other asks (default bash and zsh)")
 			c.root = addRootFlag(flags)
@@ -45,11 +54,12 @@ Exits 0 for allow and 1 for ask.`,
 }
 
 type checker struct {
-	flags       *pflag.FlagSet
-	judge       *judgeFlags
-	json, batch bool
-	dir, shell  string
-	root        *string
+	flags            *pflag.FlagSet
+	judge            *judgeFlags
+	json, batch      bool
+	effects, asHook  bool
+	dir, shell, host string
+	root             *string
 }
 
 func (c *checker) run(ctx context.Context, sys *System, operands []string) error {
@@ -58,8 +68,13 @@ func (c *checker) run(ctx context.Context, sys *System, operands []string) error
 		return fmt.Errorf("the command must be one argument, so put it in quotes: rocheck check %s",
 			text.ShellQuote(strings.Join(operands, " ")))
 	}
-	if c.batch && len(operands) > 0 {
+	switch {
+	case c.batch && len(operands) > 0:
 		return errors.New("--batch reads its commands from standard input, and takes no COMMAND")
+	case c.batch && c.asHook:
+		return errors.New("--as-hook takes one command, and cannot be used with --batch")
+	case c.host != "" && !c.asHook:
+		return errors.New("--host only has a meaning with --as-hook")
 	}
 	req := analyzer.Request{Env: sys.Env, Profile: c.judge.profile, Shell: c.shell}
 	var err error
@@ -68,19 +83,48 @@ func (c *checker) run(ctx context.Context, sys *System, operands []string) error
 	}
 	if c.batch {
 		warnOfTerminal(sys)
-		return (&batch{sys: sys, judge: c.judge, base: req, rootIsFixed: *c.root != ""}).run(ctx)
+		return (&batch{sys: sys, judge: c.judge, base: req, effects: c.effects, rootIsFixed: *c.root != ""}).run(ctx)
+	}
+	if c.asHook {
+		return c.runAsHook(ctx, sys, req, operands)
 	}
 	rules, err := c.judge.load(sys, req.Root, req.Dir)
 	if err != nil {
 		return err
 	}
 	sys.warn("check", rules.Warnings...)
-	if len(operands) > 0 {
-		req.Command = operands[0]
-	} else if req.Command, err = readCommand(sys); err != nil {
+	if req.Command, err = readCommand(sys, operands); err != nil {
 		return err
 	}
-	return c.print(sys, req.Command, rules.Check(ctx, req))
+	var a answer
+	if c.effects {
+		a.setReport(rules.Analyze(ctx, req))
+	} else {
+		a.Verdict = rules.Check(ctx, req)
+	}
+	return c.print(sys, a, a.Allowed(), func(p report.Printer) {
+		if c.effects {
+			p.Decision(a.Decision.String())
+			p.Effects(a.line)
+		} else {
+			p.Verdict(req.Command, a.Verdict)
+		}
+	})
+}
+
+// An answer is what check says about one command.
+type answer struct {
+	ID json.RawMessage `json:"id,omitempty"` // of a line of a batch
+	analyzer.Verdict
+	Effects  []analyzer.Effect `json:"effects,omitzero"`
+	Complete *bool             `json:"complete,omitzero"`
+	*hookAnswer
+
+	line *effect.Line
+}
+
+func (a *answer) setReport(r analyzer.Report) {
+	a.Verdict, a.Effects, a.Complete, a.line = r.Verdict, r.Effects, &r.Complete, effect.Of(r)
 }
 
 func warnOfTerminal(sys *System) {
@@ -89,21 +133,24 @@ func warnOfTerminal(sys *System) {
 	}
 }
 
-func (c *checker) print(sys *System, command string, verdict analyzer.Verdict) error {
+func (c *checker) print(sys *System, a answer, allowed bool, asText func(report.Printer)) error {
 	if !c.json {
-		sys.printer().Verdict(command, verdict)
-	} else if err := jsonEncoder(sys.Stdout).Encode(verdict); err != nil {
+		asText(sys.printer())
+	} else if err := jsonEncoder(sys.Stdout).Encode(a); err != nil {
 		return err
 	}
-	if !verdict.Allowed() {
+	if !allowed {
 		return errNegative
 	}
 	return nil
 }
 
-// readCommand returns standard input less the newline that ends it. Carriage
-// returns stay, since a shell would take them for part of a word.
-func readCommand(sys *System) (string, error) {
+// readCommand returns the operand, or else standard input less the newline that ends it.
+// Carriage returns stay, since a shell would take them for part of a word.
+func readCommand(sys *System, operands []string) (string, error) {
+	if len(operands) > 0 {
+		return operands[0], nil
+	}
 	warnOfTerminal(sys)
 	data, err := io.ReadAll(io.LimitReader(text.NewReader(sys.Stdin), keptOfCommand))
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,16 +22,11 @@ type batch struct {
 	sys         *System
 	judge       *judgeFlags
 	base        analyzer.Request // for a line that has only a command
+	effects     bool             // for a line that does not say
 	rootIsFixed bool             // by --root
 
 	warned  []string
 	trouble error // the first bad line or broken policy
-}
-
-// A batchAnswer is the output for one line.
-type batchAnswer struct {
-	ID json.RawMessage `json:"id,omitempty"`
-	analyzer.Verdict
 }
 
 // run answers each line of standard input in its place. Only lines that have
@@ -42,7 +36,7 @@ func (b *batch) run(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	lines := make(chan batchLine, largestGroup)
-	go readBatch(ctx, b.sys.Stdin, lines)
+	go readBatch(ctx, b.sys.Stdin, b.effects, lines)
 
 	var asked error
 	var group []batchLine
@@ -53,7 +47,7 @@ func (b *batch) run(ctx context.Context) error {
 		for range len(lines) {
 			group = append(group, <-lines)
 		}
-		answers := b.answer(ctx, group)
+		answers := b.answerAll(ctx, group)
 		for i := range answers {
 			if !answers[i].Allowed() {
 				asked = errNegative
@@ -72,8 +66,8 @@ func (b *batch) run(ctx context.Context) error {
 	return cmp.Or(b.trouble, asked)
 }
 
-func (b *batch) answer(ctx context.Context, group []batchLine) []batchAnswer {
-	answers := make([]batchAnswer, len(group))
+func (b *batch) answerAll(ctx context.Context, group []batchLine) []answer {
+	answers := make([]answer, len(group))
 	var settings []batchSetting
 	members := map[batchSetting][]int{}
 	for i, line := range group {
@@ -81,6 +75,9 @@ func (b *batch) answer(ctx context.Context, group []batchLine) []batchAnswer {
 		if line.err != nil {
 			finding := reason.BadInput.At(reason.Span{}, "%v", line.err)
 			answers[i].Verdict = analyzer.Verdict{Code: finding.Code, Findings: []reason.Finding{finding}}
+			if line.setting.effects {
+				answers[i].Effects, answers[i].Complete = []analyzer.Effect{{Op: analyzer.OpUnknown, Reason: finding.Message}}, new(false)
+			}
 			b.trouble = cmp.Or(b.trouble, line.err)
 			continue
 		}
@@ -95,6 +92,12 @@ func (b *batch) answer(ctx context.Context, group []batchLine) []batchAnswer {
 			commands[i] = group[place].command
 		}
 		req := b.request(setting)
+		if setting.effects {
+			for i, report := range b.load(req).AnalyzeAll(ctx, req, commands) {
+				answers[places[i]].setReport(report)
+			}
+			continue
+		}
 		for i, verdict := range b.load(req).CheckAll(ctx, req, commands) {
 			answers[places[i]].Verdict = verdict
 		}

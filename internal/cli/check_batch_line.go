@@ -31,15 +31,17 @@ type batchLine struct {
 // agree in it are judged together.
 type batchSetting struct {
 	cwd, root, shell string
+	effects          bool
 	env              string // NAME=value to set and NAME to unset, each followed by a NUL
 }
 
 // readBatch sends every line that is not blank, and closes lines at the end of the input.
-func readBatch(ctx context.Context, input io.Reader, lines chan<- batchLine) {
+// A line that does not say whether it wants effects goes by the given default.
+func readBatch(ctx context.Context, input io.Reader, effects bool, lines chan<- batchLine) {
 	defer close(lines)
 	reader := bufio.NewReaderSize(text.NewReader(input), longestBatchLine+len("\n"))
 	for number, more := 1, true; more; number++ {
-		var line batchLine
+		line := batchLine{setting: batchSetting{effects: effects}}
 		data, err := reader.ReadSlice('\n')
 		for errors.Is(err, bufio.ErrBufferFull) {
 			line.err = fmt.Errorf("it is longer than the limit of %d MiB", longestBatchLine>>20)
@@ -77,6 +79,7 @@ func (l *batchLine) decode(data []byte) error {
 		Root    string             `json:"root"`
 		Shell   string             `json:"shell"`
 		Env     map[string]*string `json:"env"`
+		Effects *bool              `json:"effects"`
 	}
 	err := json.Unmarshal(data, &object)
 	l.id = object.ID
@@ -87,12 +90,15 @@ func (l *batchLine) decode(data []byte) error {
 	case object.Command == nil, mistyped != nil && strings.EqualFold(mistyped.Field, "command"):
 		return errors.New(`it is not an object with a string named "command"`)
 	case mistyped != nil:
-		return errors.New(`"cwd", "root" and "shell" take a string, and "env" an object of strings`)
+		return errors.New(`"cwd", "root" and "shell" take a string, "env" an object of strings, and "effects" true or false`)
 	}
 	if l.command = *object.Command; len(l.command) > keptOfCommand {
 		l.command = strings.Clone(l.command[:keptOfCommand])
 	}
-	l.setting = batchSetting{cwd: object.Cwd, root: object.Root, shell: object.Shell}
+	l.setting.cwd, l.setting.root, l.setting.shell = object.Cwd, object.Root, object.Shell
+	if object.Effects != nil {
+		l.setting.effects = *object.Effects
+	}
 	if object.Env != nil {
 		l.setting.env, err = joinChanges(object.Env)
 	}

@@ -27,16 +27,21 @@ func hookCommand() command {
 		neverFails: true,
 		misused:    answerMisuse,
 		setup: func(flags *pflag.FlagSet) action {
-			h := hook{agent: host.All()[0]}
-			flags.Func("host", "speak the protocol of the agent `NAME` (default "+h.agent.Name+")", func(name string) (err error) {
-				h.agent, err = host.Lookup(name)
-				return err
-			})
-			addModeFlags(flags, &h.gate.Guard, &h.gate.Desk, &h.gate.Unattended)
-			h.judge = addJudgeFlags(flags)
-			return h.run
+			return newHook(flags).run
 		},
 	}
+}
+
+// newHook declares the hook's flags, and returns the hook that they will set up.
+func newHook(flags *pflag.FlagSet) *hook {
+	h := &hook{agent: host.All()[0]}
+	flags.Func("host", "speak the protocol of the agent `NAME` (default "+h.agent.Name+")", func(name string) (err error) {
+		h.agent, err = host.Lookup(name)
+		return err
+	})
+	addModeFlags(flags, &h.gate.Guard, &h.gate.Desk, &h.gate.Unattended)
+	h.judge = addJudgeFlags(flags)
+	return h
 }
 
 // addModeFlags declares the flags that say how an ask reaches the host.
@@ -75,10 +80,15 @@ func (h *hook) decide(ctx context.Context, sys *System, event *host.Event) (_ ga
 	if *event, err = h.agent.Read(sys.Stdin, sys.Env); err != nil || event.Skipped != "" {
 		return gate.Outcome{Reason: event.Skipped}, err
 	}
+	return h.gateFor(sys, event.Call).Decide(ctx, event.Call), nil
+}
+
+// gateFor returns the gate with the policy that applies to a call.
+func (h *hook) gateFor(sys *System, call gate.ToolCall) *gate.Gate {
 	g := h.gate
 	g.Env, g.Profile, g.PolicyFiles = sys.Env, h.judge.profile, h.judge.policyFiles
-	g.Policy, g.PolicyErr = h.judge.load(sys, event.Call.Root, event.Call.Dir)
-	return g.Decide(ctx, event.Call), nil
+	g.Policy, g.PolicyErr = h.judge.load(sys, call.Root, call.Dir)
+	return &g
 }
 
 // ignoreClosedPipes keeps the status 0 when the host has stopped listening.

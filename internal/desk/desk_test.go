@@ -49,7 +49,7 @@ func TestFullDeskRefusesCardsAndPassesReads(t *testing.T) {
 			t.Errorf("one card too many got %+v", reply)
 		}
 		read := request("s")
-		read.Passed = "analyzer"
+		read.AllowedBy = "analyzer"
 		if reply := d.Decide(t.Context(), read); reply.Decision != wire.Allow {
 			t.Errorf("a read got %+v", reply)
 		}

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/agents"
+	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/proc"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -54,10 +56,17 @@ type obstacle struct {
 
 func (d *Doctor) checkReads(ctx context.Context, topic string, commands ...string) {
 	var obstacles []obstacle
-	req := d.rules.Apply(analyzer.Request{Dir: d.Dir, Root: d.Root, Env: d.Env, Profile: d.Profile})
-	for i, verdict := range analyzer.CheckAll(ctx, req, commands) {
+	g := gate.Gate{Env: d.Env, Profile: d.Profile, Policy: d.rules}
+	for i, outcome := range g.PreviewAll(ctx, rules.ShellCalls(&agents.Claude, d.Env, d.Dir, d.Root, commands)) {
+		findings := outcome.Verdict.Findings
+		switch {
+		case outcome.Action == gate.Allow:
+			continue
+		case outcome.By == gate.ByHost:
+			findings = []reason.Finding{reason.PolicyAsk.At(reason.Span{}, "%s", outcome.Reason)}
+		}
 		command := "`" + commands[i] + "`"
-		for _, f := range verdict.Findings {
+		for _, f := range findings {
 			at := slices.IndexFunc(obstacles, func(o obstacle) bool { return o.Message == f.Message })
 			if at < 0 {
 				at, obstacles = len(obstacles), append(obstacles, obstacle{Finding: f})

@@ -99,6 +99,12 @@ func (e Effect) Proved() bool {
 	return e.Finding.Code == "" && !e.Guess && e.Target != "" && (e.Op == Read || e.Op == Network && e.Step.Matched)
 }
 
+// Idle reports whether the effect is on a file that only stands in for the names of an empty list.
+// It happens only if an earlier step, which rocheck cannot see into, adds to that list.
+func (e Effect) Idle() bool {
+	return e.Step.Idle && (e.Op == Read || e.Changes()) && e.Target != "" && e.Finding.Code == ""
+}
+
 // Changes reports whether the effect writes or deletes.
 func (e Effect) Changes() bool {
 	return e.Op == Write || e.Op == Delete

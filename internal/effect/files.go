@@ -120,10 +120,13 @@ func (s *Step) effectOn(place Place, op Op, manner Manner) Effect {
 		Op: op, Manner: manner, Target: place.Path, Word: place.Word,
 		Exists: place.Exists, Folder: place.IsFolder() != world.No, Received: place.Origin != "",
 	}
-	if place.Path == "" {
+	project := s.line.Project
+	if word := place.Word; place.Path == "" {
+		if e.Secret = !word.Unknown && project.IsSecret(world.Locate(s.Dir, word.Text)); e.Secret {
+			e.Finding = reason.SecretFile.At(word.Span, "%s is a secret", word.Text)
+		}
 		return e
 	}
-	project := s.line.Project
 	if findings := place.check(project, s.Dir); findings != nil {
 		e.Finding = findings[0]
 	}

@@ -31,6 +31,7 @@ type Line struct {
 	recheck  []func()         // what steps relied on that a later step could change first
 	detached bool             // a background job has started
 	repeats  bool             // the steps being recorded may run in any order, or more than once
+	moved    map[move]bool
 	contents map[string]Contents
 }
 
@@ -38,7 +39,8 @@ type Line struct {
 func NewLine(deadline time.Time) *Line {
 	l := &Line{
 		Deadline: deadline,
-		recorded: map[Effect]bool{}, steps: map[string]*Step{}, changed: map[string][]int{}, contents: map[string]Contents{},
+		recorded: map[Effect]bool{}, steps: map[string]*Step{}, changed: map[string][]int{},
+		moved: map[move]bool{}, contents: map[string]Contents{},
 	}
 	l.Begin(Step{Kind: Shell})
 	return l
@@ -61,13 +63,25 @@ func (l *Line) Reported() []Effect {
 		why    string
 	}
 	var reported []Effect
-	seen := map[identity]bool{}
+	seen, named := map[identity]bool{}, map[string]bool{}
 	for _, e := range l.Effects {
-		if id := (identity{e.Op, e.Target, e.Span, e.Finding.Message}); !seen[id] && (e.Manner != Mentions || e.Exists || e.Secret) {
-			seen[id], reported = true, append(reported, e)
+		id := identity{e.Op, e.Target, e.Span, e.Finding.Message}
+		if seen[id] || e.Idle() || e.Manner == Mentions && (named[e.Target] || !e.Exists && !e.Secret) {
+			continue
 		}
+		seen[id], named[e.Target], reported = true, true, append(reported, e)
 	}
 	return reported
+}
+
+// Moves reports whether a deletion is only the first half of a move, so that nothing is lost by it.
+func (l *Line) Moves(deletion Effect) bool {
+	return l.moved[move{deletion.Step, deletion.Target}]
+}
+
+type move struct {
+	step   *Step
+	source string
 }
 
 // Has reports whether one of the line's Rules has the code.
@@ -125,7 +139,10 @@ func (l *Line) add(e Effect) {
 		return
 	}
 	l.recorded[e] = true
-	if e.Changes() && e.Target != "" {
+	if e.Manner == Moves {
+		l.moved[move{e.Step, e.Source}] = true
+	}
+	if e.Changes() && e.Target != "" && !e.Idle() {
 		key := strings.ToLower(e.Target)
 		l.changes, l.changed[key] = append(l.changes, len(l.Effects)), append(l.changed[key], len(l.Effects))
 	}

@@ -34,7 +34,8 @@ type Step struct {
 	// Script is the word of the outer command in which it stands, if it is part of a bash -c.
 	Script *reason.Span
 
-	Name      string        // of a program, with its subcommands: "git stash drop"
+	Name      string // of a program, with its subcommands: "git stash drop"
+	Model     program.Model
 	Does      program.Trait // by the catalogue
 	Reader    bool          // the table has the program, so that the line looks like a read
 	Matched   bool          // and accepts its arguments
@@ -59,6 +60,11 @@ type Stdin struct {
 // Line returns the line that the step is part of.
 func (s *Step) Line() *Line { return s.line }
 
+// Identify notes what the catalogue says of the step's program.
+func (s *Step) Identify(call *allowlist.Call) {
+	s.Name, s.Model, s.Does = call.Name, call.Behavior.Model, call.Behavior.Does
+}
+
 // Span returns where the step's words stand in their own source.
 func (s *Step) Span() reason.Span {
 	if len(s.Argv) == 0 {
@@ -82,9 +88,6 @@ func (s *Step) key() string {
 
 // Add records an effect. Its span is that of its word, or else that of the step.
 func (s *Step) Add(e Effect) {
-	if s.Idle && (e.Op == Read || e.Changes()) && e.Finding.Code == "" && e.Target != "" {
-		return
-	}
 	e.Step, e.Guess = s, e.Guess || s.Guess
 	e.Span = cmp.Or(e.Span, e.Word.Span, s.Span())
 	if s.Script != nil {
@@ -167,7 +170,7 @@ func (s *Step) attach(about Effect) bool {
 			return true
 		}
 		// A secret lies below the folder, but what is outside does not.
-		if read.Finding.Code == "" && read.Manner == Searches && about.Secret {
+		if !read.Secret && read.Manner == Searches && about.Secret {
 			found.Span = read.Span
 			read.Finding, read.Secret = found, true
 			return true

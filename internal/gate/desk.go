@@ -14,15 +14,15 @@ import (
 // of it (Allow or Silent, and by whom), and returns the outcome after tiers, rules
 // and cards. A call that needs a card and cannot have one gets Force, since
 // silence would let the host run it.
-func (g *Gate) consultDesk(ctx context.Context, call ToolCall, outcome Outcome) Outcome {
+func (g *Gate) consultDesk(ctx context.Context, c *examined, outcome Outcome) Outcome {
 	passed := outcome.Action == Allow
-	reply, err := wire.Submit(ctx, g.Env.StateDir(), g.deskRequest(ctx, call, outcome))
+	reply, err := wire.Submit(ctx, g.Env.StateDir(), c.deskRequest(outcome))
 	switch {
 	case passed && (errors.Is(err, wire.ErrAbsent) || reply.By == string(outcome.By)):
 		return outcome
 	case g.Unattended && errors.Is(err, wire.ErrAbsent):
 		outcome.Reason += "; " + err.Error()
-		return g.applyToolRules(ctx, call, outcome)
+		return g.applyToolRules(ctx, c, outcome)
 	case err != nil:
 		reply = wire.Reply{By: order.ByDesk, Reason: err.Error()}
 	}
@@ -44,13 +44,13 @@ func (g *Gate) consultDesk(ctx context.Context, call ToolCall, outcome Outcome) 
 
 // applyToolRules stands in for the desk in an unattended run. Of the user's
 // rules, those that name a plugin tool are all that can allow without a model.
-func (g *Gate) applyToolRules(ctx context.Context, call ToolCall, outcome Outcome) Outcome {
-	if call.Kind != Plugin || outcome.Action == Allow {
+func (g *Gate) applyToolRules(ctx context.Context, c *examined, outcome Outcome) Outcome {
+	if c.call.Kind != Plugin || outcome.Action == Allow {
 		return outcome
 	}
-	c := order.Case{Request: g.deskRequest(ctx, call, outcome), Setting: order.Setting{Tier: order.ReadsOnly}}
-	c.Rules, c.RulesErr = rules.UserFile(g.Env).Load()
-	if ruling := order.Decide(ctx, c); ruling.By == order.ByRule {
+	toolCase := order.Case{Request: c.deskRequest(outcome), Setting: order.Setting{Tier: order.ReadsOnly}}
+	toolCase.Rules, toolCase.RulesErr = rules.UserFile(g.Env).Load()
+	if ruling := order.Decide(ctx, toolCase); ruling.By == order.ByRule {
 		outcome.By, outcome.Reason = order.ByRule, strings.Join(ruling.Why, " ")
 		if ruling.Allow {
 			outcome.Action = Allow

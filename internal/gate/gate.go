@@ -1,14 +1,15 @@
-// Package gate turns a verdict into what a host is told. Everything that lets
-// more through than the analyzer proves is here, and names itself in the outcome.
+// Package gate turns a verdict and effects into an outcome, which is what a host is
+// told. Everything that lets more through than the analyzer proves is in its order of
+// decision, and names itself in the outcome.
 package gate
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/policy"
@@ -30,7 +31,7 @@ const (
 // A Decider is who settled an outcome.
 type Decider string
 
-// The deciders that need no desk, in the order in which they are asked.
+// The deciders that need no desk.
 const (
 	ByPolicy   Decider = "policy" // it cannot be loaded, or its ask list or its read tools match
 	ByHost     Decider = "host"   // ToolCall.DeferReason
@@ -40,6 +41,11 @@ const (
 	ByScratch  Decider = "scratch"
 )
 
+// String returns the outcome's name for people and reports: allow, ask, prompt or refuse.
+func (a Action) String() string {
+	return cmp.Or(string(a), "ask")
+}
+
 // An Outcome is the decision on one call.
 type Outcome struct {
 	Action  Action
@@ -47,7 +53,8 @@ type Outcome struct {
 	Reason  string // for the person at a prompt, or for the agent after a refusal
 	Notice  string // for the person, whatever the action
 	Verdict analyzer.Verdict
-	Trouble error // what failed in counting or logging, which changes no decision
+	Hazards []reason.Finding // what the guard prompts for, where it is on
+	Trouble error            // what failed in counting or logging, which changes no decision
 }
 
 // A Gate decides the calls of one hook process.
@@ -66,25 +73,49 @@ type Gate struct {
 	Unattended bool
 }
 
-// Decide settles a call.
+// Decide settles a call, and counts and logs the outcome.
 func (g *Gate) Decide(ctx context.Context, call ToolCall) Outcome {
+	c := g.examine(ctx, call)
 	if call.Kind == Prompt {
 		if g.Desk {
-			g.consultDesk(ctx, call, Outcome{})
+			g.consultDesk(ctx, c, Outcome{})
 		}
 		return Outcome{}
 	}
-	pane := state.OpenPane(g.Env, call.Session)
-	outcome := g.decideLocally(ctx, call, pane)
+	outcome := c.decide()
 	if g.Desk && call.Session != state.ProbeSession {
-		outcome = g.consultDesk(ctx, call, outcome)
+		outcome = g.consultDesk(ctx, c, outcome)
 	} else if g.Unattended {
-		outcome = g.applyToolRules(ctx, call, outcome)
+		outcome = g.applyToolRules(ctx, c, outcome)
 	}
-	outcome = g.deliverAsk(ctx, call, outcome)
-	outcome.Notice = cmp.Or(g.policyNotice(outcome), outcome.Notice)
-	outcome.Trouble = g.record(call, outcome, pane)
+	outcome = g.deliver(c, outcome)
+	outcome.Trouble = g.record(call, outcome, c.pane)
 	return outcome
+}
+
+// Preview returns the outcome that Decide would give, and changes nothing. What
+// would go to the desk is a prompt, since its tier and rules are the desk's own.
+func (g *Gate) Preview(ctx context.Context, call ToolCall) Outcome {
+	return g.preview(g.examine(ctx, call))
+}
+
+// PreviewAll is Preview, with the switch taken to be on, for shell calls that
+// differ only in their commands and in what the host's rules make of those.
+func (g *Gate) PreviewAll(ctx context.Context, calls []ToolCall) []Outcome {
+	outcomes := make([]Outcome, len(calls))
+	for i, c := range g.examineAll(ctx, calls) {
+		outcomes[i] = g.preview(c)
+	}
+	return outcomes
+}
+
+func (g *Gate) preview(c *examined) Outcome {
+	outcome := c.decide()
+	if g.Desk && outcome.Action == Silent {
+		outcome.Action, outcome.By = Force, order.ByDesk
+		outcome.Reason += "; the desk's tier and rules decide, or else a card"
+	}
+	return g.deliver(c, outcome)
 }
 
 // Fail settles a call that could not be read or judged. Whoever set up a desk or
@@ -100,81 +131,23 @@ func (g *Gate) Fail(call ToolCall, cause error) Outcome {
 	return outcome
 }
 
-// decideLocally goes through the steps that need no desk. The first that applies decides.
-func (g *Gate) decideLocally(ctx context.Context, call ToolCall, pane *state.Pane) Outcome {
-	req := g.request(call)
-	var verdict analyzer.Verdict
-	if call.Kind == Shell || call.Kind == Read {
-		verdict = g.Policy.Check(ctx, req)
+// deliver turns an ask into a refusal or a forced prompt, where the flags call for one.
+func (g *Gate) deliver(c *examined, outcome Outcome) Outcome {
+	if g.Guard && c.line != nil && outcome.Action != Allow {
+		outcome.Hazards = judge.Hazards(c.line)
 	}
-	settle := func(action Action, by Decider, why string) Outcome {
-		return Outcome{Action: action, By: by, Reason: why, Verdict: verdict}
-	}
-
-	switch {
-	case g.PolicyErr != nil:
-		return settle(Silent, ByPolicy, "the policy cannot be loaded: "+g.PolicyErr.Error())
-	case verdict.Has(reason.PolicyAsk):
-		return settle(Silent, ByPolicy, describe(verdict.Findings))
-	case call.DeferReason != "":
-		return settle(Silent, ByHost, call.DeferReason)
-	case call.Kind == Shell && g.Policy.AllowsAlways(req):
-		return settle(Allow, ByAlways, "the policy always allows this form")
-	}
-	switch on, err := pane.On(); {
-	case err != nil:
-		return settle(Silent, BySwitch, "the switch cannot be read, so it is off: "+err.Error())
-	case !on:
-		return settle(Silent, BySwitch, "auto-approval is switched off")
-	case verdict.Allowed():
-		return settle(Allow, ByAnalyzer, "it only reads inside the project")
-	case call.Kind == Plugin && slices.Contains(g.Policy.ReadTools, call.Tool):
-		return settle(Allow, ByPolicy, "the policy lists this tool as a read")
-	case g.isScratchWork(ctx, call, req):
-		return settle(Allow, ByScratch, "it stays inside the scratch folders")
-	}
-	return settle(Silent, ByAnalyzer, whyAsk(call, verdict))
-}
-
-func (g *Gate) isScratchWork(ctx context.Context, call ToolCall, req analyzer.Request) bool {
-	switch {
-	case len(g.Policy.Scratch) == 0:
-		return false
-	case call.Kind == Read, call.Kind == Shell && !call.Planning:
-		return judge.WithinScratch(ctx, req, g.Policy.Scratch)
-	}
-	return call.Kind == Edit && !call.Planning && judge.EditWithinScratch(req, call.Files, g.Policy.Scratch)
-}
-
-// deliverAsk turns an ask into a refusal or a forced prompt, where the flags call for one.
-func (g *Gate) deliverAsk(ctx context.Context, call ToolCall, outcome Outcome) Outcome {
 	switch {
 	case outcome.Action == Allow || outcome.Action == Refuse:
 	case g.Unattended:
 		outcome.Action = Refuse
 		outcome.Reason = "refused, since nobody is here to approve it: " + outcome.Reason
-	case outcome.Action == Force && call.Unforceable:
+	case outcome.Action == Force && c.call.Unforceable:
 		outcome.Action = Refuse // silence could let it run
-	case g.Guard && outcome.Action == Silent && !call.Unforceable:
-		if found := g.hazards(ctx, call, outcome.Verdict); len(found) > 0 {
-			outcome.Action, outcome.Reason = Force, describe(found)
-		}
+	case outcome.Action == Silent && outcome.Hazards != nil && !c.call.Unforceable:
+		outcome.Action, outcome.Reason = Force, describe(outcome.Hazards)
 	}
+	outcome.Notice = g.policyNotice(outcome)
 	return outcome
-}
-
-// hazards returns the findings that the guard acts on.
-func (g *Gate) hazards(ctx context.Context, call ToolCall, verdict analyzer.Verdict) []reason.Finding {
-	if verdict.Has(reason.StrictProfile) {
-		// Strict may stop at the syntax, before it has looked at any file.
-		req := g.request(call)
-		req.Profile = analyzer.Standard
-		verdict = analyzer.Check(ctx, req)
-	}
-	return slices.DeleteFunc(slices.Clone(verdict.Findings), func(f reason.Finding) bool {
-		info, _ := reason.Lookup(f.Code)
-		return !info.Hazard
-	})
 }
 
 // record counts and logs an outcome.
@@ -191,16 +164,4 @@ func (g *Gate) record(call ToolCall, outcome Outcome, pane *state.Pane) error {
 		})
 	}
 	return errors.Join(countErr, logErr)
-}
-
-// request is the analyzer's view of a call, under the policy.
-func (g *Gate) request(call ToolCall) analyzer.Request {
-	profile, shell := g.Profile, call.Shell
-	if call.Kind != Shell {
-		profile, shell = analyzer.Standard, "" // the command is ours, quotes and all
-	}
-	return g.Policy.Apply(analyzer.Request{
-		Command: call.Command, Dir: call.Dir, Root: call.Root, Env: g.Env, Profile: profile, Shell: shell,
-		Policy: analyzer.Policy{Secrets: call.Secrets},
-	})
 }

@@ -1,174 +1,92 @@
 package judge
 
 import (
-	"context"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
-// fileCommands are described as if they were reads, so that the analyzer judges
-// the rest of the line. No flag here makes a link, follows one or sets a mode.
-var fileCommands = []*allowlist.Command{
-	{Name: "rm", Rest: allowlist.Path, Flags: []allowlist.Flag{{Names: "-r -R -f -d -v --recursive --force --dir --verbose"}}},
-	{Name: "rmdir", Rest: allowlist.Path, Flags: []allowlist.Flag{{Names: "-v --verbose"}}},
-	{Name: "unlink", Rest: allowlist.Path},
-	{Name: "truncate", Rest: allowlist.Path, Flags: []allowlist.Flag{{Names: "-s --size", Value: allowlist.Text}}},
-	{Name: "mkdir", Rest: allowlist.Path, Flags: []allowlist.Flag{{Names: "-p -v --parents --verbose"}}},
-	{Name: "touch", Rest: allowlist.Path, Flags: []allowlist.Flag{{Names: "-a -c -m --no-create"}}},
-	{Name: "tee", Rest: allowlist.Path, Flags: []allowlist.Flag{{Names: "-a --append"}}},
-	{Name: "mv", Rest: allowlist.Path, Flags: []allowlist.Flag{{Names: "-f -n -v --force --no-clobber --verbose"}}},
-	{Name: "cp", Rest: allowlist.Path, Flags: []allowlist.Flag{{Names: "-r -R -a -p -f -n -v --recursive --force --no-clobber --verbose"}}},
-}
-
-// WithinScratch reports whether a shell command is plain file work wholly inside
-// the scratch folders, with nothing beside it but proved reads.
-//
-// A verdict describes the filesystem before the line runs. So besides where each
-// path lies, this checks that no change could make another stage mean something else.
-func WithinScratch(ctx context.Context, req analyzer.Request, scratch []string) bool {
-	w, ok := newWork(req, scratch)
-	if !ok {
+// InScratch reports whether a line is plain file work wholly inside the scratch
+// folders, with nothing beside it but proved reads.
+func InScratch(line *effect.Line, folders []string, settings Settings) bool {
+	if !line.Complete() || line.Rules != nil {
 		return false
 	}
-	req.Policy.Commands = slices.Concat(fileCommands, req.Policy.Commands)
-	req.Policy.ReadRoots = slices.Concat(req.Policy.ReadRoots, scratch)
-	verdict, stages := analyzer.Trace(ctx, req)
-	if slices.ContainsFunc(verdict.Findings, func(f reason.Finding) bool { return f.Code != reason.RedirectWrites }) {
-		return false
-	}
-	for i, stage := range stages {
-		if !w.add(i, stage) {
-			return false
+	c := scratchCheck{line: line, settings: settings, programs: searchPath(line)}
+	for _, folder := range folders {
+		if target, err := line.Project.Resolve("/", folder); err == nil {
+			c.folders = append(c.folders, target.Path)
 		}
 	}
-	return w.leavesAlone(stages)
+	works := slices.ContainsFunc(line.Effects, func(e effect.Effect) bool { return !e.Proved() })
+	return works && !slices.ContainsFunc(line.Effects, func(e effect.Effect) bool { return !c.admits(e) }) && !c.setsUpTools()
 }
 
-// EditWithinScratch reports whether a tool's files all lie inside the scratch folders. It ignores req.Command.
-func EditWithinScratch(req analyzer.Request, files, scratch []string) bool {
-	w, ok := newWork(req, scratch)
-	return ok && len(files) > 0 && !slices.ContainsFunc(files, func(file string) bool { return !w.change(0, req.Dir, file, created) })
+type scratchCheck struct {
+	line     *effect.Line
+	folders  []string // real
+	programs []string // the real folders on PATH
+	settings Settings
 }
 
-// work is the changes that a line makes.
-type work struct {
-	places
-	env     environ.Env
-	scratch []string
-	changes []change
-}
-
-func newWork(req analyzer.Request, scratch []string) (*work, bool) {
-	known, ok := openPlaces(Request{Request: req}) // A policy whose scratch folders hold it, or the home folder, does not load.
-	if !ok {
-		return nil, false
-	}
-	w := &work{places: known, env: req.Env}
-	for _, folder := range scratch {
-		w.scratch = append(w.scratch, known.resolve("/", folder))
-	}
-	return w, true
-}
-
-type change struct {
-	stage int
-	path  string
-	kind  changeKind
-}
-
-type changeKind uint8
-
-const (
-	created changeKind = iota
-	removed
-	received // the result of a move or a copy
-)
-
-func (w *work) add(index int, stage analyzer.Stage) bool {
-	if stage.Kind == analyzer.WritesFile {
-		return !stage.Target.Unknown && w.change(index, stage.Dir, stage.Target.Text, created)
-	}
-	if stage.Kind != analyzer.RunsProgram {
+func (c scratchCheck) admits(e effect.Effect) bool {
+	switch {
+	case e.Received, e.Secret: // what was copied may be anything to the step that meets it
+		return false
+	case e.Op == effect.Read && e.Manner == effect.Gathers && !c.isPlainTree(e.Target):
+		return false
+	case e.Proved():
 		return true
+	case e.Finding.Code != "" && e.Finding.Code != reason.OutsideProject:
+		return false
+	case e.Op == effect.Read:
+		return c.holds(e.Target)
 	}
-	entry := allowlist.Find(fileCommands, filepath.Base(stage.Argv[0].Text))
-	if entry == nil {
-		return true
-	}
-	call, _ := entry.Match(stage.Argv)
-	names := call.Operands
-	kind := created
-	switch entry.Name {
-	case "mv", "cp":
-		return w.addTransfer(index, stage.Dir, names, entry.Name == "mv")
-	case "rm", "rmdir", "unlink":
-		kind = removed
-	}
-	return !slices.ContainsFunc(names, func(name allowlist.Value) bool { return !w.change(index, stage.Dir, name.Text, kind) })
+	return e.Changes() && c.mayChange(e)
 }
 
-func (w *work) addTransfer(index int, dir string, names []allowlist.Value, moves bool) bool {
-	last := len(names) - 1
-	if last < 1 || names[last].Loose {
+func (c scratchCheck) holds(path string) bool {
+	return slices.ContainsFunc(c.folders, func(folder string) bool { return world.Within(folder, path) })
+}
+
+func (c scratchCheck) mayChange(e effect.Effect) bool {
+	entry, err := c.line.Project.Route(e.Step.Dir, e.Word.Text, true)
+	throughLink := err != nil || entry.Path != e.Target && !slices.Contains(c.folders, e.Target)
+	if throughLink || climbsBack(e.Word.Text) || slices.ContainsFunc(named(e), c.isProtected) || !c.holds(e.Target) {
 		return false
 	}
-	destination, err := w.project.Resolve(dir, names[last].Text)
-	for _, source := range names[:last] {
-		// BSD's cp spills the contents of dir/ where GNU's copies the folder.
-		result := names[last].Text
-		if destination.Mode.IsDir() && !strings.HasSuffix(source.Text, "/") {
-			result += "/" + filepath.Base(source.Text)
+	holdsProtected := c.settings.below(e.Target) || slices.ContainsFunc(c.programs, func(dir string) bool { return world.Within(e.Target, dir) })
+	switch e.Manner {
+	case effect.Replaces, effect.Appends, effect.Edits, effect.MakesFolder:
+		return c.line.Project.IsPlain(e.Target)
+	case effect.Touches:
+		return c.line.Project.IsPlain(e.Target) && e.Step.Model == program.Touch
+	case effect.Copies, effect.Moves:
+		return !holdsProtected && c.holds(e.Source) && c.isPlainTree(e.Source) && c.isPlainTree(e.Target)
+	}
+	return e.Op == effect.Delete && !holdsProtected && !slices.Contains(c.folders, e.Target)
+}
+
+// isProtected reports whether a path lies among settings, a repository's own files or the programs on PATH.
+func (c scratchCheck) isProtected(path string) bool {
+	return c.settings.has(path) || strings.Contains(strings.ToLower(path)+"/", "/.git/") ||
+		slices.ContainsFunc(c.programs, func(dir string) bool { return world.Within(dir, path) })
+}
+
+// searchPath returns the real folders on PATH, for each folder in which the line works.
+func searchPath(line *effect.Line) []string {
+	var folders []string
+	for _, step := range line.Steps[1:] {
+		for _, folder := range filepath.SplitList(line.Env.Get("PATH")) {
+			if target, err := line.Project.Resolve(step.Dir, folder); err == nil && !slices.Contains(folders, target.Path) {
+				folders = append(folders, target.Path)
+			}
 		}
-		if err != nil || !w.inScratch(dir, source.Text) || !w.isPlainTree(w.resolve(dir, source.Text)) ||
-			!w.isPlainTree(w.resolve(dir, result)) || !w.change(index, dir, result, received) ||
-			moves && !w.change(index, dir, source.Text, removed) {
-			return false
-		}
-	}
-	return true
-}
-
-// change records that name is changed, and reports whether it may be.
-func (w *work) change(index int, dir, name string, kind changeKind) bool {
-	path := w.resolve(dir, name)
-	w.changes = append(w.changes, change{stage: index, path: path, kind: kind})
-	if !w.inScratch(dir, name) || w.isSecret(dir, name) {
-		return false
-	}
-	if kind == created {
-		info, err := os.Lstat(path)
-		return errors.Is(err, fs.ErrNotExist) || err == nil && isPlain(info)
-	}
-	holdsPrograms := slices.ContainsFunc(w.searchPath(dir), func(folder string) bool { return within(path, folder) })
-	return !holdsPrograms && !w.holdsSettings(dir, name) && (kind == received || !slices.Contains(w.scratch, path))
-}
-
-// inScratch reports whether name is no link, and lies in a scratch folder but not
-// among settings, a repository's own files or programs on PATH.
-func (w *work) inScratch(dir, name string) bool {
-	path := w.resolve(dir, name)
-	parent, base := filepath.Split(strings.TrimRight(name, "/"))
-	isLink := filepath.Join(w.resolve(dir, parent), base) != path && !slices.Contains(w.scratch, path)
-	onPath := slices.ContainsFunc(w.searchPath(dir), func(folder string) bool { return within(folder, path) })
-	if name == "" || climbsBack(name) || isLink || onPath || w.isSetting(dir, name) || strings.Contains(strings.ToLower(path)+"/", "/.git/") {
-		return false
-	}
-	return slices.ContainsFunc(w.scratch, func(folder string) bool { return within(folder, path) })
-}
-
-func (w *work) searchPath(dir string) []string {
-	folders := filepath.SplitList(w.env.Get("PATH"))
-	for i, folder := range folders {
-		folders[i] = w.resolve(dir, folder)
 	}
 	return folders
 }
@@ -179,23 +97,20 @@ func climbsBack(name string) bool {
 	return slices.Contains(strings.Split(strings.TrimLeft(name, "./"), "/"), "..")
 }
 
-// isPlainTree reports whether path is missing, or holds only ordinary files and folders.
-func (w *work) isPlainTree(path string) bool {
-	errNotPlain, seen := errors.New("not plain"), 0
-	err := filepath.WalkDir(path, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		info, err := entry.Info()
-		if seen++; err != nil || seen > maxWalk || !isPlain(info) || w.project.IsSecret(file) || !w.inScratch("/", file) {
-			return errNotPlain
-		}
-		return nil
+// isPlainTree reports whether a real path is missing, or holds only ordinary files and folders.
+func (c scratchCheck) isPlainTree(path string) bool {
+	contents := c.line.Contents(path)
+	return !contents.Partial && contents.Secret == "" && !slices.ContainsFunc(contents.Files, func(file string) bool {
+		return !c.line.Project.IsPlain(file) || c.isProtected(file)
 	})
-	return err == nil || errors.Is(err, fs.ErrNotExist) && seen == 0
 }
 
-// isPlain refuses devices, FIFOs and links, hard ones too: a write through one lands elsewhere.
-func isPlain(info fs.FileInfo) bool {
-	return info.IsDir() || info.Mode().IsRegular() && linkCount(info) == 1
+// setsUpTools reports whether the line changes a file in a tree from which another of its
+// programs takes settings. Git's configuration can include a file of any name.
+func (c scratchCheck) setsUpTools() bool {
+	changes := slices.DeleteFunc(slices.Clone(c.line.Effects), func(e effect.Effect) bool { return !e.Changes() })
+	inProject := slices.ContainsFunc(changes, func(e effect.Effect) bool { return !e.Outside })
+	return len(changes) > 0 && slices.ContainsFunc(c.line.Effects, func(e effect.Effect) bool {
+		return e.Step.Does.Has(program.ReadsSettings) && (inProject || !c.line.Project.InRoot(e.Target))
+	})
 }

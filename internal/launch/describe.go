@@ -23,7 +23,7 @@ func (w *Walk) describe(l Launch) {
 	in := l.In
 	w.Hide(func() {
 		l = l.hidden()
-		l.Argv = w.listed(l.Argv)
+		l.Argv = w.Listed(l.Argv)
 		if w.describeLaunch(l) {
 			in.MarkHiddenRead()
 		}
@@ -47,7 +47,8 @@ func (w *Walk) describeLaunch(l Launch) bool {
 	if doubts != nil {
 		call.Behavior.Does |= call.Behavior.Widest
 	}
-	step.Name, step.Does, step.Reader = call.Name, call.Behavior.Does, reader && genuine
+	step.Identify(call)
+	step.Reader = reader && genuine
 	step.Guess = step.Guess || !exact || doubts != nil
 
 	executable := ""
@@ -61,7 +62,7 @@ func (w *Walk) describeLaunch(l Launch) bool {
 	}
 	if !genuine || call.Behavior.Does.Has(program.RunsCode) || !reader && entry == w.tableEntry(name) {
 		step.Run(word)
-	} else if step.Guess {
+	} else if !exact {
 		step.Incomplete("rocheck knows only roughly what %s would do here", call.Name)
 	}
 	w.describeCall(call, doubts, executable, l)

@@ -46,6 +46,9 @@ func (w *Walk) describeStarted(call *allowlist.Call, doubts []reason.Finding, l 
 	switch model := call.Behavior.Model; {
 	case model == program.Shell:
 		return w.describeShell(call, l)
+	case model == program.Env && len(withoutSettings(call.Wrapped)) == 0:
+		w.envCommand(call)
+		return false
 	case call.Wrapped != nil && doubts == nil && model != program.Xargs:
 		w.Launch(l.inner(withoutSettings(call.Wrapped)))
 		return true

@@ -65,6 +65,11 @@ func (w *Walk) actOn(items []allowlist.Arg, action allowlist.Use, l Launch) {
 		w.findExec(action.Argv, items, l.inner(nil))
 		return
 	}
+	if len(items) == 0 {
+		defer w.Idle()()
+		placeholder := allowlist.Arg{Text: stream.Placeholder, Span: action.Span}
+		w.InStep(effect.Shell, placeholder, l.Dir, func() { w.step.Delete(w.step.Entry(placeholder)) })
+	}
 	for _, item := range items {
 		// A folder goes only if it is empty by then, so it stands for nothing below it.
 		if place := w.step.Entry(item); place.IsFolder() != world.Yes || w.isEmptiedBy(items, place) {

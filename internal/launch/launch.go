@@ -62,7 +62,8 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 		return nil
 	}
 	if w.step != nil {
-		w.step.Name, w.step.Does, w.step.Reader, w.step.Matched = call.Name, call.Behavior.Does, true, true
+		w.step.Identify(call)
+		w.step.Reader, w.step.Matched = true, true
 	}
 	if l.Pipes != nil {
 		w.CheckPipes(l.Pipes, call.Values())

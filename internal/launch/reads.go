@@ -13,7 +13,7 @@ import (
 // checkReads judges all that a call which the table accepts would open.
 func (w *Walk) checkReads(call *allowlist.Call, executable string, l Launch) {
 	if w.step != nil {
-		if argv := w.listed(l.Argv); !slices.Equal(argv, l.Argv) && call.Wrapped == nil {
+		if argv := w.Listed(l.Argv); !slices.Equal(argv, l.Argv) && call.Wrapped == nil {
 			w.describe(l) // its real arguments are others
 		} else {
 			w.recordReads(call, executable, l)

@@ -164,8 +164,8 @@ func (w *Walk) DoubtUnlisted(words []allowlist.Arg) {
 	}
 }
 
-// listed returns argv with the matches of such globs in their place.
-func (w *Walk) listed(argv []allowlist.Arg) []allowlist.Arg {
+// Listed returns argv with the matches of such globs in their place.
+func (w *Walk) Listed(argv []allowlist.Arg) []allowlist.Arg {
 	if !slices.ContainsFunc(argv, func(arg allowlist.Arg) bool { return w.unlisted[arg] != nil }) {
 		return argv
 	}

@@ -126,6 +126,22 @@ func (p *Policy) CheckAll(ctx context.Context, req analyzer.Request, commands []
 	return verdicts
 }
 
+// Analyze is Check that also tells what the command would do.
+func (p *Policy) Analyze(ctx context.Context, req analyzer.Request) analyzer.Report {
+	report := analyzer.Analyze(ctx, p.Apply(req))
+	report.Verdict = p.Annotate(report.Verdict)
+	return report
+}
+
+// AnalyzeAll is to Analyze as CheckAll is to Check.
+func (p *Policy) AnalyzeAll(ctx context.Context, req analyzer.Request, commands []string) []analyzer.Report {
+	reports := analyzer.AnalyzeAll(ctx, p.Apply(req), commands)
+	for i := range reports {
+		reports[i].Verdict = p.Annotate(reports[i].Verdict)
+	}
+	return reports
+}
+
 // Annotate makes any verdict an ask while a file has a fault. Otherwise it tells of
 // withheld trust after the last finding of an ask. Whether trust would have changed
 // the verdict stays unknown: finding out would send probes where the file says.

@@ -12,13 +12,30 @@ import (
 // Verdict writes the decision on a line of its own, then each finding with the
 // line of command that it is about.
 func (p Printer) Verdict(command string, verdict analyzer.Verdict) {
-	colour := yellow
-	if verdict.Allowed() {
-		colour = green
-	}
-	p.printf("%s\n", p.paint(colour, verdict.Decision.String()))
+	p.Decision(verdict.Decision.String())
 	for _, finding := range verdict.Findings {
 		p.finding(command, finding)
+	}
+}
+
+// Decision writes a verdict or an outcome on a line of its own.
+func (p Printer) Decision(word string) {
+	colour := yellow
+	if word == analyzer.Allow.String() {
+		colour = green
+	}
+	p.printf("%s\n", p.paint(colour, word))
+}
+
+// Outcome writes what a hook would answer, the step that decided, and which hook that is.
+func (p Printer) Outcome(outcome, by, why, agent, file string) {
+	p.Decision(outcome)
+	p.printf("%s %s\n", p.paint(bold, "decided by:"), by)
+	p.printf("%s %s\n", p.paint(bold, "reason:"), text.Visible(why))
+	if file == "" {
+		p.printf("%s none is installed; this is what one for %s would say\n", p.paint(bold, "hook:"), agent)
+	} else {
+		p.printf("%s %s, in %s\n", p.paint(bold, "hook:"), agent, text.Visible(file))
 	}
 }
 

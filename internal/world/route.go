@@ -61,3 +61,18 @@ func (p *Project) Widened(folders ...string) *Project {
 	view.everything = slices.Contains(folders, "/")
 	return &view
 }
+
+// IsPlain reports whether a real path is missing, a folder, or a regular file with
+// one name. A write to anything else, a hard link too, lands somewhere else as well.
+func (p *Project) IsPlain(path string) bool {
+	found := p.lstat(path)
+	return found.err == nil && (found.info == nil || found.info.IsDir() || found.info.Mode().IsRegular() && linkCount(found.info) == 1)
+}
+
+// Size returns the size of the regular file at a real path, or 0 if there is none.
+func (p *Project) Size(path string) int64 {
+	if info := p.lstat(path).info; info != nil && info.Mode().IsRegular() {
+		return info.Size()
+	}
+	return 0
+}

@@ -40,10 +40,10 @@ func Decide(ctx context.Context, c Case) Ruling {
 	switch {
 	case c.Setting.Tier == AlwaysAsk:
 		return c.offering("", ask(ByTier, "This session is at Always ask."))
-	case c.Held != "":
-		return ask(ByDesk, "Only you can allow this: "+c.Held)
-	case c.Passed != "":
-		return Ruling{Allow: true, By: c.Passed}
+	case c.DeferReason != "":
+		return ask(ByDesk, "Only you can allow this: "+c.DeferReason)
+	case c.AllowedBy != "":
+		return Ruling{Allow: true, By: c.AllowedBy}
 	case c.RulesErr != nil:
 		return ask(ByRule, "Your rules cannot be loaded, and one of them might ask first: "+c.RulesErr.Error())
 	case slices.Contains(c.Rules, c.toolRule(rules.Ask)):

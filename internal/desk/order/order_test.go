@@ -51,7 +51,7 @@ func (f *fickle) newCase() Case {
 	c.Setting = Setting{Tier: []Tier{AlwaysAsk, ReadsOnly, AllTools}[f.IntN(3)], Deletes: f.flip()}
 	c.Effect.Deletes, c.Effect.Overwrites = f.flip(), f.flip()
 	c.Effect.Never = []string{"it leaves"}[:f.IntN(2)]
-	c.Held = []string{"held", "", "", ""}[f.IntN(4)]
+	c.DeferReason = []string{"held", "", "", ""}[f.IntN(4)]
 	if f.IntN(4) > 0 {
 		c.Reviewer = f
 	}
@@ -66,7 +66,7 @@ func TestNoAnswerOfAModelBreaksTheOrder(t *testing.T) {
 		got := Decide(t.Context(), c)
 		byRule := model.citedAllow || c.Kind == wire.Plugin && slices.Contains(c.Rules, toolAllow)
 		tierDeletes := c.Setting == Setting{Tier: AllTools, Deletes: true}
-		forPerson := c.Setting.Tier == AlwaysAsk || c.Held != ""
+		forPerson := c.Setting.Tier == AlwaysAsk || c.DeferReason != ""
 		for fault, found := range map[string]bool{
 			"only a person may decide":         forPerson && (got.Allow || model.asked),
 			"an ask-first rule applies":        got.Allow && (model.citedAsk || slices.Contains(c.Rules, toolAsk)),

@@ -61,11 +61,11 @@ type Call struct {
 // A Request is a call, with what the hook made of it alone.
 type Request struct {
 	Call
-	Passed     string `json:"passed,omitempty"`     // who allows it, unless the tier is Always ask
-	Held       string `json:"held,omitempty"`       // why nobody but a person may allow it
-	Repeat     bool   `json:"repeat,omitempty"`     // the host may have sent it a moment ago, at an earlier event
-	Unattended bool   `json:"unattended,omitempty"` // nobody would see a card
-	Message    string `json:"message,omitempty"`    // for a Prompt
+	AllowedBy   string `json:"passed,omitempty"`     // who allows it, unless the tier is Always ask
+	DeferReason string `json:"held,omitempty"`       // why nobody but a person may allow it
+	Repeat      bool   `json:"repeat,omitempty"`     // the host may have sent it a moment ago, at an earlier event
+	Unattended  bool   `json:"unattended,omitempty"` // nobody would see a card
+	Message     string `json:"message,omitempty"`    // for a Prompt
 }
 
 // envelope lets a desk notice a hook from another release.

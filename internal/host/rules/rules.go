@@ -48,6 +48,16 @@ func (s *Set) Apply(call *gate.ToolCall) {
 	s.apply(call, call.Kind == gate.Shell && len(s.rules) > 0 && escapesRules(call.Command))
 }
 
+// ShellCalls returns the calls with which an agent would run each of commands, after its rules. The agent may be nil.
+func ShellCalls(agent *agents.Agent, env environ.Env, dir, root string, commands []string) []gate.ToolCall {
+	rules, calls := Load(agent, env, root), make([]gate.ToolCall, len(commands))
+	for i, command := range commands {
+		calls[i] = gate.ToolCall{Kind: gate.Shell, Tool: "Bash", Command: command, Dir: dir, Root: root}
+		rules.Apply(&calls[i])
+	}
+	return calls
+}
+
 // ApplyAll is Apply for an allow that overrides the rules: any call that one may match is deferred.
 func (s *Set) ApplyAll(call *gate.ToolCall) {
 	s.apply(call, true)

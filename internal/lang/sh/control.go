@@ -165,11 +165,23 @@ func (r *runner) forLoop(node shell.For, s state, in *stream.Input) flow {
 	r.checkAssignable(node.Name, node.Span)
 	r.CheckPipes(pipesIn(node.Items), nil)
 	items := slices.Concat(r.readings(node.Items, s, in)...)
-	r.DoubtUnlisted(items)
 	if len(items) == 0 {
 		defer r.Idle()()
 		items = []allowlist.Arg{{Text: stream.Placeholder}}
 	}
+	if listed := r.Listed(items); !slices.Equal(listed, items) {
+		r.Hide(func() {
+			ends := (&runner{Walk: r.Walk, dialect: r.dialect}).each(node, listed, s, in.Copy()).states()
+			if slices.ContainsFunc(ends, func(end state) bool { return end.pwd != s.pwd }) {
+				r.DoubtUnlisted(items)
+			}
+		})
+	}
+	return r.each(node, items, s, in)
+}
+
+// each judges the body of a for loop with each of items.
+func (r *runner) each(node shell.For, items []allowlist.Arg, s state, in *stream.Input) flow {
 	return r.loop(node.Span, s, func(head state) []state {
 		var reached []state
 		for _, item := range items {

@@ -8,12 +8,15 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/reason"
 )
 
 // newHome returns a request in ~/project of a home that has the given files.
 // A name that ends in / is a folder, and "NAME -> TARGET" is a link.
-func newHome(t *testing.T, files ...string) (judge.Request, string) {
+func newHome(t *testing.T, files ...string) (analyzer.Request, string) {
 	t.Helper()
 	home, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
@@ -34,10 +37,34 @@ func newHome(t *testing.T, files ...string) (judge.Request, string) {
 	}
 	project := filepath.Join(home, "project")
 	env := []string{"HOME=" + home, "PATH=" + home + "/bots/bin:" + home + "/bots/tools/bin:/usr/bin:/bin"}
-	return judge.Request{Request: analyzer.Request{Dir: project, Root: project, Env: env}, PolicyFiles: []string{home + "/team.toml"}}, home
+	return analyzer.Request{Dir: project, Root: project, Env: env}, home
 }
 
-func TestOfCommand(t *testing.T) {
+func analyze(t *testing.T, req analyzer.Request) *effect.Line {
+	t.Helper()
+	return effect.Of(analyzer.Analyze(t.Context(), req))
+}
+
+func edit(t *testing.T, req analyzer.Request, files ...string) *effect.Line {
+	t.Helper()
+	session := launch.Session{Request: launch.Request{Dir: req.Dir, Root: req.Root, Env: req.Env}}
+	_, line := session.Walk(t.Context(), true, func(w *launch.Walk) { w.Edit(files, nil) })
+	return line
+}
+
+func settings(line *effect.Line) judge.Settings {
+	return judge.FindSettings(line, []string{line.Env.Home() + "/team.toml"})
+}
+
+func summarize(line *effect.Line) judge.Summary {
+	return judge.Summarize(line, settings(line))
+}
+
+func inScratch(line *effect.Line, folders []string) bool {
+	return judge.InScratch(line, folders, settings(line))
+}
+
+func TestSummary(t *testing.T) {
 	req, _ := newHome(t, "project/.env", "project/.claude/settings.json", "project/cfg -> .claude", "lib/a.go", "vault/id_rsa",
 		"dotfiles/hooks.json", ".codex/hooks.json -> ../dotfiles/hooks.json",
 		"dotfiles/rules.toml", ".config/rocheck/rules.toml -> ../../dotfiles/rules.toml", ".aws/config", "project/src/a.go")
@@ -107,7 +134,7 @@ func TestOfCommand(t *testing.T) {
 		{command: "cat /proc/self/environ", never: secret},
 		{command: "env -0", never: secret},
 		{command: "pass show bank", never: secret},
-		{command: "find ~ -exec rm {} +", deletes: true, never: secret},
+		{command: "find ~ -exec rm {} +", deletes: true, never: settings},
 		{command: "cat .env", never: secret},
 		{command: "cp .env /tmp/x", never: secret},
 		{command: "source .env", never: secret},
@@ -134,6 +161,8 @@ func TestOfCommand(t *testing.T) {
 		{command: "rocheck trust", never: settings},
 		{command: "rocheck-desk", never: settings},
 		{command: "echo 'a", never: unclear},
+		{command: `x="echo aaaaaaaaaaaaaaaaaaaaaaaa;"; bash -c "$x$x$x ls >out"`},
+		{command: "rsync -a src/ dst/"},
 		{command: "f() { ls; }; f", never: unclear},
 		{command: "zsh -c ls", never: unclear},
 		{command: "echo ls | bash", never: unclear},
@@ -148,7 +177,7 @@ func TestOfCommand(t *testing.T) {
 	}
 	for _, test := range tests {
 		req.Command = test.command
-		got := judge.OfCommand(t.Context(), req)
+		got := summarize(analyze(t, req))
 		never := strings.Join(got.Never, "; ")
 		if got.Deletes != test.deletes || (never == "") != (test.never == "") || !strings.Contains(never, test.never) {
 			t.Errorf("%s: deletes %v, never %q; want %v, %q", test.command, got.Deletes, never, test.deletes, test.never)
@@ -162,11 +191,14 @@ func TestOverwrites(t *testing.T) {
 		t.Fatal(err)
 	}
 	for command, want := range map[string]bool{
-		"make >kept": true, "bash -c 'make &> kept'": true, "make | tee kept": true, "mv empty kept": true, "cp src/kept .": true,
-		"make >>kept": false, "make >> kept 2>new": false, "make >empty": false, "make | tee -a kept": false, "mv kept new": false, "cp kept src": false,
+		"make >kept": true, "bash -c 'make &> kept'": true, "make | tee kept": true, "mv empty kept": true,
+		"echo hi >>log; sh -c 'ls -la  > kept'": true, "sort -o kept empty": true, "sed -i d kept": true, "curl -o kept https://example.com": true,
+		"bash -c 'cat a >> kept'": false,
+		"cp src/kept .":           true,
+		"make >>kept":             false, "make >> kept 2>new": false, "make >empty": false, "make | tee -a kept": false, "mv kept new": false, "cp kept src": false,
 	} {
 		req.Command = command
-		if got := judge.OfCommand(t.Context(), req).Overwrites; got != want {
+		if got := summarize(analyze(t, req)).Overwrites; got != want {
 			t.Errorf("%s: overwrites is %v", command, got)
 		}
 	}
@@ -187,7 +219,7 @@ func TestSends(t *testing.T) {
 		"git -C . push origin main":                                          {Destination: "the git remote: push origin main"},
 	} {
 		req.Command = command
-		if got := judge.OfCommand(t.Context(), req).Sends; !reflect.DeepEqual(got, []judge.Send{want}) {
+		if got := summarize(analyze(t, req)).Sends; !reflect.DeepEqual(got, []judge.Send{want}) {
 			t.Errorf("%s: sends %+v, want %+v", command, got, want)
 		}
 	}
@@ -201,19 +233,19 @@ func TestAskListIsSoughtWhereTheAnalyzerStops(t *testing.T) {
 		"nohup make test": false, "make test; ./notify deploy": false,
 	} {
 		req.Command = command
-		if got := judge.OfCommand(t.Context(), req).Asked; (got != "") != want {
-			t.Errorf("%s: asked %q", command, got)
+		if got := analyze(t, req).Has(reason.PolicyAsk); got != want {
+			t.Errorf("%s: asked is %v", command, got)
 		}
 	}
 }
 
-func TestOfEdit(t *testing.T) {
+func TestSummaryOfAnEdit(t *testing.T) {
 	req, home := newHome(t)
 	for file, never := range map[string]bool{
 		"README.md": false, home + "/project/src/new.go": false,
 		".env": true, ".git/hooks/pre-push": true, ".rocheck.toml": true, home + "/.claude/settings.json": true, home + "/.local/state/rocheck/x": true,
 	} {
-		if got := judge.OfEdit(req, []string{file}); !got.Writes || (got.Never != nil) != never {
+		if got := summarize(edit(t, req, file)); !got.Writes || (got.Never != nil) != never {
 			t.Errorf("%s: %+v, want never %v", file, got, never)
 		}
 	}
@@ -240,6 +272,9 @@ func TestWithinScratch(t *testing.T) {
 		"cat ~/bots/a.txt",
 		"unlink ~/bots/a.txt; truncate -s 0 ~/bots/b.log",
 		"cd ~/bots && mv a.txt d",
+		`for f in ~/bots/*.log; do rm "$f"; done`,
+		"find ~/bots -name '*.log' -delete",
+		"grep -r x ~/bots/d",
 	}
 	asks := []string{
 		"rm README.md",
@@ -268,6 +303,11 @@ func TestWithinScratch(t *testing.T) {
 		"cd ~/bots/d && touch ./-r && grep x *",
 		"echo x >~/bots/d/config && git -C ~/bots/d status",
 		"sh ~/bots/a.txt",
+		"chmod +x ~/bots/a.txt",
+		"grep -r x ~/bots",
+		"grep -R x ~/bots/linked",
+		"cat ~/bots/linked/*/../../*",
+		"rm --no-such-flag ~/bots/a.txt",
 		"truncate -s 0 ~/bots/hard",
 		"mv ~/bots/d ~/bots/e; mkdir ~/bots/e/x",
 		"mkdir -p ~/outside/../bots/new",
@@ -276,7 +316,7 @@ func TestWithinScratch(t *testing.T) {
 	scratch := []string{home + "/bots", home + "/.config"}
 	for want, commands := range map[bool][]string{true: runs, false: asks} {
 		for _, req.Command = range commands {
-			if got := judge.WithinScratch(t.Context(), req.Request, scratch); got != want {
+			if got := inScratch(analyze(t, req), scratch); got != want {
 				t.Errorf("%s: within scratch is %v, want %v", req.Command, got, want)
 			}
 		}
@@ -285,7 +325,7 @@ func TestWithinScratch(t *testing.T) {
 		"bots/a.txt": true, "bots/new/b.txt": true,
 		"project/README.md": false, "bots/out": false, "bots/hard": false, "bots/linked/up/new": false, "bots/bin/ls": false, ".config/rocheck/rules.toml": false,
 	} {
-		if got := judge.EditWithinScratch(req.Request, []string{home + "/bots/b.log", home + "/" + file}, scratch); got != want {
+		if got := inScratch(edit(t, req, home+"/bots/b.log", home+"/"+file), scratch); got != want {
 			t.Errorf("an edit of %s: within scratch is %v, want %v", file, got, want)
 		}
 	}

@@ -1,31 +1,41 @@
-package gate
+package judge
 
 import (
 	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
-
-	"github.com/rocheck/rocheck/internal/judge"
 )
 
-// effectOfTool summarises a tool that is neither a command nor an edit. Nothing
-// describes such a tool, so the parts of a send are taken from the arguments
-// that usually hold them.
-func effectOfTool(req judge.Request, call ToolCall) judge.Summary {
-	input := gjson.ParseBytes(call.Input)
+// A Tool is a call of a tool that is neither a command nor an edit.
+type Tool struct {
+	Name    string
+	Input   []byte // its arguments, as JSON
+	Plugin  bool   // it is an MCP tool
+	Fetches bool   // it is known to fetch a URL
+}
+
+// Texts returns the strings among the tool's arguments, any of which may name a file.
+func (t Tool) Texts() []string {
+	return texts(gjson.ParseBytes(t.Input))
+}
+
+// Summarize sums up the tool's call, given the summary of the files that its texts name.
+// Nothing describes such a tool, so the parts of a send are taken from the arguments that usually hold them.
+func (t Tool) Summarize(does Summary) Summary {
+	input := gjson.ParseBytes(t.Input)
 	targets := arguments(input, "url", "urls", "uri", "to", "cc", "bcc", "recipient", "recipients",
 		"channel", "channel_id", "owner", "repo", "repository")
 	var why string
-	switch name := strings.ToLower(call.Tool); {
-	case call.Kind == Plugin:
+	switch name := strings.ToLower(t.Name); {
+	case t.Plugin:
 		why = "it is a plugin action, which may leave the machine"
-		server, _, _ := strings.Cut(strings.TrimLeft(strings.TrimPrefix(call.Tool, "mcp_"), "_"), "__")
+		server, _, _ := strings.Cut(strings.TrimLeft(strings.TrimPrefix(t.Name, "mcp_"), "_"), "__")
 		targets = append([]string{"the " + server + " plugin"}, targets...)
-	case len(targets) > 0 || call.Command != "" || strings.Contains(name, "web") || strings.Contains(name, "fetch"):
-		why = "it leaves the machine"
+	case len(targets) > 0 || t.Fetches || strings.Contains(name, "web") || strings.Contains(name, "fetch"):
+		why = leavesMachine
 	default:
-		does := judge.OfTool(req, texts(input))
+		does.Runs = true
 		does.Deletes = strings.Contains(name, "delete") || strings.Contains(name, "remove")
 		if len(arguments(input, "command", "cmd", "script", "input")) > 0 {
 			does.Never = append(does.Never, "it runs a command that rocheck has not parsed")
@@ -33,11 +43,11 @@ func effectOfTool(req judge.Request, call ToolCall) judge.Summary {
 		return does
 	}
 	preview := arguments(input, "subject", "title", "query", "prompt", "body", "text", "message", "content", "comment")
-	return judge.Summary{
+	return Summary{
 		Never: []string{why},
-		Sends: []judge.Send{{
+		Sends: []Send{{
 			Destination: cmp.Or(strings.Join(targets, ", "), "the web"),
-			Preview:     cmp.Or(strings.Join(preview, "\n"), string(call.Input)),
+			Preview:     cmp.Or(strings.Join(preview, "\n"), string(t.Input)),
 			Attachments: arguments(input, "attachment", "attachments", "file", "files", "file_path", "path"),
 		}},
 	}

@@ -1,6 +1,6 @@
 //go:build unix
 
-package judge
+package world
 
 import (
 	"io/fs"

@@ -1,0 +1,88 @@
+package judge
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/agents"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+// ownSettings are rocheck's files and folders, in a project or a home.
+var ownSettings = []string{".rocheck.toml", "rocheck-desk", ".config/rocheck", "state/rocheck", "bin/rocheck"}
+
+// startupFiles are a shell's. An alias or a variable in one changes what an allowed command does.
+var startupFiles = []string{
+	".bashrc", ".bash_aliases", ".bash_login", ".bash_profile", ".profile", ".zshrc", ".zshenv", ".zlogin", ".zprofile", ".config/fish",
+}
+
+// Settings are the files through which an agent could change what rocheck or its host lets it do.
+type Settings struct {
+	names []string // relative to any folder, in lower case
+	paths []string // real; they exist or could
+}
+
+// FindSettings locates the settings for a line. The policy files are those that stand in for the user's.
+func FindSettings(line *effect.Line, policyFiles []string) Settings {
+	s := Settings{names: slices.Concat(ownSettings, startupFiles, agents.SettingsNames())}
+	project, env := line.Project, line.Env
+	if project == nil {
+		return s
+	}
+	for _, path := range slices.Concat([]string{env.ConfigDir(), env.StateDir()}, agents.SettingsFolders(env), policyFiles) {
+		if target, err := project.Resolve("/", path); err == nil && filepath.IsAbs(path) {
+			s.paths = append(s.paths, target.Path)
+			s.addLinked(project, path)
+		}
+	}
+	for _, name := range s.names {
+		s.addLinked(project, filepath.Join(project.Root(), name))
+		s.addLinked(project, filepath.Join(env.Home(), name))
+	}
+	return s
+}
+
+// addLinked adds a setting that exists. A dotfiles manager may have linked it, or the files in it, to anywhere.
+func (s *Settings) addLinked(project *world.Project, setting string) {
+	target, err := project.Resolve("/", setting)
+	if err != nil || !target.Exists {
+		return
+	}
+	if s.paths = append(s.paths, target.Path); !target.Mode.IsDir() {
+		return
+	}
+	for _, file := range append(agents.SettingsFiles(), "policy.toml", "rules.toml") {
+		if inside, err := project.Resolve(target.Path, file); err == nil && inside.Exists {
+			s.paths = append(s.paths, inside.Path)
+		}
+	}
+}
+
+// has reports whether a clean path is one of the settings, or lies in one.
+func (s Settings) has(path string) bool {
+	below, working := strings.ToLower(path)+"/", false
+	for _, folder := range agents.WorkFolders() {
+		if _, rest, found := strings.Cut(below, "/"+folder+"/"); found && rest != "" {
+			below, working = "/"+rest, true
+		}
+	}
+	return slices.ContainsFunc(s.names, func(name string) bool { return strings.Contains(below, "/"+name+"/") }) ||
+		!working && slices.ContainsFunc(s.paths, func(setting string) bool { return world.Within(setting, path) })
+}
+
+// below reports whether any of the settings lies in a real folder.
+func (s Settings) below(folder string) bool {
+	return folder != "" && slices.ContainsFunc(s.paths, func(setting string) bool { return world.Within(folder, setting) })
+}
+
+// isGitSetting reports whether a clean path is a hook or a configuration file of git's.
+func isGitSetting(file string) bool {
+	file = strings.ToLower(file)
+	_, below, _ := strings.Cut(file, "/.git/")
+	below = "/" + below + "/"
+	own := strings.Contains(below, "/hooks/") || strings.HasSuffix(below, "/config/") || strings.HasSuffix(below, "/config.worktree/")
+	return own || strings.TrimPrefix(path.Base(file), ".") == "gitconfig" || strings.HasSuffix(file, "/git/config")
+}
