@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // machinePath is all that a run takes from its process: where the programs are.
 func machinePath() string {
-	entries := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) })
+	entries := slices.DeleteFunc(world.PathFolders(os.Environ()), func(dir string) bool { return !filepath.IsAbs(dir) })
 	return strings.Join(entries, string(filepath.ListSeparator))
 }
 
@@ -55,19 +56,16 @@ func valueMatters(name string) bool {
 // file's choosing. One inside the project is harmless, as the analyzer never starts it.
 func checkPath(env environ.Env, dir, root string) error {
 	trusted := append(filepath.SplitList(machinePath()), "/bin", "/usr/bin", "/usr/local/bin")
-	for _, entry := range filepath.SplitList(env.Get("PATH")) {
+	for _, entry := range world.ShellFolders(env, "git") {
 		if slices.Contains(trusted, entry) {
 			continue
-		}
-		if strings.HasPrefix(entry+"/", "~/") { // as bash reads it
-			entry = env.Home() + entry[1:]
 		}
 		if !filepath.IsAbs(entry) {
 			entry = dir + "/" + entry
 		}
 		for _, probe := range [...]string{"git", "rg", "fd", "fdfind"} {
 			program, err := filepath.EvalSymlinks(entry + "/" + probe)
-			if err == nil && !strings.HasPrefix(program, root+string(filepath.Separator)) {
+			if err == nil && !world.Within(root, program) {
 				return fmt.Errorf("PATH would make rocheck start %s/%s, and a corpus file may not choose what is run", entry, probe)
 			}
 		}

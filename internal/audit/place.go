@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/transcript"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // unknownRoot stands for the project of a transcript that names none.
@@ -76,11 +77,8 @@ func (p place) visit() (site, error) {
 
 // below returns the way from the root down to the folder, if it lies inside.
 func (p place) below() (string, bool) {
-	below, err := filepath.Rel(p.root, p.dir)
-	if err != nil || !filepath.IsLocal(below) {
-		return ".", false
-	}
-	return below, true
+	below, inside := world.Relative(p.root, p.dir)
+	return cmp.Or(below, "."), inside
 }
 
 func (s site) gone() bool { return s.prefix != "" }

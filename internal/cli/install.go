@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/host/install"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 func installCommand() command {
@@ -93,7 +93,7 @@ func ownPath() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if onPath, err := exec.LookPath("rocheck"); err == nil && filepath.IsAbs(onPath) && files.Same(self, onPath) {
+	if onPath := world.LookPath(os.Environ(), "", "rocheck"); filepath.IsAbs(onPath) && files.Same(self, onPath) {
 		return onPath, nil
 	}
 	return self, nil

@@ -6,7 +6,6 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -103,18 +102,8 @@ func (d *Doctor) checkSwitch() {
 
 // lookPath finds a program as the shell would from the current folder.
 func (d *Doctor) lookPath(name string) (string, error) {
-	folders := filepath.SplitList(d.Env.Get("PATH"))
-	if filepath.Base(name) != name {
-		folders = []string{""}
-	}
-	for _, folder := range folders {
-		path := filepath.Join(folder, name)
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(d.Dir, path)
-		}
-		if found, err := exec.LookPath(path); err == nil {
-			return found, nil
-		}
+	if found := world.LookPath(d.Env, d.Dir, name); found != "" {
+		return found, nil
 	}
 	return "", fmt.Errorf("there is no program %s", name)
 }
@@ -124,7 +113,7 @@ func (d *Doctor) inProject(program string) bool {
 	if d.project == nil {
 		return false
 	}
-	folder, folderErr := filepath.EvalSymlinks(filepath.Dir(program))
-	file, fileErr := filepath.EvalSymlinks(program)
-	return folderErr != nil || fileErr != nil || d.project.InRoot(folder) || d.project.InRoot(file)
+	folder, folderErr := d.project.Resolve(d.Dir, filepath.Dir(program))
+	file, fileErr := d.project.Resolve(d.Dir, program)
+	return folderErr != nil || fileErr != nil || !file.Exists || d.project.InRoot(folder.Path) || d.project.InRoot(file.Path)
 }

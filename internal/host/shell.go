@@ -3,10 +3,8 @@ package host
 import (
 	"cmp"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/jsonread"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // This file finds the shell that a host will run a command in. Each host has its
@@ -49,7 +48,7 @@ func codexShell(login string, env environ.Env) string {
 	case "sh", "pwsh", "powershell", "cmd":
 		return login
 	}
-	if isInstalled("bash", env) || isInstalled("zsh", env) || isInstalled("/bin/bash", env) {
+	if world.LookPath(env, "", "bash") != "" || world.LookPath(env, "", "zsh") != "" || world.LookPath(env, "", "/bin/bash") != "" {
 		return ""
 	}
 	return "/bin/sh"
@@ -75,7 +74,7 @@ func opencodeShell(setting string, env environ.Env) string {
 	switch strings.ToLower(filepath.Base(program)) {
 	case ".", "fish", "nu": // none, or one that it refuses
 	case "bash", "zsh", "dash":
-		if isInstalled(program, env) {
+		if world.LookPath(env, "", program) != "" {
 			return program
 		}
 	default:
@@ -84,20 +83,8 @@ func opencodeShell(setting string, env environ.Env) string {
 	switch {
 	case runtime.GOOS == "darwin":
 		return "/bin/zsh"
-	case isInstalled("bash", env):
+	case world.LookPath(env, "", "bash") != "":
 		return "bash"
 	}
 	return "/bin/sh"
-}
-
-// isInstalled reports whether a path, or a name on PATH, is a program.
-func isInstalled(program string, env environ.Env) bool {
-	folders := []string{""}
-	if filepath.Base(program) == program {
-		folders = filepath.SplitList(env.Get("PATH"))
-	}
-	return slices.ContainsFunc(folders, func(folder string) bool {
-		_, err := exec.LookPath(filepath.Join(folder, program))
-		return err == nil
-	})
 }

@@ -39,7 +39,7 @@ var libraryVariables = [...]string{
 func (w *Walk) CodeFolderInProject(dir string, variables ...string) string {
 	for _, variable := range variables {
 		for _, folder := range filepath.SplitList(w.Env.Get(variable)) {
-			if w.IsInProject(dir, folder) {
+			if w.Project.Controls(dir, folder) {
 				return variable + "=" + folder
 			}
 		}

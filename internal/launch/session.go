@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,6 +34,7 @@ type Policy struct {
 // commands may share one in turn, as long as no file changes.
 type Session struct {
 	Request
+	System world.System // nil for the local one
 
 	Problems []reason.Finding // why nothing can pass here
 	Project  *world.Project   // nil if it cannot be opened
@@ -65,14 +67,14 @@ func (s *Session) Open() {
 }
 
 func (s *Session) openProject() []reason.Finding {
-	root := s.Root
+	root, system := s.Root, cmp.Or(s.System, world.Local())
 	if root == "" {
-		root = world.FindRoot(s.Dir)
+		root = world.FindRootOn(system, s.Dir)
 	}
 	if !filepath.IsAbs(s.Dir) || !filepath.IsAbs(root) {
 		return []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the working directory and the root must be absolute paths")}
 	}
-	config := world.Config{Root: root, Home: s.Env.Home(), ReadRoots: slices.Clone(s.Policy.ReadRoots), Secrets: s.Policy.Secrets}
+	config := world.Config{System: system, Root: root, Home: s.Env.Home(), ReadRoots: slices.Clone(s.Policy.ReadRoots), Secrets: s.Policy.Secrets}
 	for _, offer := range packFolders(s.Env) {
 		if s.hasPack(allowlist.Pack(offer.Pack)) {
 			config.ReadRoots = append(config.ReadRoots, offer.Dir)

@@ -94,12 +94,12 @@ func runsUnderItsName(program string, req analyzer.Request) bool {
 		return false
 	}
 	// A root that holds the home folder is no project, and says nothing of where an agent writes.
-	root := realPath(cmp.Or(req.Root, world.FindRoot(req.Dir)))
-	if holds(root, realPath(program)) && !holds(root, realPath(env.Home())) {
+	root := world.RealPath(cmp.Or(req.Root, world.FindRoot(req.Dir)))
+	if world.MayHold(root, world.RealPath(program)) && !world.MayHold(root, world.RealPath(env.Home())) {
 		return false
 	}
-	found := firstOnPath(name, env.Get("PATH"), req.Dir)
-	return found != "" && realPath(found) == realPath(program)
+	found := firstOnPath(env, req.Dir, name)
+	return found != "" && world.RealPath(found) == world.RealPath(program)
 }
 
 // mayShadow reports whether dir may hold name or name.*, in any letter case.
@@ -112,16 +112,11 @@ func mayShadow(dir, name string) bool {
 
 // firstOnPath returns the file that a shell in dir would run for name, or "" if
 // there is none or shells differ: only some expand a ~ in PATH.
-func firstOnPath(name, path, dir string) string {
-	entries := filepath.SplitList(path)
-	if slices.ContainsFunc(entries, func(entry string) bool { return strings.HasPrefix(entry, "~") }) {
+func firstOnPath(env environ.Env, dir, name string) string {
+	if slices.ContainsFunc(world.PathFolders(env), func(entry string) bool { return strings.HasPrefix(entry, "~") }) {
 		return ""
 	}
-	for _, entry := range entries {
-		if !filepath.IsAbs(entry) {
-			entry = world.Join(dir, entry)
-		}
-		candidate := world.Join(entry, name)
+	for _, candidate := range world.Candidates(env, dir, name) {
 		if info, err := os.Stat(candidate); err == nil && !info.IsDir() {
 			if _, err := exec.LookPath(candidate); err != nil {
 				return "" // not executable, so what runs in its place depends on the shell

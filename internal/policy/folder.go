@@ -2,11 +2,11 @@ package policy
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/tomldoc"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // expandHome returns the text of v, with home in place of a leading ~.
@@ -38,14 +38,14 @@ func (d *decoder) folder(v *tomldoc.Value) string {
 	dir := filepath.Clean(d.expandHome(v, home))
 	if !d.sources.alone() {
 		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(realPath(cmp.Or(d.layer.Dir, d.sources.Root)), dir)
+			dir = filepath.Join(world.RealPath(cmp.Or(d.layer.Dir, d.sources.Root)), dir)
 		}
-		dir = realPath(dir)
+		dir = world.RealPath(dir)
 	}
 	switch {
 	case strings.ContainsAny(v.Text, "*?"):
 		d.fail(v.Line, "%s takes folders, not patterns such as %s", v.Key, v.Text)
-	case dir == "/", dir == "~", home != "" && holds(dir, realPath(home)):
+	case dir == "/", dir == "~", home != "" && world.MayHold(dir, world.RealPath(home)):
 		d.fail(v.Line, "%s would open up the whole home folder: name the folders that are needed", v.Text)
 	}
 	return dir
@@ -58,36 +58,9 @@ func (d *decoder) scratch(v *tomldoc.Value) string {
 	}
 	dir := d.folder(v)
 	for _, own := range [...]string{d.layer.Path, d.sources.Env.ConfigDir(), d.sources.Env.StateDir()} {
-		if target := realPath(own); own != "" && (holds(dir, target) || holds(target, dir)) {
+		if target := world.RealPath(own); own != "" && (world.MayHold(dir, target) || world.MayHold(target, dir)) {
 			d.fail(v.Line, "%s would let an agent change %s, and so its own limits", v.Text, own)
 		}
 	}
 	return dir
-}
-
-// realPath follows the links in as much of a clean path as exists.
-func realPath(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	exists := 0
-	for i := 1; i < len(path); i++ {
-		if os.IsPathSeparator(path[i]) {
-			if _, err := os.Stat(path[:i]); err != nil {
-				break
-			}
-			exists = i
-		}
-	}
-	if exists == 0 {
-		return path
-	}
-	return filepath.Join(realPath(path[:exists]), path[exists:])
-}
-
-// holds reports whether path is dir or lies below it. It ignores letter case, as
-// some filesystems do, so use it only where a yes refuses something.
-func holds(dir, path string) bool {
-	relative, err := filepath.Rel(strings.ToLower(dir), strings.ToLower(path))
-	return err == nil && filepath.IsLocal(relative)
 }

@@ -84,9 +84,9 @@ func (s Sources) places() []place {
 	git, err := os.Lstat(filepath.Join(root, ".git"))
 	if err != nil || !git.IsDir() || cmp.Or(s.Dir, root) != root {
 		// More than one folder may count, and a link's own parents are not those that enclose it.
-		root = realPath(root)
+		root = world.RealPath(root)
 		start = root
-		if dir := realPath(s.Dir); strings.HasPrefix(dir, root+string(filepath.Separator)) {
+		if dir := world.RealPath(s.Dir); strings.HasPrefix(dir, root+string(filepath.Separator)) {
 			start = dir
 		}
 	}

@@ -141,7 +141,7 @@ func (l *Layer) secretPatterns(root string) []string {
 	}
 	anchored := startAt(l.Dir, patterns)
 	// The names of a file above the root also hold in the read roots, as those of the root's own do.
-	encloses := holds(l.Dir, realPath(root))
+	encloses := world.MayHold(l.Dir, world.RealPath(root))
 	staysAsWritten := func(pattern string) bool { return path.IsAbs(pattern) || encloses && isBareName(pattern) }
 	return append(slices.DeleteFunc(patterns, func(pattern string) bool { return !staysAsWritten(pattern) }), anchored...)
 }

@@ -57,7 +57,7 @@ func Revoke(sources Sources, dir string) (bool, error) {
 // record is what trust pins: the file's folder, its every byte, and where its
 // read roots really are, since changing a link would move them without an edit.
 func (l *Layer) record() []byte {
-	return fmt.Appendf(nil, "rocheck trust 1\nroot %q\nread-roots %q\n\n%s", realPath(l.Dir), l.readRoots, l.content)
+	return fmt.Appendf(nil, "rocheck trust 1\nroot %q\nread-roots %q\n\n%s", world.RealPath(l.Dir), l.readRoots, l.content)
 }
 
 // recall sets Trust from the record. One that cannot be read is no trust.
@@ -84,8 +84,8 @@ func recordPath(sources Sources, dir string) (string, error) {
 	if state == "" {
 		return "", errors.New("there is nowhere to keep trust: set HOME or XDG_STATE_HOME")
 	}
-	kept, folder := realPath(state), realPath(dir)
-	if holds(folder, kept) || dir != sources.Root && holds(realPath(sources.Root), kept) {
+	kept, folder := world.RealPath(state), world.RealPath(dir)
+	if world.MayHold(folder, kept) || dir != sources.Root && world.MayHold(world.RealPath(sources.Root), kept) {
 		return "", fmt.Errorf("trust is kept in %s, inside the project, where an agent could grant it", state)
 	}
 	hash := fnv.New64a()

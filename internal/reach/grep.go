@@ -2,9 +2,7 @@ package reach
 
 import (
 	"context"
-	"os"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -80,9 +78,7 @@ func isSystemGrep(site Site) bool {
 	if name := path.Base(program.Path); site.Program == "" || err != nil || !strings.HasSuffix(name, "grep") || name == "ugrep" {
 		return false
 	}
-	self, _ := os.Stat(program.Path)
-	busybox, _ := os.Stat(path.Join(path.Dir(program.Path), "busybox"))
-	return !os.SameFile(self, busybox)
+	return !site.Project.SameFile(program.Path, path.Join(path.Dir(program.Path), "busybox"))
 }
 
 // A grepFilter is the --include and --exclude flags of a call. The zero value admits everything.
@@ -147,7 +143,7 @@ func printedByGrep(ctx context.Context, site Site, call *allowlist.Call) ([]stri
 	}
 	// Only to GNU grep is -Z short for --null. Claude Code leaves such a call to the grep on PATH.
 	isZ := func(use allowlist.Use) bool { return use.Name == "-Z" }
-	if slices.ContainsFunc(call.Flags, isZ) && (runtime.GOOS != "linux" || !isSystemGrep(site)) {
+	if slices.ContainsFunc(call.Flags, isZ) && (site.Project.System().OS() != "linux" || !isSystemGrep(site)) {
 		return nil, false
 	}
 	// With no path, some grep lists "(standard input)" unless there is a plain -r and no input.

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -133,7 +132,7 @@ func (f *ignoreFiles) firstLine(dir, name string) string {
 		return ""
 	}
 	f.judgeFile(dir, name)
-	data, err := files.Read(target.Path, maxPointerBytes)
+	data, err := f.site.Project.System().ReadFile(target.Path, maxPointerBytes)
 	if err != nil && f.findings == nil {
 		f.findings = []reason.Finding{reason.UnresolvedPath.At(f.call.Span, "cannot tell which repository's ignore file %s would read: %v", f.call.Name, err)}
 	}

@@ -3,8 +3,6 @@ package reach
 import (
 	"context"
 	"math"
-	"os"
-	"runtime"
 	"slices"
 	"strconv"
 
@@ -90,7 +88,8 @@ func namesIn(site Site, root allowlist.Arg, call *allowlist.Call) ([]string, boo
 	}
 	entries, err := site.Project.List(target.Path)
 	// To the superuser, BSD ls always shows hidden files.
-	hidden := call.Has(allowlist.Selects) || runtime.GOOS != "linux" && os.Geteuid() == 0
+	system := site.Project.System()
+	hidden := call.Has(allowlist.Selects) || system.OS() != "linux" && system.IsSuperuser()
 	var names []string
 	if call.Has(allowlist.Selects) {
 		names = []string{".", ".."}

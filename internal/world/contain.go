@@ -1,8 +1,8 @@
 package world
 
 import (
-	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -16,6 +16,16 @@ func (p *Project) InRoot(path string) bool {
 // Contains reports whether a real path is in the root or in a read root.
 func (p *Project) Contains(path string) bool {
 	return p.everything || p.InRoot(path) || slices.ContainsFunc(p.config.ReadRoots, func(dir string) bool { return p.opens(dir, path) })
+}
+
+// Controls reports whether a folder is spelt as, or may really be, part of the root.
+func (p *Project) Controls(dir, folder string) bool {
+	spelt := filepath.Clean(folder)
+	if !filepath.IsAbs(folder) {
+		spelt = filepath.Join(dir, folder)
+	}
+	target, err := p.Resolve(dir, folder)
+	return err != nil || p.InRoot(spelt) || p.InRoot(target.Path)
 }
 
 // HoldsHome reports whether a real path is the home folder or lies above it.
@@ -56,7 +66,7 @@ func (p *Project) sameFolder(dir, other string) bool {
 	if dir == other || found == nil {
 		return dir == other
 	}
-	if os.SameFile(found, p.lstat(dir).info) {
+	if p.System().SameFile(found, p.lstat(dir).info) {
 		return true
 	}
 	parent, name := path.Dir(dir), path.Base(dir)

@@ -6,12 +6,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/testenv"
 	"github.com/rocheck/rocheck/reason"
 )
 
-// ignoringCase reads the real disk as one that ignores letter case and composition would show it.
-func ignoringCase(name string) node {
+// ignoringCase is the real disk as one that ignores letter case and composition would show it.
+type ignoringCase struct{ local }
+
+func (ignoringCase) Lstat(name string) (os.FileInfo, error) { return os.Lstat(storedName(name)) }
+func (ignoringCase) Readlink(name string) (string, error)   { return os.Readlink(storedName(name)) }
+
+func storedName(name string) string {
 	stored := "/"
 	for part := range strings.SplitSeq(name, "/") {
 		entries, _ := os.ReadDir(stored)
@@ -22,13 +28,13 @@ func ignoringCase(name string) node {
 		}
 		stored = path.Join(stored, part)
 	}
-	return readNode(stored)
+	return stored
 }
 
 func TestContainmentOnADiskThatIgnoresCase(t *testing.T) {
 	dir := testenv.Tree(t, "home/café/bin/ls", "home/café/private/a", "home/café/out -> ../notes", "home/café2/a", "home/notes", "lib/a")
 	for _, root := range []string{"/home/café", "/HOME/CAFÉ", "/home/cafe\u0301"} {
-		p, findings := open(Config{Root: dir + root, Home: dir + "/home", ReadRoots: []string{dir + "/Lib"}, Secrets: []string{"./private"}}, ignoringCase)
+		p, findings := Open(Config{Root: dir + root, Home: dir + "/home", ReadRoots: []string{dir + "/Lib"}, Secrets: []string{"./private"}, System: ignoringCase{}})
 		if findings != nil {
 			t.Fatal(findings)
 		}
@@ -55,18 +61,14 @@ func TestContainmentOnADiskThatIgnoresCase(t *testing.T) {
 	}
 }
 
-// unnumbered is a file that os.SameFile takes for no other.
-type unnumbered struct{ os.FileInfo }
+// unnumbered is a disk on which no two names are known to be one file.
+type unnumbered struct{ ignoringCase }
+
+func (unnumbered) SameFile(_, _ os.FileInfo) bool { return false }
 
 func TestContainmentWhereEachSpellingHasItsOwnNumber(t *testing.T) {
 	dir := testenv.Tree(t, "project/bin/ls", "project2/a")
-	p, _ := open(Config{Root: dir + "/project"}, func(name string) node {
-		found := ignoringCase(name)
-		if found.info != nil {
-			found.info = unnumbered{found.info}
-		}
-		return found
-	})
+	p, _ := Open(Config{Root: dir + "/project", System: unnumbered{}})
 	if !p.InRoot(dir+"/Project/bin/ls") || p.InRoot(dir+"/Project2/a") {
 		t.Error("Project is not seen to be project, or Project2 is")
 	}
@@ -74,7 +76,7 @@ func TestContainmentWhereEachSpellingHasItsOwnNumber(t *testing.T) {
 
 func TestFoldersThatDifferInCaseAreTwoWhereTheDiskSaysSo(t *testing.T) {
 	dir := testenv.Tree(t, "project/a", "Project/a", "lib/a", "Lib/a", "up/lib/a", "UP/lib/a")
-	if os.SameFile(readNode(dir+"/lib").info, readNode(dir+"/Lib").info) {
+	if files.Same(dir+"/lib", dir+"/Lib") {
 		t.Skip("this disk ignores letter case")
 	}
 	p, _ := Open(Config{Root: dir + "/project", ReadRoots: []string{dir + "/lib", dir + "/up/lib"}})
@@ -85,13 +87,21 @@ func TestFoldersThatDifferInCaseAreTwoWhereTheDiskSaysSo(t *testing.T) {
 	}
 }
 
+// unreadable is a disk that fails the test when it is looked at.
+type unreadable struct {
+	local
+	t *testing.T
+}
+
+func (u unreadable) Lstat(name string) (os.FileInfo, error) {
+	u.t.Errorf("read %s", name)
+	return nil, os.ErrNotExist
+}
+
 func TestContainmentReadsTheDiskOnlyForAnotherSpelling(t *testing.T) {
 	dir := testenv.Tree(t, "project/a")
 	p, _ := Open(Config{Root: dir + "/project"})
-	p.read = func(name string) node {
-		t.Errorf("read %s", name)
-		return node{}
-	}
+	p.config.System = unreadable{t: t}
 	if !p.InRoot(dir+"/project/b") || p.InRoot(dir+"/another/b") || p.InRoot("/usr/bin/ls") {
 		t.Error("a plain path is misplaced")
 	}

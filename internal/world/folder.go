@@ -56,7 +56,7 @@ func (p *Project) List(dir string) ([]Entry, error) {
 	if entries, seen := p.folders[dir]; seen {
 		return entries, nil
 	}
-	entries, err := ReadFolder(dir)
+	entries, err := p.System().ReadFolder(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -1,12 +1,12 @@
 // Package world decides what a name on a command line really refers to, and
-// whether that is inside the project and no secret.
+// whether that is inside the project and no secret. It is the one place for
+// files, links, PATH, containment and the platform: see [System].
 package world
 
 import (
-	"os"
+	"cmp"
 	"path"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/rocheck/rocheck/reason"
@@ -19,6 +19,7 @@ type Config struct {
 	ReadRoots []string // further folders that may be read
 	Secrets   []string // further patterns of secrets: a name, or with a slash a path below Root, or an absolute one
 	Offers    []Offer
+	System    System // nil for the local one
 }
 
 // An Offer is a folder that a pack, now off, would make readable.
@@ -35,18 +36,14 @@ type Project struct {
 	foldedRoot string
 	everything bool // it is a view in which all may be read
 	patterns   []secretPattern
-	read       func(name string) node
 	nodes      map[string]node
 	folders    map[string][]Entry
 }
 
 // Open returns the project, or a finding if its root is missing, is / or holds the home folder.
 func Open(config Config) (*Project, []reason.Finding) {
-	return open(config, readNode)
-}
-
-func open(config Config, read func(name string) node) (*Project, []reason.Finding) {
-	p := &Project{config: config, read: read, nodes: map[string]node{}, folders: map[string][]Entry{}}
+	config.System = cmp.Or(config.System, Local())
+	p := &Project{config: config, nodes: map[string]node{}, folders: map[string][]Entry{}}
 	root, err := p.Resolve("/", config.Root)
 	p.root, p.foldedRoot = root.Path, fold(root.Path)
 	if filepath.IsAbs(config.Home) {
@@ -54,7 +51,7 @@ func open(config Config, read func(name string) node) (*Project, []reason.Findin
 	}
 	var problem string
 	switch {
-	case runtime.GOOS == "windows":
+	case p.System().OS() == "windows":
 		problem = "is a Windows path, which rocheck cannot resolve"
 	case err != nil || !filepath.IsAbs(config.Root) || !root.Mode.IsDir():
 		problem = "is not a folder"
@@ -72,8 +69,13 @@ func open(config Config, read func(name string) node) (*Project, []reason.Findin
 
 // FindRoot returns the work tree that encloses dir, or else dir.
 func FindRoot(dir string) string {
+	return FindRootOn(Local(), dir)
+}
+
+// FindRootOn is FindRoot on any system.
+func FindRootOn(system System, dir string) string {
 	for at := filepath.Clean(dir); ; at = filepath.Dir(at) {
-		if _, err := os.Lstat(filepath.Join(at, ".git")); err == nil {
+		if _, err := system.Lstat(filepath.Join(at, ".git")); err == nil {
 			return at
 		}
 		if at == filepath.Dir(at) {
@@ -88,7 +90,7 @@ func (p *Project) Root() string { return p.root }
 // isHomeByAnotherName sees through bind mounts and the firmlinks of macOS.
 func (p *Project) isHomeByAnotherName(dir string) bool {
 	for at := p.home; len(at) > 1; at = filepath.Dir(at) {
-		if os.SameFile(p.nodes[at].info, p.nodes[dir].info) {
+		if p.System().SameFile(p.nodes[at].info, p.nodes[dir].info) {
 			return true
 		}
 	}

@@ -3,7 +3,6 @@ package world
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 	"syscall"
@@ -122,14 +121,14 @@ func (p *Project) advance(way *route, rest string) error {
 func (p *Project) lstat(name string) node {
 	found, seen := p.nodes[name]
 	if !seen {
-		found = p.read(name)
+		found = readNode(p.System(), name)
 		p.nodes[name] = found
 	}
 	return found
 }
 
-func readNode(name string) node {
-	info, err := os.Lstat(name)
+func readNode(system System, name string) node {
+	info, err := system.Lstat(name)
 	switch {
 	case files.Missing(err), errors.Is(err, syscall.ENAMETOOLONG) && len(path.Base(name)) > maxNameBytes:
 		return node{}
@@ -140,6 +139,6 @@ func readNode(name string) node {
 	case Within("/proc", name):
 		return node{err: errPerProcess}
 	}
-	link, err := os.Readlink(name)
+	link, err := system.Readlink(name)
 	return node{info: info, link: link, err: errors.Unwrap(err)}
 }

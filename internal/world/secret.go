@@ -82,7 +82,7 @@ func (s Secrets) rank(name string) secretRank {
 	folded := fold(name)
 	switch {
 	case s.all && !strings.HasSuffix(folded, ".pub"), isSecretName(path.Base(s.folded), folded),
-		isGitConfig(s.folded, folded) && holdsCredential(Join(s.dir, name)),
+		isGitConfig(s.folded, folded) && s.project.holdsCredential(Join(s.dir, name)),
 		s.project.patterns != nil && s.project.matchesPattern(Join(s.dir, name)):
 		return firstSecret
 	case s.hasFurther(folded):
@@ -95,8 +95,8 @@ func isGitConfig(dir, name string) bool {
 	return name == ".gitconfig" || (name == "config" || name == "config.worktree") && strings.Contains(dir+"/", ".git/")
 }
 
-func holdsCredential(config string) bool {
-	content, err := files.Read(config, maxGitConfig)
+func (p *Project) holdsCredential(config string) bool {
+	content, err := p.System().ReadFile(config, maxGitConfig)
 	if err != nil {
 		return !files.Missing(err)
 	}

@@ -10,14 +10,12 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // Present reports whether the host has a settings folder, or is on PATH.
 func (t *Target) Present(env environ.Env) bool {
-	places := []string{t.Dir(env)}
-	for _, dir := range filepath.SplitList(env.Get("PATH")) {
-		places = append(places, filepath.Join(dir, t.Programs[0]))
-	}
+	places := append(world.Candidates(env, "", t.Programs[0]), t.Dir(env))
 	return slices.ContainsFunc(places, func(place string) bool {
 		_, err := os.Stat(place)
 		return err == nil && filepath.IsAbs(place)

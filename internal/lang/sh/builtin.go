@@ -1,7 +1,6 @@
 package sh
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -111,17 +110,12 @@ func (r *runner) cd(call *allowlist.Call, s state) flow {
 		r.CheckPath(allowlist.Arg{Text: spelt, Span: to.Span}, s.dir, effect.Lists)
 		result.succeeded = union(result.succeeded, resolved)
 	}
-	if logical.Path != physical.Path || !canEnter(world.Locate(s.dir, to.Text)) {
+	if logical.Path != physical.Path || !r.Project.System().CanEnter(world.Locate(s.dir, to.Text)) {
 		result.failed = []state{s}
 	} else {
 		r.Rely(to)
 	}
 	return result
-}
-
-func canEnter(name string) bool {
-	_, err := os.Stat(name + "/.")
-	return err == nil
 }
 
 func (r *runner) read(call *allowlist.Call, l builtinCall) flow {

@@ -1,7 +1,6 @@
 package sh
 
 import (
-	"os"
 	"slices"
 	"strings"
 
@@ -72,7 +71,7 @@ func (r *runner) openInput(redirect shell.Redirect, s state, in *stream.Input) (
 				r.Report(reason.BadArgument.At(file.Span, "%s is a folder, which a program could search as /dev/stdin", file.Text))
 			}
 			opened.Piped = opened.Piped && target.Mode.IsRegular() && r.Project.Contains(target.Path)
-			if sure = len(files) == 1 && !file.Loose && opened.Piped && canOpen(world.Locate(s.dir, file.Text)); sure {
+			if sure = len(files) == 1 && !file.Loose && opened.Piped && r.Project.System().CanOpen(world.Locate(s.dir, file.Text)); sure {
 				r.Rely(file)
 			}
 		})
@@ -88,11 +87,6 @@ func (r *runner) targets(redirect shell.Redirect, s state, in *stream.Input) []a
 	files := slices.Concat(r.readings(redirect.Target, s, in)...)
 	r.DoubtUnlisted(files)
 	return files
-}
-
-func canOpen(name string) bool {
-	file, err := os.Open(name)
-	return err == nil && file.Close() == nil
 }
 
 // discards judges an output redirection, and reports whether it is sure to go

@@ -60,7 +60,7 @@ func (r *runner) checkZshStartup() {
 	if setting := r.CodeFolderInProject(r.Dir, "FPATH"); setting != "" {
 		r.Report(reason.ShadowedProgram.At(reason.Span{}, "zsh could run functions from %s, inside the project", setting))
 	}
-	if folder := r.Env.Get("ZDOTDIR"); folder != "" && r.IsInProject(r.Dir, folder) {
+	if folder := r.Env.Get("ZDOTDIR"); folder != "" && r.Project.Controls(r.Dir, folder) {
 		r.CheckEnvironment("the shell", reason.Span{}, "ZDOTDIR")
 	}
 }

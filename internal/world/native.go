@@ -1,0 +1,46 @@
+package world
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// This file is for rocheck's own files and settings, which need no project. Their
+// paths are spelt as the local system spells them, on Windows too.
+
+// RealPath follows the links in as much of a clean path as exists.
+func RealPath(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	exists := 0
+	for i := 1; i < len(path); i++ {
+		if os.IsPathSeparator(path[i]) {
+			if _, err := os.Stat(path[:i]); err != nil {
+				break
+			}
+			exists = i
+		}
+	}
+	if exists == 0 {
+		return path
+	}
+	return filepath.Join(RealPath(path[:exists]), path[exists:])
+}
+
+// Relative returns the way from dir down to path, if path is dir or lies below it.
+func Relative(dir, path string) (way string, inside bool) {
+	way, err := filepath.Rel(dir, path)
+	if err != nil || !filepath.IsLocal(way) {
+		return "", false
+	}
+	return way, true
+}
+
+// MayHold reports whether path is dir or lies below it. It ignores letter case, as
+// some filesystems do, so use it only where a yes refuses something.
+func MayHold(dir, path string) bool {
+	_, inside := Relative(strings.ToLower(dir), strings.ToLower(path))
+	return inside
+}
