@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/redact"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -16,15 +17,15 @@ func (v *visit) checkPrintedSettings() error {
 		v.report(reason.FlagReads.At(v.named("--includes")[0].Span, "--includes makes %s print whichever files that one names", v.Name))
 		return nil
 	}
-	settings := v.repo.config
+	settings := v.repo.Config
 	var sources []string
 	for _, use := range v.Uses(allowlist.GitSelects) {
 		sources = append(sources, spell(use)...)
 	}
 	if sources != nil {
 		var err error
-		if settings, err = readConfig(v.ctx, v.repo.prober, sources...); err != nil {
-			if refusedFor(err, "No such file or directory", "can only be used inside a git repository") {
+		if settings, err = gitprobe.ReadConfig(v.ctx, v.repo.Prober, sources...); err != nil {
+			if gitprobe.RefusedFor(err, "No such file or directory", "can only be used inside a git repository") {
 				return nil
 			}
 			return err
@@ -33,11 +34,11 @@ func (v *visit) checkPrintedSettings() error {
 	const hint = "ask for one setting by name"
 	for _, s := range settings {
 		if v.has("--name-only") {
-			s.value = ""
+			s.Value = ""
 		}
-		switch file := v.repo.fileOf(s); {
-		case !v.printsKey(s.key):
-		case s.holdsCredential():
+		switch file := v.repo.FileOf(s); {
+		case !v.printsKey(s.Key):
+		case s.HoldsCredential():
 			v.report(reason.GitCredentials.At(v.Span, "%s would print the credential in %s", v.Name, v.describe(s)).WithHint(hint))
 		case file != "" && v.isIncludedSecret(file):
 			v.report(reason.GitCredentials.At(v.Span, "%s would print from %s, which is a secret", v.Name, v.shown(file)).WithHint(hint))
@@ -75,23 +76,23 @@ func (v *visit) checkPrintedAddresses() {
 	if v.is("remote") && !v.has("-v --verbose") {
 		return
 	}
-	for _, remote := range v.repo.config {
-		if !isOneOf(remote.pattern(), "remote.*.url remote.*.pushurl") || len(v.Operands) > 0 && v.Operands[0].Text != remote.subsection() {
+	for _, remote := range v.repo.Config {
+		if !isOneOf(remote.Pattern(), "remote.*.url remote.*.pushurl") || len(v.Operands) > 0 && v.Operands[0].Text != remote.Subsection() {
 			continue
 		}
-		if remote.holdsCredential() {
+		if remote.HoldsCredential() {
 			v.reportAddress(remote)
 		}
-		for _, rule := range v.repo.config {
-			rest, applies := strings.CutPrefix(remote.value, rule.value)
-			if applies && isOneOf(rule.pattern(), "url.*.insteadof url.*.pushinsteadof") && redact.Mask(rule.subsection()+rest) != rule.subsection()+rest {
+		for _, rule := range v.repo.Config {
+			rest, applies := strings.CutPrefix(remote.Value, rule.Value)
+			if applies && isOneOf(rule.Pattern(), "url.*.insteadof url.*.pushinsteadof") && redact.Mask(rule.Subsection()+rest) != rule.Subsection()+rest {
 				v.reportAddress(rule)
 			}
 		}
 	}
 }
 
-func (v *visit) reportAddress(s setting) {
+func (v *visit) reportAddress(s gitprobe.Setting) {
 	v.report(reason.GitCredentials.At(v.Span, "%s would print the credential in %s", v.Name, v.describe(s)).
 		WithHint("git remote prints only the names"))
 }

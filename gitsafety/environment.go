@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
-	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -38,7 +39,7 @@ func (v *visit) checkEnvironment() {
 }
 
 func isHarmlessVariable(name, value string) bool {
-	if isOneOf(name, idleVariables+" "+probedVariables+" "+foreignVariables) || strings.HasPrefix(name, "TRACE") && isOff(value) && name != "TRACE_REDACT" {
+	if isOneOf(name, idleVariables+" "+probedVariables+" "+foreignVariables) || strings.HasPrefix(name, "TRACE") && gitprobe.IsOff(value) && name != "TRACE_REDACT" {
 		return true
 	}
 	return slices.ContainsFunc(strings.Fields(idlePrefixes+" "+probedPrefixes+" "+foreignPrefixes), func(prefix string) bool {
@@ -54,8 +55,8 @@ func (v *visit) checkLineSettings() {
 		key, value, hasValue := strings.Cut(use.Value.Text, "=")
 		key = strings.ToLower(key)
 		section, _, _ := strings.Cut(key, ".")
-		noPager := hasValue && (key == "core.pager" && (value == "" || value == "cat") || section == "pager" && (isOff(value) || value == "cat"))
-		noProgram := hasValue && isOff(value) && isOneOf(key, "core.fsmonitor core.usebuiltinfsmonitor log.showsignature")
+		noPager := hasValue && (key == "core.pager" && (value == "" || value == "cat") || section == "pager" && (gitprobe.IsOff(value) || value == "cat"))
+		noProgram := hasValue && gitprobe.IsOff(value) && isOneOf(key, "core.fsmonitor core.usebuiltinfsmonitor log.showsignature")
 		if !noPager && !noProgram && !isOneOf(key, looks) && !isOneOf(section, "color advice") {
 			v.report(reason.FlagRuns.At(use.Value.Span, "-c sets %s, and a setting can make git run a program", redact.Mask(key)).
 				WithHint("only settings of appearance pass, such as color.ui and core.quotePath"))
@@ -76,8 +77,8 @@ func (v *visit) checkAddedSubcommand() {
 		return
 	}
 	name, _, _ := strings.Cut(v.sub, " ")
-	for _, s := range v.repo.config {
-		if key := strings.TrimSuffix(s.key, ".command"); strings.EqualFold(key, "alias."+name) || key == "help.autocorrect" && s.isOn() && !isOneOf(s.value, "never show") {
+	for _, s := range v.repo.Config {
+		if key := strings.TrimSuffix(s.Key, ".command"); strings.EqualFold(key, "alias."+name) || key == "help.autocorrect" && s.IsOn() && !isOneOf(s.Value, "never show") {
 			v.report(reason.GitConfigRuns.At(v.Span, "%s can make %s run something else", v.describe(s), v.Name))
 		}
 	}
@@ -86,14 +87,11 @@ func (v *visit) checkAddedSubcommand() {
 
 // shadowed finds a helper of git that PATH leads to inside the project.
 func (v *visit) shadowed(helper string) []reason.Finding {
-	for _, entry := range filepath.SplitList(environ.Env(v.Env).Get("PATH")) {
-		for _, from := range slices.Compact([]string{v.repo.Dir, v.repo.base()}) {
-			path := filepath.Join(entry, helper)
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(from, path)
-			}
-			if isExecutable(path) && (v.Project.Contains(resolve(from, entry)) || v.Project.Contains(resolve(from, path))) {
-				return []reason.Finding{reason.ShadowedProgram.At(v.Span, "%s would run %s, which PATH finds inside the project", v.Name, v.shown(path))}
+	for _, from := range slices.Compact([]string{v.repo.Dir, v.repo.Base()}) {
+		for _, path := range world.Candidates(v.Env, from, helper) {
+			folder, _ := filepath.Split(path)
+			if gitprobe.IsExecutable(path) && (v.Project.Contains(gitprobe.Resolve(from, folder)) || v.Project.Contains(gitprobe.Resolve(from, path))) {
+				return []reason.Finding{reason.ShadowedProgram.At(v.Span, "%s would run %s, which PATH finds inside the project", v.Name, v.shown(filepath.Clean(path)))}
 			}
 		}
 	}

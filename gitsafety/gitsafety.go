@@ -14,13 +14,13 @@ package gitsafety
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -46,12 +46,16 @@ type Inspector struct {
 	Env     []string // the environment that the commands will have
 	Precise bool     // apply the narrower rules of the git-precise pack
 
-	repositories map[Site]opening
+	probes  *gitprobe.Cache
+	escapes map[*gitprobe.Repository]escape // the ways out of the project, once they have been looked for
 }
 
-type opening struct {
-	repo *repository
-	err  error
+// cache returns the answers that git has given. Inside rocheck the project brings them, so that all who ask share them.
+func (in *Inspector) cache() *gitprobe.Cache {
+	if in.probes == nil {
+		in.probes, in.escapes = gitprobe.CacheOf(in.Project, in.Env), map[*gitprobe.Repository]escape{}
+	}
+	return in.probes
 }
 
 // A Site is where a call runs.
@@ -82,8 +86,8 @@ type visit struct {
 	*Inspector
 	command
 	ctx      context.Context
-	site     Site        // after each -C
-	repo     *repository // set by enter
+	site     Site                 // after each -C
+	repo     *gitprobe.Repository // set by enter
 	findings []reason.Finding
 }
 
@@ -119,46 +123,25 @@ func (v *visit) enter() {
 	v.checkLineSettings()
 	for _, use := range v.Uses(allowlist.GitDirectory) {
 		v.report(v.Project.Check(v.site.Dir, use.Value.Text, use.Value.Span)...)
-		v.site.Dir = resolve(v.site.Dir, use.Value.Text)
+		v.site.Dir = gitprobe.Resolve(v.site.Dir, use.Value.Text)
 	}
 	if len(v.findings) > 0 {
 		return
 	}
-	site := Site{Git: v.site.Git, Dir: nearestFolder(v.site.Dir)}
-	err := v.open(site)
-	if err == nil && v.repo.config.dependsOnPWD() && v.site.PWD != "" && resolve(site.Dir, v.site.PWD) != v.site.PWD {
-		site.PWD = v.site.PWD
-		err = v.open(site)
-	}
-	if err != nil {
+	var err error
+	if v.repo, err = v.cache().Open(v.ctx, gitprobe.Site(v.site), v.readAhead); err != nil {
 		v.fail(err)
 		return
 	}
 	v.checkLocation()
 }
 
-// open sets the repository. It is probed the first time only, so that a hung git is waited for once.
-func (v *visit) open(site Site) error {
-	found, probed := v.repositories[site]
-	if !probed {
-		found.repo, found.err = openRepository(v.ctx, newProber(site, v.Env), v.readAhead)
-		if v.repositories == nil {
-			v.repositories = map[Site]opening{}
-		}
-		v.repositories[site] = found
-	}
-	v.repo = found.repo
-	return found.err
-}
-
 // readAhead fills in what the checks will read from the repository's files. It starts no process.
-func (v *visit) readAhead(repo *repository) {
+func (v *visit) readAhead(repo *gitprobe.Repository) {
 	early := *v
 	early.repo = repo
 	if early.escape().code == "" && v.entersSubmodules() {
-		if x, err := repo.scanIndexFile(); err == nil {
-			repo.index = x
-		}
+		repo.ScanIndex()
 	}
 }
 
@@ -173,41 +156,6 @@ func (v *visit) checkRepository() {
 		v.checkGitlinks()
 		v.checkLFS()
 	}
-}
-
-// resolve follows name from dir as the kernel would. A missing path is taken as text.
-func resolve(dir, name string) string {
-	name = absolute(dir, name)
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		return resolved
-	}
-	return filepath.Clean(name)
-}
-
-// absolute differs from filepath.Join, which would apply ".." before a link is followed.
-func absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return dir + string(filepath.Separator) + name
-}
-
-func nearestFolder(dir string) string {
-	for !isFolder(dir) && dir != filepath.Dir(dir) {
-		dir = filepath.Dir(dir)
-	}
-	return dir
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// within reports whether path is dir or lies below it. Both are clean.
-func within(dir, path string) bool {
-	const separator = string(filepath.Separator)
-	return strings.HasPrefix(path+separator, strings.TrimSuffix(dir, separator)+separator)
 }
 
 // shown returns a path as a message gives it: from the project's root, if it lies there.

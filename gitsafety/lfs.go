@@ -9,17 +9,16 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
-const (
-	attributesFile = ".gitattributes"
-	maxAttributes  = 1 << 20
-)
+const maxAttributes = 1 << 20
 
 // isStockLFS reports whether a filter setting is, word for word, one that git lfs install writes.
-func isStockLFS(s setting) bool {
-	switch s.key + "=" + s.value {
+func isStockLFS(s gitprobe.Setting) bool {
+	switch s.Key + "=" + s.Value {
 	case "filter.lfs.clean=git-lfs clean -- %f",
 		"filter.lfs.smudge=git-lfs smudge -- %f", "filter.lfs.smudge=git-lfs smudge --skip -- %f",
 		"filter.lfs.process=git-lfs filter-process", "filter.lfs.process=git-lfs filter-process --skip":
@@ -31,7 +30,7 @@ func isStockLFS(s setting) bool {
 // checkLFS judges what the genuine LFS filter does beyond filling its own store.
 // Most machines have it configured, so it counts only where attributes call for it.
 func (v *visit) checkLFS() {
-	if !v.comparesWorkTree() || !slices.ContainsFunc(v.repo.config, isStockLFS) || v.repo.gitDir == "" {
+	if !v.comparesWorkTree() || !slices.ContainsFunc(v.repo.Config, isStockLFS) || v.repo.GitDir == "" {
 		return
 	}
 	findings := v.lfsEffects()
@@ -49,12 +48,12 @@ func (v *visit) checkLFS() {
 
 func (v *visit) lfsEffects() []reason.Finding {
 	findings := v.shadowed("git-lfs")
-	for _, s := range v.repo.config {
-		if strings.HasPrefix(strings.ToLower(s.key), "lfs.extension.") && strings.HasSuffix(s.key, ".clean") {
+	for _, s := range v.repo.Config {
+		if strings.HasPrefix(strings.ToLower(s.Key), "lfs.extension.") && strings.HasSuffix(s.Key, ".clean") {
 			findings = append(findings, reason.GitConfigRuns.At(v.Span, "%s makes Git LFS run a program", v.describe(s)))
 		}
 	}
-	if s := v.repo.config.get("lfs.storage"); s.value != "" && resolve(v.repo.commonDir, s.value) != filepath.Join(v.repo.commonDir, "lfs") {
+	if s := v.repo.Config.Get("lfs.storage"); s.Value != "" && gitprobe.Resolve(v.repo.CommonDir, s.Value) != filepath.Join(v.repo.CommonDir, "lfs") {
 		findings = append(findings, reason.GitConfigWrites.At(v.Span, "%s makes Git LFS write there", v.describe(s)))
 	}
 	return append(findings, v.lfsInstallation()...)
@@ -64,16 +63,16 @@ func (v *visit) lfsEffects() []reason.Finding {
 func (v *visit) lfsInstallation() []reason.Finding {
 	const hint = "run git lfs install once"
 	for _, name := range [...]string{"pre-push", "post-checkout", "post-commit", "post-merge"} {
-		hook := filepath.Join(v.hookFolders()[0], name)
+		hook := filepath.Join(v.repo.HookFolders()[0], name)
 		if _, err := os.Stat(hook); err != nil {
 			finding := reason.GitConfigWrites.At(v.Span, "Git LFS would install its missing hook %s", v.shown(hook))
-			if s := v.repo.config.get("core.hookspath"); s.value != "" {
+			if s := v.repo.Config.Get("core.hookspath"); s.Value != "" {
 				finding.Message += ", because of " + v.describe(s)
 			}
 			return []reason.Finding{finding.WithHint(hint)}
 		}
 	}
-	if v.repo.config.get("lfs.repositoryformatversion").value == "" {
+	if v.repo.Config.Get("lfs.repositoryformatversion").Value == "" {
 		return []reason.Finding{reason.GitConfigWrites.At(v.Span, "Git LFS would add lfs.repositoryformatversion to the configuration").WithHint(hint)}
 	}
 	return nil
@@ -81,26 +80,26 @@ func (v *visit) lfsInstallation() []reason.Finding {
 
 // usesLFS reports whether an attributes file that git would read for the command mentions the filter.
 func (v *visit) usesLFS() (bool, error) {
-	x, err := v.repo.readIndex(v.ctx)
+	x, err := v.repo.ReadIndex(v.ctx)
 	if err != nil {
 		return false, err
 	}
 	// These take attributes from where we do not look.
-	if v.repo.config.get("attr.tree").value != "" || v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), isFolder) {
+	if v.repo.Config.Get("attr.tree").Value != "" || v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), gitprobe.IsFolder) {
 		return true, nil
 	}
-	for _, name := range x.attributes {
-		if _, err := os.Lstat(v.repo.tracked(name)); err != nil {
+	for _, name := range x.Attributes {
+		if _, err := os.Lstat(v.repo.Tracked(name)); err != nil {
 			return true, nil // git falls back on the copy in the index
 		}
 	}
 	candidates := v.sharedAttributes()
-	for folder := range x.folders {
-		candidates = append(candidates, v.repo.tracked(folder+attributesFile))
+	for folder := range x.Folders {
+		candidates = append(candidates, v.repo.Tracked(folder+gitprobe.AttributesFile))
 	}
 	for _, path := range v.operandPaths() { // which need not be tracked
-		for dir := filepath.Dir(path); within(v.repo.base(), dir) && dir != v.repo.base(); dir = filepath.Dir(dir) {
-			candidates = append(candidates, filepath.Join(dir, attributesFile))
+		for dir := filepath.Dir(path); world.Within(v.repo.Base(), dir) && dir != v.repo.Base(); dir = filepath.Dir(dir) {
+			candidates = append(candidates, filepath.Join(dir, gitprobe.AttributesFile))
 		}
 	}
 	return slices.ContainsFunc(candidates, mentionsLFS), nil
@@ -110,7 +109,7 @@ func (v *visit) usesLFS() (bool, error) {
 func (v *visit) sharedAttributes() []string {
 	env := environ.Env(v.Env)
 	paths := []string{
-		filepath.Join(v.repo.commonDir, "info", "attributes"),
+		filepath.Join(v.repo.CommonDir, "info", "attributes"),
 		filepath.Join(env.Home(), ".config", "git", "attributes"),
 		"/etc/gitattributes",
 		filepath.Join(v.site.Git, "..", "..", "etc", "gitattributes"),
@@ -118,8 +117,8 @@ func (v *visit) sharedAttributes() []string {
 	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
 		paths = append(paths, filepath.Join(dir, "git", "attributes"))
 	}
-	if name := v.repo.config.get("core.attributesfile").value; name != "" {
-		paths = append(paths, resolve(v.repo.base(), v.expandHome(name)))
+	if name := v.repo.Config.Get("core.attributesfile").Value; name != "" {
+		paths = append(paths, gitprobe.Resolve(v.repo.Base(), v.expandHome(name)))
 	}
 	return paths
 }

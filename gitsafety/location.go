@@ -10,6 +10,8 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -36,33 +38,35 @@ func (v *visit) checkLocation() {
 }
 
 func (v *visit) escape() escape {
-	if v.repo.escape == nil {
-		v.repo.escape = new(v.findEscape())
+	found, sought := v.escapes[v.repo]
+	if !sought {
+		found = v.findEscape()
+		v.escapes[v.repo] = found
 	}
-	return *v.repo.escape
+	return found
 }
 
 func (v *visit) findEscape() escape {
 	repo := v.repo
-	if repo.gitDir == "" {
+	if repo.GitDir == "" {
 		return escape{}
 	}
-	if repo.top != "" && !v.Project.Contains(repo.top) {
+	if repo.Top != "" && !v.Project.Contains(repo.Top) {
 		return v.workTreeOutside()
 	}
-	ours := v.Project.Contains(repo.gitDir) && v.Project.Contains(repo.commonDir)
-	if !ours && !repo.pointsBack() {
-		return escape{code: reason.GitElsewhere, how: "the repository is " + repo.commonDir}
+	ours := v.Project.Contains(repo.GitDir) && v.Project.Contains(repo.CommonDir)
+	if !ours && !pointsBack(repo) {
+		return escape{code: reason.GitElsewhere, how: "the repository is " + repo.CommonDir}
 	}
-	if s := repo.config.get("extensions.refstorage"); movesReferences(s) {
+	if s := repo.Config.Get("extensions.refstorage"); gitprobe.MovesReferences(s) {
 		return escape{code: reason.GitElsewhere, how: v.describe(s) + " keeps the references in another folder"}
 	}
-	how := v.linkOut(repo.commonDir, gitFolders)
-	if how == "" && repo.gitDir != repo.commonDir {
-		how = v.linkOut(repo.gitDir, gitFolders)
+	how := v.linkOut(repo.CommonDir, gitFolders)
+	if how == "" && repo.GitDir != repo.CommonDir {
+		how = v.linkOut(repo.GitDir, gitFolders)
 	}
 	if how == "" {
-		how = v.storeOut(filepath.Join(repo.commonDir, "objects"), maxAlternates)
+		how = v.storeOut(filepath.Join(repo.CommonDir, "objects"), maxAlternates)
 	}
 	if how == "" {
 		return escape{}
@@ -71,11 +75,11 @@ func (v *visit) findEscape() escape {
 }
 
 func (v *visit) workTreeOutside() escape {
-	top := v.repo.top
-	if moved := v.repo.config.get("core.worktree"); moved.value != "" {
+	top := v.repo.Top
+	if moved := v.repo.Config.Get("core.worktree"); moved.Value != "" {
 		return escape{code: reason.GitElsewhere, how: v.describe(moved) + " puts the work tree there"}
 	}
-	if home := environ.Env(v.Env).Home(); home != "" && within(top, resolve(top, home)) {
+	if home := environ.Env(v.Env).Home(); home != "" && world.Within(top, gitprobe.Resolve(top, home)) {
 		return escape{code: reason.GitElsewhere, how: "the repository at " + top + " holds the home folder"}
 	}
 	// Working in one folder of a larger repository is plain to see, and so no hazard.
@@ -84,25 +88,21 @@ func (v *visit) workTreeOutside() escape {
 
 // pointsBack reports whether a git folder outside the project names the work tree
 // as its own. The agent cannot have written that, unlike the .git file that leads there.
-func (r *repository) pointsBack() bool {
-	if r.top == "" {
+func pointsBack(r *gitprobe.Repository) bool {
+	if r.Top == "" {
 		return false
 	}
-	if r.gitDir == r.commonDir { // a submodule, whose top git took from this setting
-		own := r.config.get("core.worktree")
-		return own.scope == "local" && resolve(r.gitDir, own.value) == r.top
+	if r.GitDir == r.CommonDir { // a submodule, whose top git took from this setting
+		own := r.Config.Get("core.worktree")
+		return own.Scope == "local" && gitprobe.Resolve(r.GitDir, own.Value) == r.Top
 	}
-	back, err := files.Read(filepath.Join(r.gitDir, "gitdir"), maxPointerFile)
-	return err == nil && filepath.Dir(r.gitDir) == filepath.Join(r.commonDir, "worktrees") &&
-		resolve(r.gitDir, strings.TrimRight(string(back), "\r\n")) == filepath.Join(r.top, ".git")
+	back, err := files.Read(filepath.Join(r.GitDir, "gitdir"), maxPointerFile)
+	return err == nil && filepath.Dir(r.GitDir) == filepath.Join(r.CommonDir, "worktrees") &&
+		gitprobe.Resolve(r.GitDir, strings.TrimRight(string(back), "\r\n")) == filepath.Join(r.Top, ".git")
 }
 
 func (v *visit) mayRead(path string) bool {
-	return v.Project.Contains(path) || within(v.repo.commonDir, path)
-}
-
-func movesReferences(s setting) bool {
-	return s.key == "extensions.refstorage" && strings.Contains(s.value, "://")
+	return v.Project.Contains(path) || world.Within(v.repo.CommonDir, path)
 }
 
 // linkOut describes a link that leads elsewhere, if there is one in root or in the space-separated folders below it.
@@ -114,7 +114,7 @@ func (v *visit) linkOut(root, folders string) string {
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
 		dir := filepath.Join(root, queue[0])
 		entries, err := os.ReadDir(dir)
-		if err != nil && isFolder(dir) {
+		if err != nil && gitprobe.IsFolder(dir) {
 			return err.Error()
 		}
 		for _, entry := range entries {
@@ -125,7 +125,7 @@ func (v *visit) linkOut(root, folders string) string {
 			if entry.Type()&fs.ModeSymlink == 0 || isOneOf(name, shared) {
 				continue
 			}
-			if target := resolve(root, name); !v.mayRead(target) && !isOneOf(name, lists) || v.Project.IsSecretFile(target) {
+			if target := gitprobe.Resolve(root, name); !v.mayRead(target) && !isOneOf(name, lists) || v.Project.IsSecretFile(target) {
 				return v.shown(filepath.Join(root, name)) + " is a link to " + target
 			}
 		}
@@ -147,8 +147,8 @@ func (v *visit) storeOut(store string, depth int) string {
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		lender := resolve(store, line)
-		if depth == 0 || v.ctx.Err() != nil || line[0] == '"' || !isFolder(lender) || !v.mayRead(lender) {
+		lender := gitprobe.Resolve(store, line)
+		if depth == 0 || v.ctx.Err() != nil || line[0] == '"' || !gitprobe.IsFolder(lender) || !v.mayRead(lender) {
 			return v.shown(list) + " borrows the objects of " + line
 		}
 		if how := v.storeOut(lender, depth-1); how != "" {

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/reason"
 )
 
 // namesNothing reports whether a probe was refused for a revision or path that
 // does not exist. The command would be refused alike, and print nothing.
 func namesNothing(err error) bool {
-	return refusedFor(err,
+	return gitprobe.RefusedFor(err,
 		"fatal: ambiguous argument", "fatal: bad revision", "fatal: invalid object name", "fatal: Invalid revision range",
 		"fatal: Invalid symmetric difference", "does not have any commits yet", "no merge base", "fatal: path '", "no such path in the work",
 		"no upstream configured", "no such branch", "HEAD does not point to a branch", "fatal: log for", "has no upstream", "not stored as a remote-tracking",
@@ -23,7 +24,7 @@ func namesNothing(err error) bool {
 func (c command) namesNoObject(err error) bool {
 	for _, operand := range c.Operands {
 		for _, name := range revisionNames(operand.Text) {
-			if refusedFor(err, "fatal: bad object "+name+"\n") {
+			if gitprobe.RefusedFor(err, "fatal: bad object "+name+"\n") {
 				return true
 			}
 		}
@@ -39,7 +40,7 @@ func (v *visit) objectTypes(names []string) ([]string, error) {
 		if strings.Count(input, "\n") != len(names)-len(types) || strings.Contains(input, "\r") {
 			return nil, errors.New("an operand holds a line break")
 		}
-		out, err := v.repo.output(v.ctx, input, inert("cat-file", "--batch-check=%(objecttype)")...)
+		out, err := v.repo.Output(v.ctx, input, gitprobe.Inert("cat-file", "--batch-check=%(objecttype)")...)
 		for line := range strings.Lines(out) {
 			if kind := strings.TrimSuffix(line, "\n"); isOneOf(kind, "commit tree blob tag") {
 				types = append(types, kind)
@@ -89,7 +90,7 @@ func (v *visit) findBlob() ([]reason.Finding, error) {
 
 // findBlobReference looks for a reference to a file, which git show --tags would print.
 func (v *visit) findBlobReference(set allowlist.Use) ([]reason.Finding, error) {
-	out, err := v.repo.output(v.ctx, "", inert("for-each-ref", "--format=%(refname) %(objecttype) %(*objecttype)")...)
+	out, err := v.repo.Output(v.ctx, "", gitprobe.Inert("for-each-ref", "--format=%(refname) %(objecttype) %(*objecttype)")...)
 	for line := range strings.Lines(out) {
 		// An old git looks through one tag only.
 		if name, kinds, _ := strings.Cut(line, " "); strings.Contains(kinds, "blob") || kinds == "tag tag\n" {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -23,7 +25,7 @@ func (v *visit) checkOperands() {
 				// Some flags resolve their file from the top, and which ones differs between versions.
 				v.checkPath(v.site.Dir, name, value.Span)
 				if !strings.HasPrefix(name, "../") || v.isBlame() {
-					v.checkPath(v.repo.base(), name, value.Span)
+					v.checkPath(v.repo.Base(), name, value.Span)
 				}
 			}
 		case use.Name == "-L" && v.isLog():
@@ -50,12 +52,12 @@ func (v *visit) checkOperand(operand allowlist.Value) {
 	case spec.exclude:
 		return
 	case spec.top:
-		dir = v.repo.base()
+		dir = v.repo.Base()
 	}
 	mayBeRevision := operand.Kind == allowlist.Revision && !literal
 	if mayBeRevision {
 		for _, name := range v.revisionPaths(operand.Text) {
-			if v.Project.IsSecretFile(v.repo.tracked(name)) {
+			if v.Project.IsSecretFile(v.repo.Tracked(name)) {
 				v.reportNamedSecret(name, operand.Span)
 				return
 			}
@@ -120,18 +122,18 @@ func (v *visit) reportNamedSecret(name string, at reason.Span) {
 
 // checkConfiguredFiles judges the files that settings make git read, since it quotes from them.
 func (v *visit) checkConfiguredFiles() {
-	for _, s := range v.repo.config {
-		name := v.expandHome(strings.TrimPrefix(s.value, optional))
+	for _, s := range v.repo.Config {
+		name := v.expandHome(strings.TrimPrefix(s.Value, optional))
 		unresolved := strings.HasPrefix(name, "~") || strings.HasPrefix(name, "%(")
 		var counts bool
-		switch s.key {
+		switch s.Key {
 		case "blame.ignorerevsfile":
 			counts = v.isBlame()
 		case "core.attributesfile", "core.excludesfile", "diff.orderfile", "mailmap.file":
 			// The user's own settings may name the user's own files. A relative name is the project's.
-			counts = isOneOf(s.scope, "local worktree") || !unresolved && !filepath.IsAbs(name)
+			counts = isOneOf(s.Scope, "local worktree") || !unresolved && !filepath.IsAbs(name)
 		}
-		if counts && s.value != "" && (unresolved || v.Project.Check(v.repo.base(), name, v.Span) != nil) {
+		if counts && s.Value != "" && (unresolved || v.Project.Check(v.repo.Base(), name, v.Span) != nil) {
 			v.report(reason.GitElsewhere.At(v.Span, "%s makes %s read a file that is outside the project or secret", v.describe(s), v.Name))
 		}
 	}
@@ -148,7 +150,7 @@ func (v *visit) expandHome(path string) string {
 func (v *visit) operandPaths() []string {
 	paths := make([]string, len(v.Operands))
 	for i, operand := range v.Operands {
-		paths[i] = resolve(v.site.Dir, operand.Text)
+		paths[i] = gitprobe.Resolve(v.site.Dir, operand.Text)
 	}
 	return paths
 }
@@ -161,14 +163,14 @@ func (v *visit) comparesPaths() bool {
 	}
 	outside := func(operand allowlist.Value) bool {
 		if filepath.IsAbs(operand.Text) {
-			return !within(v.repo.top, filepath.Clean(operand.Text)) && !within(v.repo.top, resolve(v.site.Dir, operand.Text))
+			return !world.Within(v.repo.Top, filepath.Clean(operand.Text)) && !world.Within(v.repo.Top, gitprobe.Resolve(v.site.Dir, operand.Text))
 		}
-		if v.repo.base() != v.repo.top { // core.worktree leads away from here, and paths count from there
+		if v.repo.Base() != v.repo.Top { // core.worktree leads away from here, and paths count from there
 			return !filepath.IsLocal(operand.Text)
 		}
-		return !within(v.repo.top, filepath.Join(v.site.Dir, operand.Text))
+		return !world.Within(v.repo.Top, filepath.Join(v.site.Dir, operand.Text))
 	}
-	return v.has("--no-index") || v.repo.gitDir == "" || v.repo.top != "" && slices.ContainsFunc(v.Operands, outside)
+	return v.has("--no-index") || v.repo.GitDir == "" || v.repo.Top != "" && slices.ContainsFunc(v.Operands, outside)
 }
 
 // A pathspec is a pattern of paths, without the magic that gitglossary(7) describes.
@@ -208,7 +210,7 @@ func (v *visit) revisionPaths(operand string) []string {
 	for _, name := range revisionNames(operand) {
 		path, ok := cutPath(name)
 		if strings.HasPrefix(path, "./") || strings.HasPrefix(path, "../") {
-			path = filepath.Join(strings.TrimPrefix(v.site.Dir, v.repo.base()), path)
+			path = filepath.Join(strings.TrimPrefix(v.site.Dir, v.repo.Base()), path)
 		}
 		if path = strings.Trim(path, "/"); ok && path != "" {
 			paths = append(paths, path)

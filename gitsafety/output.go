@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 )
 
 // The bounds of an [Output].
@@ -31,13 +32,13 @@ func (in *Inspector) Output(ctx context.Context, site Site, call *allowlist.Call
 	defer cancel()
 	v := in.visit(ctx, site, newCommand(call))
 	unsure := func(value allowlist.Value) bool { return value.Unknown || value.Loose }
-	if v.runStages(v.enter, v.checkRepository) != nil || v.added || v.repo.top == "" || v.site.Dir != v.repo.Dir ||
+	if v.runStages(v.enter, v.checkRepository) != nil || v.added || v.repo.Top == "" || v.site.Dir != v.repo.Dir ||
 		v.Has(allowlist.GitSetting) || slices.ContainsFunc(v.Values(), unsure) {
 		return Output{}
 	}
 	switch {
 	case v.is("rev-parse") && v.hasOnly("--show-toplevel") && v.has("--show-toplevel") && len(v.Operands) == 0:
-		return Output{Known: true, Text: strings.Repeat(v.repo.top+"\n", len(v.named("--show-toplevel")))}
+		return Output{Known: true, Text: strings.Repeat(v.repo.Top+"\n", len(v.named("--show-toplevel")))}
 	case v.isLookup():
 		return v.answer()
 	case v.is("ls-files", "diff", "grep"):
@@ -83,8 +84,8 @@ func (v *visit) answer() Output {
 			words = append(words, spell(use)...)
 		}
 	}
-	text, err := v.repo.outputUpTo(v.ctx, maxText, "", inert(append(words, spellOperands(v.Operands, v.Dashes)...)...))
-	if err != nil && !v.namesNoObject(err) && !refusedFor(err, "Not a valid object name", "No names found", "Needed a single revision") {
+	text, err := v.repo.OutputUpTo(v.ctx, maxText, "", gitprobe.Inert(append(words, spellOperands(v.Operands, v.Dashes)...)...))
+	if err != nil && !v.namesNoObject(err) && !gitprobe.RefusedFor(err, "Not a valid object name", "No names found", "Needed a single revision") {
 		return Output{}
 	}
 	return Output{Known: true, Text: text}
@@ -98,7 +99,7 @@ func (v *visit) listing() Output {
 	err := v.eachListed(func(name string) error {
 		quoted := strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' })
 		if len(out.Names) == maxListed || quoted && out.Separator != 0 {
-			return errEnough
+			return gitprobe.ErrEnough
 		}
 		out.Names = append(out.Names, name)
 		return nil
@@ -124,18 +125,18 @@ func (v *visit) eachListed(take func(string) error) error {
 		if v.has("-m --modified -d --deleted") { // a part of the tracked files, found without running filters
 			selection = append([]string{"--cached"}, selection...)
 		}
-		return v.repo.fields(v.ctx, inert(append([]string{"ls-files", "-z"}, selection...)...), take)
-	case v.is("diff") && v.has("--name-only") && v.hasOnly(diffFlags) && !v.comparesPaths() && !v.repo.config.get("diff.relative").isOn():
+		return v.repo.Fields(v.ctx, gitprobe.Inert(append([]string{"ls-files", "-z"}, selection...)...), take)
+	case v.is("diff") && v.has("--name-only") && v.hasOnly(diffFlags) && !v.comparesPaths() && !v.repo.Config.Get("diff.relative").IsOn():
 		return v.eachChange(diffNames(selection...), func(name string, _ bool) error { return take(name) })
 	case v.is("grep") && v.Has(allowlist.GitSummary) && v.hasOnly(grepFlags) && !v.searchesFolder() && !v.changesGrepNames():
 		if revisions, paths, err := v.searchOperands(v.Operands); err == nil && revisions == nil {
-			return v.repo.fields(v.ctx, inert(v.searchListing(paths)...), take)
+			return v.repo.Fields(v.ctx, gitprobe.Inert(v.searchListing(paths)...), take)
 		}
 	}
 	return errUnknownSelection
 }
 
 func (v *visit) changesGrepNames() bool {
-	config := v.repo.config
-	return config.get("grep.fullname").isOn() || strings.EqualFold(config.get("color.ui").value, "always") || strings.EqualFold(config.get("color.grep").value, "always")
+	config := v.repo.Config
+	return config.Get("grep.fullname").IsOn() || strings.EqualFold(config.Get("color.ui").Value, "always") || strings.EqualFold(config.Get("color.grep").Value, "always")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 )
 
 // namesOnly makes any of git's comparisons print names and modes, and run nothing.
@@ -44,7 +45,7 @@ func (v *visit) checkPatch() error {
 func (v *visit) showsChanges() bool {
 	if v.is("stash show") { // any flag at all replaces its default of --stat with a patch
 		flagged := slices.ContainsFunc(v.Flags, func(use allowlist.Use) bool { return !isGlobal(use) })
-		return v.printsPatch() || !v.Has(allowlist.GitSummary) && (flagged || v.repo.config.get("stash.showpatch").isOn())
+		return v.printsPatch() || !v.Has(allowlist.GitSummary) && (flagged || v.repo.Config.Get("stash.showpatch").IsOn())
 	}
 	return v.printsPatch() || v.tracesLines()
 }
@@ -137,7 +138,7 @@ func (v *visit) showsNotes() bool {
 		return true
 	}
 	format := formats[len(formats)-1].Value.Text
-	return hasPlaceholder(format, "N") || slices.ContainsFunc(v.repo.config.namedFormats(format), func(s setting) bool { return hasPlaceholder(s.value, "N") })
+	return hasPlaceholder(format, "N") || slices.ContainsFunc(namedFormats(v.repo.Config, format), func(s gitprobe.Setting) bool { return hasPlaceholder(s.Value, "N") })
 }
 
 // A reading is one way in which the operands may turn out.
@@ -149,7 +150,7 @@ type reading struct {
 // readings covers operands of which only some may be there: with all of them the
 // most paths are named, and with none the command is not limited to any.
 func (v *visit) readings() []reading {
-	relative := v.has("--relative") || v.repo.config.get("diff.relative").isOn()
+	relative := v.has("--relative") || v.repo.Config.Get("diff.relative").IsOn()
 	certain := slices.DeleteFunc(slices.Clone(v.Operands), func(operand allowlist.Value) bool { return operand.Loose })
 	unlimited := relative && v.has("-S -G --diff-filter --find-object")
 	if len(certain) == len(v.Operands) {
@@ -196,7 +197,7 @@ func (v *visit) selection(choice reading) ([]string, error) {
 // eachChange runs a probe that prints git's raw format, and hands take every name in it.
 func (v *visit) eachChange(probe []string, take func(name string, gitlink bool) error) error {
 	changes := rawReader{take: take}
-	err := v.repo.fields(v.ctx, inert(probe...), changes.read)
+	err := v.repo.Fields(v.ctx, gitprobe.Inert(probe...), changes.read)
 	if v.namesNoObject(err) {
 		return nil
 	}
@@ -223,7 +224,7 @@ func (r *rawReader) read(field string) error {
 	if header[0] != ':' || len(words) < 5 {
 		return errors.New("git listed the changes in an unknown form")
 	}
-	r.due, r.gitlink = 1, slices.Contains(words, gitlinkMode)
+	r.due, r.gitlink = 1, slices.Contains(words, gitprobe.GitlinkMode)
 	if status, merge := words[len(words)-1], header[1] == ':'; !merge && (status[0] == 'R' || status[0] == 'C') {
 		r.due = 2
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -30,7 +31,7 @@ func (v *visit) checkPrinted() {
 		}
 	case v.is("grep") && v.searchesFolder():
 		err = v.checkTrees(v.searchedFolders())
-	case v.repo.gitDir == "":
+	case v.repo.GitDir == "":
 	case v.is("grep"):
 		err = v.withBlobCheck(v.checkSearch)
 	case v.is("cat-file") && !v.Has(allowlist.GitSummary):
@@ -44,7 +45,7 @@ func (v *visit) checkPrinted() {
 		return
 	}
 	v.fail(err)
-	if errors.Is(err, errTooMany) || errors.Is(err, errSlow) {
+	if errors.Is(err, errTooMany) || errors.Is(err, gitprobe.ErrSlow) {
 		v.findings[0].Hint = "narrow it with a path, or with -n"
 	}
 }
@@ -53,7 +54,7 @@ func (v *visit) checkPrinted() {
 func (v *visit) withBlobCheck(check func() error) error {
 	var blobs []reason.Finding
 	var blobErr, err error
-	together(func() { blobs, blobErr = v.findBlob() }, func() { err = check() })
+	gitprobe.Together(func() { blobs, blobErr = v.findBlob() }, func() { err = check() })
 	v.report(blobs...)
 	if blobErr != nil {
 		return blobErr
@@ -87,7 +88,7 @@ func (s *sieve) take(name string, gitlink bool) error {
 	}
 	if gitlink && s.submodules {
 		s.reportSubmodule(name)
-		return errEnough
+		return gitprobe.ErrEnough
 	}
 	if s.unprinted || s.seen[name] {
 		return nil
@@ -96,9 +97,9 @@ func (s *sieve) take(name string, gitlink bool) error {
 		s.seen[name] = true
 	}
 	for _, subtree := range s.subtrees {
-		if path := s.repo.tracked(filepath.Join(subtree, name)); s.Project.IsSecretFile(path) {
+		if path := s.repo.Tracked(filepath.Join(subtree, name)); s.Project.IsSecretFile(path) {
 			s.reportSecret(path, s.hintWithout(name))
-			return errEnough
+			return gitprobe.ErrEnough
 		}
 	}
 	return nil
@@ -134,7 +135,7 @@ func (v *visit) checkTrees(paths []string) error {
 				return fs.SkipDir
 			case !entry.IsDir() && v.Project.IsSecretFile(path):
 				v.reportSecret(path, "")
-				return errEnough
+				return gitprobe.ErrEnough
 			}
 			return nil
 		})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 )
 
 // The ids of the empty tree, against which a comparison lists every file.
@@ -16,7 +17,7 @@ const (
 
 // searchesFolder reports whether git grep would search files with no regard to the index.
 func (v *visit) searchesFolder() bool {
-	return v.has("--no-index") || v.repo.gitDir == "" && v.repo.config.get("grep.fallbacktonoindex").isOn()
+	return v.has("--no-index") || v.repo.GitDir == "" && v.repo.Config.Get("grep.fallbacktonoindex").IsOn()
 }
 
 // searchedFolders returns what git grep --no-index walks: its operands if all are plain paths, else the whole folder.
@@ -26,9 +27,9 @@ func (v *visit) searchedFolders() []string {
 		switch {
 		case operand.Kind != allowlist.Revision:
 		case operand.Loose || strings.ContainsAny(operand.Text, `:*?[\()`):
-			return []string{v.repo.base()}
+			return []string{v.repo.Base()}
 		default:
-			paths = append(paths, resolve(v.site.Dir, operand.Text))
+			paths = append(paths, gitprobe.Resolve(v.site.Dir, operand.Text))
 		}
 	}
 	if paths == nil {
@@ -93,7 +94,7 @@ func (v *visit) searchOperands(operands []allowlist.Value) (revisions, paths []s
 
 func (v *visit) checkSearchedRevision(revision string, paths []string) error {
 	empty := emptyTreeSHA1
-	if v.repo.sha256 {
+	if v.repo.SHA256 {
 		empty = emptyTreeSHA256
 	}
 	if paths == nil {
@@ -106,13 +107,13 @@ func (v *visit) checkSearchedRevision(revision string, paths []string) error {
 func (v *visit) checkSearchedFiles(paths []string) error {
 	names := v.newSieve(false)
 	folder := "."
-	err := v.repo.fields(v.ctx, inert(v.searchListing(paths, "--full-name")...), func(name string) error {
+	err := v.repo.Fields(v.ctx, gitprobe.Inert(v.searchListing(paths, "--full-name")...), func(name string) error {
 		// Git opens a tracked file by its path, even once a folder on the way has become a link.
 		if dir := filepath.Dir(name); dir != folder && !v.isCached() {
-			if folder = dir; resolve(v.repo.base(), dir) != v.repo.tracked(dir) {
+			if folder = dir; gitprobe.Resolve(v.repo.Base(), dir) != v.repo.Tracked(dir) {
 				folder = "" // so that each file behind the link is judged
-				if v.checkPath(v.repo.base(), name, v.Span); len(v.findings) > 0 {
-					return errEnough
+				if v.checkPath(v.repo.Base(), name, v.Span); len(v.findings) > 0 {
+					return gitprobe.ErrEnough
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -23,24 +24,24 @@ func (v *visit) checkSignatures() {
 	if !v.isLog() && !v.added {
 		return
 	}
-	if s := v.repo.config.get("log.showsignature"); s.isOn() && !v.has("--no-show-signature") && !v.turnsOff(s.key) {
+	if s := v.repo.Config.Get("log.showsignature"); s.IsOn() && !v.has("--no-show-signature") && !v.turnsOff(s.Key) {
 		v.reportSignature(s, "add --no-show-signature")
 	}
-	if s := v.repo.config.get("format.pretty"); !v.Has(allowlist.GitFormat) {
-		if hasPlaceholder(s.value, "G") {
+	if s := v.repo.Config.Get("format.pretty"); !v.Has(allowlist.GitFormat) {
+		if hasPlaceholder(s.Value, "G") {
 			v.reportSignature(s, "add --pretty=medium")
 		}
-		v.checkNamedFormat(s.value)
+		v.checkNamedFormat(s.Value)
 	}
 }
 
-func (v *visit) reportSignature(s setting, hint string) {
+func (v *visit) reportSignature(s gitprobe.Setting, hint string) {
 	v.report(reason.GitSignature.At(v.Span, "%s makes %s run gpg or ssh-keygen", v.describe(s), v.Name).WithHint(hint))
 }
 
 func (v *visit) checkNamedFormat(name string) {
-	for _, s := range v.repo.config.namedFormats(name) {
-		if hasPlaceholder(s.value, "G") {
+	for _, s := range namedFormats(v.repo.Config, name) {
+		if hasPlaceholder(s.Value, "G") {
 			v.reportSignature(s, "")
 		}
 	}
@@ -48,8 +49,8 @@ func (v *visit) checkNamedFormat(name string) {
 
 // namedFormats follows a format's name through pretty.*. Git takes any
 // prefix of a name in any letter case, and one name may stand for another.
-func (c config) namedFormats(name string) []setting {
-	var formats []setting
+func namedFormats(c gitprobe.Config, name string) []gitprobe.Setting {
+	var formats []gitprobe.Setting
 	followed := map[string]bool{"": true}
 	for names := []string{strings.ToLower(name)}; len(names) > 0; names = names[1:] {
 		if followed[names[0]] {
@@ -57,8 +58,8 @@ func (c config) namedFormats(name string) []setting {
 		}
 		followed[names[0]] = true
 		for _, s := range c {
-			if strings.HasPrefix(strings.ToLower(s.key), "pretty."+names[0]) {
-				formats, names = append(formats, s), append(names, strings.ToLower(s.value))
+			if strings.HasPrefix(strings.ToLower(s.Key), "pretty."+names[0]) {
+				formats, names = append(formats, s), append(names, strings.ToLower(s.Value))
 			}
 		}
 	}
@@ -79,8 +80,8 @@ func (v *visit) checkRefFormats() {
 			v.report(reason.GitUnnamedBlob.At(use.Span, "the raw field prints whatever a reference points to, a file included"))
 		}
 	}
-	for _, s := range v.repo.config { // every sort key counts, not only the last
-		if s.key == v.sub+".sort" && hasAtom(s.value, "signature") {
+	for _, s := range v.repo.Config { // every sort key counts, not only the last
+		if s.Key == v.sub+".sort" && hasAtom(s.Value, "signature") {
 			v.reportSignature(s, "")
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/gitsafety"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -77,4 +78,16 @@ func (w *Walk) recordGitReads(call *allowlist.Call, dir string) {
 			w.step.Read(w.step.Follow(allowlist.Arg{Text: target.Path, Span: value.Span}), effect.Searches)
 		}
 	}
+}
+
+// A probedProject hands an inspector the answers that git has given in the session.
+type probedProject struct {
+	*world.Project
+	probes *gitprobe.Cache
+}
+
+func (p probedProject) GitAnswers() *gitprobe.Cache { return p.probes }
+
+func (s *Session) inspector(project *world.Project, precise bool) *gitsafety.Inspector {
+	return &gitsafety.Inspector{Project: probedProject{project, s.probes}, Env: s.Env, Precise: precise}
 }

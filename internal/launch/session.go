@@ -9,6 +9,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/gitsafety"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -42,6 +43,7 @@ type Session struct {
 
 	opened   bool
 	git      *gitsafety.Inspector
+	probes   *gitprobe.Cache
 	entries  map[string]*allowlist.Command
 	programs map[programKey]foundProgram
 }
@@ -59,7 +61,8 @@ func (s *Session) Open() {
 	}
 	s.Problems = s.openProject()
 	if s.Problems == nil {
-		s.git = &gitsafety.Inspector{Project: s.Project, Env: s.Env, Precise: s.hasPack(allowlist.PackGitPrecise)}
+		s.probes = gitprobe.NewCache(s.Env)
+		s.git = s.inspector(s.Project, s.hasPack(allowlist.PackGitPrecise))
 		s.entries, s.programs = map[string]*allowlist.Command{}, map[programKey]foundProgram{}
 		s.Problems = s.enterDir()
 	}

@@ -1,4 +1,4 @@
-package gitsafety
+package gitprobe
 
 import (
 	"bufio"
@@ -14,41 +14,52 @@ import (
 	"github.com/rocheck/rocheck/internal/files"
 )
 
-const gitlinkMode = "160000"
+// The modes that git gives to what is no ordinary file.
+const (
+	GitlinkMode = "160000"
+	LinkMode    = "120000"
+)
 
-// An index is the little that matters of the list of tracked files.
-type index struct {
-	gitlink    string          // one submodule, if there is any
-	folders    map[string]bool // each that holds a tracked file, with its closing slash; "" is the top
-	attributes []string        // the tracked .gitattributes files
+// AttributesFile is the name of the files that give attributes to paths.
+const AttributesFile = ".gitattributes"
+
+// An Index is the little that matters of the list of tracked files.
+type Index struct {
+	Gitlink    string          // one submodule, if there is any
+	Folders    map[string]bool // each that holds a tracked file, with its closing slash; "" is the top
+	Attributes []string        // the tracked .gitattributes files
+	Unwatched  []string        // the files whose changes git does not look for: assume-unchanged and skip-worktree
 
 	lastFolder string
 }
 
-func newIndex() *index {
-	return &index{folders: map[string]bool{"": true}}
+func newIndex() *Index {
+	return &Index{Folders: map[string]bool{"": true}}
 }
 
-func (x *index) add(name []byte, gitlink bool) {
-	if gitlink && x.gitlink == "" {
-		x.gitlink = string(name)
+func (x *Index) add(name []byte, gitlink, unwatched bool) {
+	if unwatched {
+		x.Unwatched = append(x.Unwatched, string(name))
+	}
+	if gitlink && x.Gitlink == "" {
+		x.Gitlink = string(name)
 	}
 	cut := bytes.LastIndexByte(name, '/') + 1
-	if string(name[cut:]) == attributesFile {
-		x.attributes = append(x.attributes, string(name))
+	if string(name[cut:]) == AttributesFile {
+		x.Attributes = append(x.Attributes, string(name))
 	}
 	if string(name[:cut]) == x.lastFolder {
 		return
 	}
 	x.lastFolder = string(name[:cut])
-	for folder := x.lastFolder; !x.folders[folder]; folder = folder[:strings.LastIndexByte(folder[:len(folder)-1], '/')+1] {
-		x.folders[folder] = true
+	for folder := x.lastFolder; !x.Folders[folder]; folder = folder[:strings.LastIndexByte(folder[:len(folder)-1], '/')+1] {
+		x.Folders[folder] = true
 	}
 }
 
-// readIndex reads the index file itself, which in a large repository is many
+// ReadIndex reads the index file itself, which in a large repository is many
 // times cheaper than having git print it. Anything unusual is left to git.
-func (r *repository) readIndex(ctx context.Context) (*index, error) {
+func (r *Repository) ReadIndex(ctx context.Context) (*Index, error) {
 	if r.index != nil {
 		return r.index, nil
 	}
@@ -62,8 +73,15 @@ func (r *repository) readIndex(ctx context.Context) (*index, error) {
 	return x, err
 }
 
-func (r *repository) scanIndexFile() (*index, error) {
-	file, err := files.Open(filepath.Join(r.gitDir, "index"))
+// ScanIndex reads the index ahead of time, if that needs no process.
+func (r *Repository) ScanIndex() {
+	if x, err := r.scanIndexFile(); err == nil {
+		r.index = x
+	}
+}
+
+func (r *Repository) scanIndexFile() (*Index, error) {
+	file, err := files.Open(filepath.Join(r.GitDir, "index"))
 	if errors.Is(err, fs.ErrNotExist) {
 		return newIndex(), nil
 	}
@@ -71,17 +89,18 @@ func (r *repository) scanIndexFile() (*index, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if r.sha256 {
+	if r.SHA256 {
 		return scanIndex(file, 32)
 	}
 	return scanIndex(file, 20)
 }
 
-func (r *repository) listIndex(ctx context.Context) (*index, error) {
+func (r *Repository) listIndex(ctx context.Context) (*Index, error) {
 	x := newIndex()
-	return x, r.fields(ctx, inert("ls-files", "--stage", "-z", "--full-name", ":/"), func(entry string) error {
+	return x, r.Fields(ctx, Inert("ls-files", "--stage", "-v", "-z", "--full-name", ":/"), func(entry string) error {
+		tag, entry, _ := strings.Cut(entry, " ")
 		_, name, _ := strings.Cut(entry, "\t")
-		x.add([]byte(name), strings.HasPrefix(entry, gitlinkMode))
+		x.add([]byte(name), strings.HasPrefix(entry, GitlinkMode), tag != "H" && tag != "M")
 		return nil
 	})
 }
@@ -89,7 +108,7 @@ func (r *repository) listIndex(ctx context.Context) (*index, error) {
 var errUnusualIndex = errors.New("not a plain index")
 
 // scanIndex reads versions 2 and 3 of the format in gitformat-index(5).
-func scanIndex(file io.Reader, hashSize int) (*index, error) {
+func scanIndex(file io.Reader, hashSize int) (*Index, error) {
 	r := bufio.NewReaderSize(file, 64<<10)
 	var header struct {
 		Magic            [4]byte
@@ -107,11 +126,13 @@ func scanIndex(file io.Reader, hashSize int) (*index, error) {
 	return x, scanExtensions(r, hashSize)
 }
 
-func scanEntry(r *bufio.Reader, hashSize int, x *index) error {
+func scanEntry(r *bufio.Reader, hashSize int, x *Index) error {
 	const (
 		modeAt, statSize = 24, 40
 		extended         = 0x4000 // two more bytes of flags follow
-		lengthMask       = 0xfff  // all ones if the name is too long for it
+		assumeValid      = 0x8000
+		skipWorkTree     = 0x40  // in the first of those bytes
+		lengthMask       = 0xfff // all ones if the name is too long for it
 		typeMask         = 0o170000
 	)
 	nameAt := statSize + hashSize + 2
@@ -131,7 +152,8 @@ func scanEntry(r *bufio.Reader, hashSize int, x *index) error {
 	if length == 0 || length == lengthMask || bytes.IndexByte(entry[nameAt:], 0) != length {
 		return errUnusualIndex
 	}
-	x.add(entry[nameAt:nameAt+length], mode&typeMask == 0o160000)
+	unwatched := flags&assumeValid != 0 || flags&extended != 0 && entry[nameAt-2]&skipWorkTree != 0
+	x.add(entry[nameAt:nameAt+length], mode&typeMask == 0o160000, unwatched)
 	_, err = r.Discard(len(entry))
 	return err
 }

@@ -1,4 +1,4 @@
-package gitsafety
+package gitprobe
 
 import (
 	"bufio"
@@ -16,34 +16,38 @@ import (
 	"github.com/rocheck/rocheck/internal/redact"
 )
 
-// maxAnswer is the most that is read of an answer that is held whole.
-const maxAnswer = 4 << 20
-
-var (
-	errNoGit    = errors.New("git is not on PATH")
-	errSlow     = errors.New("git did not answer in time")
-	errTooLarge = errors.New("git's answer is too large to check")
-	errEnough   = errors.New("the rest of the answer is not needed")
+const (
+	maxAnswer     = 4 << 20 // the most that is read of an answer that is held whole
+	maxKeptFields = 250_000 // of a streamed answer, for the next who asks
 )
 
-// A prober runs git in one folder, in such a way that it sets nothing off.
-type prober struct {
+// The ways in which a probe ends without a whole answer.
+var (
+	errNoGit    = errors.New("git is not on PATH")
+	ErrSlow     = errors.New("git did not answer in time")
+	errTooLarge = errors.New("git's answer is too large to check")
+	ErrEnough   = errors.New("the rest of the answer is not needed")
+)
+
+// A Prober runs git in one folder, in such a way that it sets nothing off.
+type Prober struct {
 	Site
-	env []string
+	env   []string
+	cache *Cache
 }
 
-func newProber(site Site, env []string) prober {
-	return prober{Site: site, env: slices.Concat(env, []string{
+func (c *Cache) prober(site Site) Prober {
+	return Prober{Site: site, cache: c, env: slices.Concat(c.env, []string{
 		"GIT_TRACE2=0", "GIT_TRACE2_EVENT=0", "GIT_TRACE2_PERF=0", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0",
 		"PWD=" + cmp.Or(site.PWD, site.Dir),
 		"LANGUAGE=en", // refusals are told apart by their text; LC_ALL would also change what patterns match
 	})}
 }
 
-// inert returns args behind the settings that keep git from starting the monitor
+// Inert returns args behind the settings that keep git from starting the monitor
 // or Git LFS, and from refreshing the index. Other filters have been ruled out
 // before any probe reads the work tree.
-func inert(args ...string) []string {
+func Inert(args ...string) []string {
 	return append([]string{
 		"-c", "core.fsmonitor=", "-c", "core.useBuiltinFSMonitor=false", "-c", "diff.autoRefreshIndex=false",
 		"-c", "filter.lfs.process=", "-c", "filter.lfs.clean=", "-c", "filter.lfs.required=false",
@@ -58,14 +62,14 @@ func (r refusal) Error() string {
 	return "git failed: " + redact.Mask(strings.TrimPrefix(line, "fatal: "))
 }
 
-// refusedFor reports whether err is a refusal that holds one of the phrases.
-func refusedFor(err error, phrases ...string) bool {
+// RefusedFor reports whether err is a refusal that holds one of the phrases.
+func RefusedFor(err error, phrases ...string) bool {
 	said, ok := errors.AsType[refusal](err)
 	return ok && slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(string(said), phrase) })
 }
 
 // stream runs git and hands its output to read. If read fails, git is stopped.
-func (p prober) stream(ctx context.Context, input string, args []string, read func(io.Reader) error) error {
+func (p Prober) stream(ctx context.Context, input string, args []string, read func(io.Reader) error) error {
 	if p.Git == "" {
 		return errNoGit
 	}
@@ -93,7 +97,7 @@ func (p prober) stream(ctx context.Context, input string, args []string, read fu
 	}
 	err = cmd.Wait()
 	if ctx.Err() != nil {
-		return errSlow
+		return ErrSlow
 	}
 	if readErr != nil {
 		return readErr
@@ -107,12 +111,22 @@ func (p prober) stream(ctx context.Context, input string, args []string, read fu
 	return nil
 }
 
-// output returns what git printed, even if it then failed.
-func (p prober) output(ctx context.Context, input string, args ...string) (string, error) {
-	return p.outputUpTo(ctx, maxAnswer, input, args)
+// Output returns what git printed, even if it then failed.
+func (p Prober) Output(ctx context.Context, input string, args ...string) (string, error) {
+	return p.OutputUpTo(ctx, maxAnswer, input, args)
 }
 
-func (p prober) outputUpTo(ctx context.Context, limit int, input string, args []string) (string, error) {
+// OutputUpTo is Output for an answer of at most limit bytes.
+func (p Prober) OutputUpTo(ctx context.Context, limit int, input string, args []string) (string, error) {
+	known := p.cache.answer(p.Site, limit, input, args)
+	if !known.whole {
+		known.text, known.err = p.read(ctx, limit, input, args)
+		known.whole = true
+	}
+	return known.text, known.err
+}
+
+func (p Prober) read(ctx context.Context, limit int, input string, args []string) (string, error) {
 	var answer []byte
 	err := p.stream(ctx, input, args, func(r io.Reader) (err error) {
 		if answer, err = io.ReadAll(io.LimitReader(r, int64(limit)+1)); len(answer) > limit {
@@ -123,8 +137,35 @@ func (p prober) outputUpTo(ctx context.Context, limit int, input string, args []
 	return string(answer), err
 }
 
-// fields hands each NUL-terminated field of git's output to take, until that returns an error.
-func (p prober) fields(ctx context.Context, args []string, take func(string) error) error {
+// Fields hands each NUL-terminated field of git's output to take, until that returns an error.
+// Git is started again only if an earlier caller stopped it short of what this one needs.
+func (p Prober) Fields(ctx context.Context, args []string, take func(string) error) error {
+	known := p.cache.answer(p.Site, 0, "", args)
+	for _, field := range known.fields {
+		if err := take(field); err != nil {
+			return err
+		}
+	}
+	if known.whole {
+		return known.err
+	}
+	taken, count, stopped := len(known.fields), 0, false
+	err := p.scan(ctx, args, func(field string) error {
+		if count++; count <= taken {
+			return nil
+		}
+		if count <= maxKeptFields {
+			known.fields = append(known.fields, field)
+		}
+		err := take(field)
+		stopped = err != nil
+		return err
+	})
+	known.whole, known.err = !stopped && count <= maxKeptFields, err
+	return err
+}
+
+func (p Prober) scan(ctx context.Context, args []string, take func(string) error) error {
 	return p.stream(ctx, "", args, func(r io.Reader) error {
 		scanner := bufio.NewScanner(r)
 		scanner.Split(func(data []byte, _ bool) (int, []byte, error) {
@@ -145,27 +186,14 @@ func (p prober) fields(ctx context.Context, args []string, take func(string) err
 	})
 }
 
-// versionAtLeast reports whether git is 2.minor or newer, and returns its version.
-func (p prober) versionAtLeast(ctx context.Context, minor int) (version string, ok bool) {
-	out, _ := p.output(ctx, "", "version")
+// VersionAtLeast reports whether git is 2.minor or newer, and returns its version.
+func (p Prober) VersionAtLeast(ctx context.Context, minor int) (version string, ok bool) {
+	out, _ := p.Output(ctx, "", "version")
 	var gotMajor, gotMinor int
 	if _, err := fmt.Sscanf(out, "git version %d.%d", &gotMajor, &gotMinor); err != nil {
 		return "", false
 	}
 	return fmt.Sprintf("%d.%d", gotMajor, gotMinor), gotMajor > 2 || gotMajor == 2 && gotMinor >= minor
-}
-
-// together runs two steps at once. A panic in either reaches the caller, who may recover.
-func together(first, second func()) {
-	done := make(chan any, 1)
-	go func() {
-		defer func() { done <- recover() }()
-		first()
-	}()
-	second()
-	if cause := <-done; cause != nil {
-		panic(cause)
-	}
 }
 
 // A boundedBuffer keeps the start of what is written to it.
@@ -175,4 +203,17 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 	const limit = 4 << 10
 	*b = append(*b, data[:min(len(data), limit-len(*b))]...)
 	return len(data), nil
+}
+
+// Together runs two steps at once. A panic in either reaches the caller, who may recover.
+func Together(first, second func()) {
+	done := make(chan any, 1)
+	go func() {
+		defer func() { done <- recover() }()
+		first()
+	}()
+	second()
+	if cause := <-done; cause != nil {
+		panic(cause)
+	}
 }

@@ -1,0 +1,39 @@
+package gitprobe
+
+import (
+	"bytes"
+	"encoding/binary"
+	"strings"
+	"testing"
+)
+
+func FuzzScanIndex(f *testing.F) {
+	entry := make([]byte, 72)
+	binary.BigEndian.PutUint32(entry[24:], 0o160000)
+	entry[61] = byte(copy(entry[62:], "a/b/lib"))
+	for _, extension := range []string{"", "TREE\x00\x00\x00\x01x", "link\x00\x00\x00\x00"} {
+		f.Add([]byte("DIRC\x00\x00\x00\x02\x00\x00\x00\x01" + string(entry) + extension + strings.Repeat("\x00", 20)))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		x, err := scanIndex(bytes.NewReader(file), 20)
+		if err == nil && !x.Folders[x.Gitlink[:strings.LastIndexByte(x.Gitlink, '/')+1]] {
+			t.Errorf("the folder of %q is missing from %v", x.Gitlink, x.Folders)
+		}
+	})
+}
+
+func FuzzParseConfig(f *testing.F) {
+	f.Add("local\x00file:.git/config\x00diff.a.b.textconv\ntwo\nlines\x00global\x00file:x\x00core.fsmonitor\x00")
+	f.Add("local\x00cut short")
+	f.Fuzz(func(t *testing.T, listing string) {
+		settings, err := parseConfig(listing)
+		if err == nil && 3*len(settings) != strings.Count(listing, "\x00") {
+			t.Errorf("%d settings from %q", len(settings), listing)
+		}
+		for _, s := range settings {
+			if strings.Count(s.Key, ".") > 1 && strings.Replace(s.Pattern(), ".*.", "."+s.Subsection()+".", 1) != s.Key {
+				t.Errorf("%q is taken for %q with %q", s.Key, s.Pattern(), s.Subsection())
+			}
+		}
+	})
+}

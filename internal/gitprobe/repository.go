@@ -1,0 +1,140 @@
+package gitprobe
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+// oldestMinor is that of git 2.31, which brought --config-env, rev-parse --path-format and log --diff-merges.
+const oldestMinor = 31
+
+// A Repository is what git reports about one folder. Its paths are real.
+type Repository struct {
+	Prober
+	Config Config
+
+	GitDir    string // "" if the folder is in no repository
+	CommonDir string // differs from gitDir in a linked worktree
+	hooks     string
+	Top       string // of the work tree; "" if there is none
+	SHA256    bool
+
+	index *Index // once it has been read
+}
+
+// openRepository learns the configuration and the layout, which every command needs.
+// While git lists the former, readAhead may study the repository as it seems to be laid out.
+func openRepository(ctx context.Context, p Prober, readAhead func(*Repository)) (*Repository, error) {
+	repo := &Repository{Prober: p}
+	var configErr, layoutErr error
+	configure := func() { repo.Config, configErr = ReadConfig(ctx, p) }
+	locate := func() { layoutErr = repo.readLayout(ctx) }
+	if top := onlyTop(p.Dir); top == "" {
+		Together(configure, locate)
+	} else {
+		plain := &Repository{Prober: p, Top: top, GitDir: filepath.Join(top, ".git"), CommonDir: filepath.Join(top, ".git")}
+		Together(func() { readAhead(plain) }, configure)
+		if configErr == nil && repo.Config.confirmsPlainLayout() {
+			plain.Config, plain.hooks = repo.Config, world.Locate(top, cmp.Or(repo.Config.Get("core.hookspath").Value, ".git/hooks"))
+			return plain, nil
+		}
+		locate()
+	}
+	if configErr == nil && layoutErr == nil {
+		return repo, nil
+	}
+	if version, ok := p.VersionAtLeast(ctx, oldestMinor); !ok && version != "" {
+		return nil, fmt.Errorf("git %s is older than 2.%d, the oldest that can be asked", version, oldestMinor)
+	}
+	if configErr != nil {
+		return nil, configErr
+	}
+	return nil, layoutErr
+}
+
+// onlyTop returns the folder at or above dir that holds a .git folder, if there is no other .git on the way up.
+func onlyTop(dir string) string {
+	top := ""
+	for below := ""; dir != below; below, dir = dir, filepath.Dir(dir) {
+		switch info, err := os.Lstat(filepath.Join(dir, ".git")); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil || !info.IsDir() || top != "":
+			return ""
+		default:
+			top = dir
+		}
+	}
+	return top
+}
+
+// confirmsPlainLayout spares an ordinary repository the second process, which is a large
+// part of a hook's time. Git gives the origin of its local settings as ".git/config"
+// only if it found a .git folder by itself, and onlyTop has found the only one there is.
+func (c Config) confirmsPlainLayout() bool {
+	first := slices.IndexFunc(c, func(s Setting) bool { return s.Scope == "local" })
+	unusual := slices.ContainsFunc(c, func(s Setting) bool {
+		return isOneOf(s.Key, "core.worktree extensions.objectformat") || s.Key == "core.bare" && s.IsOn() || MovesReferences(s) ||
+			s.Key == "core.hookspath" && (s.Value == "" || strings.IndexAny(s.Value, "~%:") == 0)
+	})
+	return first >= 0 && c[first].Origin == "file:.git/config" && !unusual
+}
+
+func (r *Repository) readLayout(ctx context.Context) error {
+	// The hooks come first because an absolute path has to exist, and core.hooksPath need not.
+	out, err := r.Output(ctx, "", "rev-parse", "--show-object-format", "--git-path", "hooks",
+		"--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel")
+	switch {
+	case RefusedFor(err, "fatal: not a git repository"):
+		return nil
+	case RefusedFor(err, "must be run in a work tree"):
+		out += "\n"
+	case err != nil:
+		return err
+	}
+	lines := strings.Split(strings.TrimSuffix(out, "\n"), "\n")
+	if len(lines) != 5 || !filepath.IsAbs(lines[2]) {
+		return errors.New("git named the repository's folders in an unknown form")
+	}
+	r.SHA256, r.hooks, r.GitDir, r.CommonDir, r.Top = lines[0] == "sha256", world.Locate(r.Dir, lines[1]), lines[2], lines[3], lines[4]
+	return nil
+}
+
+// Base returns the folder that git moves to before it reads relative paths.
+func (r *Repository) Base() string {
+	if r.Top != "" && world.Within(r.Top, r.Dir) {
+		return r.Top
+	}
+	return r.Dir
+}
+
+// Tracked returns the absolute path for a name that git gives from the top.
+func (r *Repository) Tracked(name string) string {
+	if r.Top == "" {
+		return filepath.Join(r.Dir, name)
+	}
+	return filepath.Join(r.Top, name)
+}
+
+// MovesReferences reports whether a setting keeps the references outside the git folder.
+func MovesReferences(s Setting) bool {
+	return s.Key == "extensions.refstorage" && strings.Contains(s.Value, "://")
+}
+
+// HookFolders returns where git looks for hooks. Started outside its work tree,
+// git reports a relative core.hooksPath from there, but uses it from the top.
+func (r *Repository) HookFolders() []string {
+	folders := []string{Resolve(r.Dir, r.hooks)}
+	if configured := r.Config.Get("core.hookspath").Value; configured != "" && r.Base() != r.Top {
+		folders = append(folders, Resolve(r.Top, configured))
+	}
+	return folders
+}
