@@ -21,7 +21,7 @@ var curl = Command{
 		{Names: "-A --user-agent -e --referer -u --user -U --proxy-user --oauth2-bearer --aws-sigv4 --pass --cert-type --key-type " +
 			"-m --max-time --connect-timeout --retry --retry-delay --retry-max-time --max-redirs --max-filesize --limit-rate --rate " +
 			"-Y --speed-limit -y --speed-time --keepalive-time --expect100-timeout --parallel-max -r --range -C --continue-at " +
-			"--proto --proto-redir --tls-max --ciphers --tls13-ciphers --curves --noproxy --interface --local-port --request-target " +
+			"--proto --proto-redir --tls-max --ciphers --tls13-ciphers --curves --interface --local-port --request-target " +
 			"--mail-from --mail-rcpt", Value: Text},
 
 		{Names: "-d --data --data-ascii --data-binary --json", Value: Text, Role: program.SendsData},
@@ -44,6 +44,7 @@ var curl = Command{
 		{Names: "-g --globoff", Role: program.LiteralURLs},
 		{Names: "-: --next", Role: program.NextRequest},
 		{Names: "-x --proxy --preproxy --proxy1.0 --socks4 --socks4a --socks5 --socks5-hostname --doh-url", Value: Text, Role: program.ViaHost},
+		{Names: "--noproxy", Value: Text, Role: program.AvoidsProxy},
 		{Names: "--resolve --connect-to", Value: Text, Role: program.ViaAddress},
 		{Names: "-L --location --location-trusted", Role: program.FollowsRedirect},
 

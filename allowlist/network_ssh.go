@@ -42,7 +42,7 @@ var rsync = Command{
 			"-z --compress -c --checksum -u --update -I --ignore-times --size-only --existing --ignore-existing -W --whole-file -S --sparse " +
 			"-l --links --safe-links -H --hard-links -p --perms -E --executability -A --acls -X --xattrs -t --times -O --omit-dir-times " +
 			"-o --owner -g --group -D --devices --specials --numeric-ids --no-perms --no-p --no-owner --no-o --no-group --no-g --no-times --no-t " +
-			"-x --one-file-system -m --prune-empty-dirs -C --cvs-exclude --inplace --append --append-verify --ignore-errors --mkpath " +
+			"-x --one-file-system -C --cvs-exclude --inplace --append --append-verify --ignore-errors --mkpath " +
 			"-s --protect-args --secluded-args -4 --ipv4 -6 --ipv6 -V --version --help"},
 		{Names: "--info --debug --out-format --bwlimit --timeout --contimeout --port --max-size --min-size --max-delete --modify-window " +
 			"--compress-level -B --block-size --rsync-path", Value: Text},
@@ -59,6 +59,7 @@ var rsync = Command{
 		{Names: "-e --rsh", Value: Text, Role: program.ViaProgram},
 		{Names: "--password-file", Value: Text, Role: program.UsesFile},
 		{Names: "--log-file", Value: Text, Role: program.AppendsRecord},
+		{Names: "-m --prune-empty-dirs -R --relative -L --copy-links -k --copy-dirlinks -K --keep-dirlinks -F --force", Role: program.NotModelled},
 		{
 			Names: "-f --filter --files-from --backup-dir --partial-dir -T --temp-dir --link-dest --copy-dest --compare-dest --chmod --chown -M --remote-option",
 			Value: Text, Role: program.NotModelled,

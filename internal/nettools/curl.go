@@ -1,6 +1,7 @@
 package nettools
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -66,7 +67,7 @@ func (r curlRequest) describe() {
 		case "file":
 			r.openLocal(word, to)
 		case "", "http", "https", "ftp", "ftps":
-			connect(r.step, word, message, append(r.detours(), proxies(r.step, word)...))
+			connect(r.step, word, message, append(r.detours(), r.proxies(word)...))
 		default:
 			connect(r.step, word, message, r.detours())
 			r.step.Incomplete("rocheck does not follow what curl does by %s", to.scheme)
@@ -137,6 +138,18 @@ func (r curlRequest) detours() []allowlist.Arg {
 	return slices.DeleteFunc(hosts, func(host allowlist.Arg) bool { return host.Text == "" && !host.Unknown })
 }
 
+func (r curlRequest) proxies(url allowlist.Arg) []allowlist.Arg {
+	env := r.step.Line().Env
+	exempt, given := last(r.Call, program.AvoidsProxy)
+	if !given {
+		exempt.Text = cmp.Or(env.Get("no_proxy"), env.Get("NO_PROXY"))
+	}
+	if exempt.Text == "*" && !exempt.Unknown {
+		return nil
+	}
+	return proxies(r.step, url, exempt.Text)
+}
+
 func (r curlRequest) isGlob(text string) bool {
 	return strings.ContainsAny(text, "{[") && !r.Has(program.LiteralURLs)
 }
@@ -149,9 +162,11 @@ func (r curlRequest) openLocal(word allowlist.Arg, to address) {
 		r.step.Doubt(word.Span, "rocheck cannot tell which file %s names", word.Text)
 	}
 	place := r.step.Follow(part(word, name))
-	if r.Has(program.SendsFile) {
+	uploads := len(r.Uses(program.SendsFile))
+	if uploads > 0 {
 		r.step.Write(place, effect.Replaces)
-	} else {
+	}
+	if uploads < len(r.Operands) { // each upload serves one URL
 		r.step.Read(place, effect.Opens)
 	}
 }

@@ -53,7 +53,7 @@ func parseAddress(word allowlist.Arg) address {
 
 // hostIn returns the host of [USER@]HOST[:PORT], or "" if programs may differ on it.
 func hostIn(authority string) string {
-	if strings.ContainsAny(authority, `\{}`) || strings.Count(authority, "@") > 1 {
+	if strings.ContainsAny(authority, `\{}`) || strings.Count(authority, "@") > 1 || strings.HasPrefix(authority, "@") {
 		return ""
 	}
 	host := strings.ToLower(authority[strings.Index(authority, "@")+1:])
@@ -79,10 +79,10 @@ func connect(step *effect.Step, word allowlist.Arg, message *effect.Message, thr
 	}
 }
 
-// proxies returns those that inherited variables name for a URL.
-func proxies(step *effect.Step, url allowlist.Arg) []allowlist.Arg {
+// proxies returns those that inherited variables name for a URL, unless the list of exempt hosts has its own.
+func proxies(step *effect.Step, url allowlist.Arg, exempt string) []allowlist.Arg {
 	env, to := step.Line().Env, parseAddress(url)
-	if slices.Contains(strings.Split(strings.ReplaceAll(env.Get("no_proxy"), " ", ""), ","), to.host) && to.host != "" {
+	if slices.Contains(strings.Split(strings.ReplaceAll(exempt, " ", ""), ","), to.host) && to.host != "" {
 		return nil
 	}
 	if to.scheme == "" {

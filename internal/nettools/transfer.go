@@ -133,9 +133,11 @@ func (t *transfer) destination(source allowlist.Arg, isFolder world.Answer) effe
 		makeFolders(t.step, part(t.target, path.Dir(strings.TrimRight(t.target.Text, "/"))))
 	}
 	switch {
-	case name == "" || source.Unknown || into == world.No:
+	case into == world.No && name != "":
+		return t.open(t.target)
+	case name == "" || source.Unknown:
 		return target
-	case into == world.Maybe && !target.Exists:
+	case into == world.Maybe && !target.Exists: // it becomes the file, or a folder that holds all
 		return target
 	case into == world.Maybe && target.Changed && !t.madeFolder(target):
 		t.step.Write(target, effect.Replaces)
@@ -148,7 +150,7 @@ func (t *transfer) destination(source allowlist.Arg, isFolder world.Answer) effe
 // madeFolder reports whether all that earlier steps do to a place is to make it a folder.
 func (t *transfer) madeFolder(place effect.Place) bool {
 	return !slices.ContainsFunc(t.step.Line().Effects, func(e effect.Effect) bool {
-		return e.Changes() && e.Manner != effect.MakesFolder && world.Within(e.Target, place.Path)
+		return e.Step != t.step && e.Changes() && e.Manner != effect.MakesFolder && world.Within(e.Target, place.Path)
 	})
 }
 

@@ -1,7 +1,6 @@
 package nettools
 
 import (
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -30,8 +29,7 @@ func (t *transfer) copy(source effect.Place, target *effect.Place, name string) 
 	if target != nil {
 		t.backUp(*target)
 		t.step.Bring(*target, effect.Copies, source)
-		// What stands in the way goes, and so may whatever a folder holds beyond the source.
-		if target.Exists && (target.IsFolder() != isFolder || t.deletes() && isFolder != world.No) {
+		if t.displaces(source, *target) {
 			t.step.Delete(*target)
 		}
 	}
@@ -40,10 +38,25 @@ func (t *transfer) copy(source effect.Place, target *effect.Place, name string) 
 	}
 }
 
+// displaces reports whether a target may be deleted, in whole or in part: a file that is in
+// the way of a folder, a folder that is in the way of a file, or what a folder holds beyond its source.
+func (t *transfer) displaces(source, target effect.Place) bool {
+	switch {
+	case !target.Exists:
+		return false
+	case t.deletes() && target.IsFolder() != world.No:
+		return true
+	case target.IsFolder() == world.Maybe && source.IsFolder() == world.Yes:
+		return !t.madeFolder(target)
+	}
+	return source.Exists && target.IsFolder() != source.IsFolder()
+}
+
 // copyEntries describes a folder entry by entry where that says less is touched, and reports whether it did.
 func (t *transfer) copyEntries(source effect.Place, target *effect.Place, name string) bool {
 	merges := target != nil && target.Exists
-	if !merges && !t.Has(program.SyncExcludes, program.SyncMoves) || t.step.Guess {
+	// A pattern that is not understood must not hide a deletion.
+	if !merges && !t.Has(program.SyncExcludes, program.SyncMoves) || t.step.Guess || merges && t.Has(program.SyncDeletesAll) {
 		return false
 	}
 	entries, listed := t.entries(source)
@@ -78,11 +91,7 @@ func (t *transfer) copyEntries(source effect.Place, target *effect.Place, name s
 func (t *transfer) deleteOthers(target effect.Place, name string, present, sent []world.Entry) {
 	for _, entry := range present {
 		_, isSent := slices.BinarySearchFunc(sent, entry.Name, func(e world.Entry, name string) int { return strings.Compare(e.Name, name) })
-		goes := !isSent
-		if t.excludes(path.Join(name, entry.Name), world.Known(entry.Type&fs.ModeDir != 0)) {
-			goes = t.Has(program.SyncDeletesAll)
-		}
-		if goes {
+		if !isSent && !t.excludes(path.Join(name, entry.Name), world.Known(entry.Type.IsDir())) {
 			place := t.open(effect.Within(target.Word, entry.Name))
 			t.backUp(place)
 			t.step.Delete(place)

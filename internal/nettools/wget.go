@@ -32,7 +32,7 @@ func describeWget(step *effect.Step, call *allowlist.Call) {
 	}
 	message := gather(step, call).request(call, urls)
 	for _, word := range urls {
-		connect(step, word, message, proxies(step, word))
+		connect(step, word, message, proxies(step, word, step.Line().Env.Get("no_proxy")))
 	}
 	if limit, _ := last(call, program.LimitsRedirects); limit.Text != "0" || limit.Unknown || call.Has(program.SavesTree) {
 		step.Incomplete("a redirect or a link may lead wget to any other host")

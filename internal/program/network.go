@@ -40,7 +40,8 @@ const (
 	LiteralURLs     = "literal-urls"
 	NextRequest     = "next-request"
 	ViaHost         = "via-host"
-	ViaAddress      = "via-address" // HOST:PORT:ADDRESS
+	ViaAddress      = "via-address"  // HOST:PORT:ADDRESS
+	AvoidsProxy     = "avoids-proxy" // for the hosts that it lists
 	ViaProgram      = "via-program"
 	FollowsRedirect = "follows-redirect"
 	LimitsRedirects = "limits-redirects"
@@ -78,5 +79,5 @@ const (
 	SyncSuffix     = "sync-suffix"
 )
 
-// NotModelled is the role of a flag whose value is known, though what it does is not.
+// NotModelled is the role of a flag whose spelling is known, though what it does is not followed.
 const NotModelled = "not-modelled"
