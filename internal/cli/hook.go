@@ -83,12 +83,12 @@ func (h *hook) decide(ctx context.Context, sys *System, event *host.Event) (_ ga
 	return h.gateFor(sys, event.Call).Decide(ctx, event.Call), nil
 }
 
-// gateFor returns the gate with the policy that applies to a call.
+// gateFor gives the gate the policy that applies to a call.
 func (h *hook) gateFor(sys *System, call gate.ToolCall) *gate.Gate {
-	g := h.gate
+	g := &h.gate
 	g.Env, g.Profile, g.PolicyFiles = sys.Env, h.judge.profile, h.judge.policyFiles
 	g.Policy, g.PolicyErr = h.judge.load(sys, call.Root, call.Dir)
-	return &g
+	return g
 }
 
 // ignoreClosedPipes keeps the status 0 when the host has stopped listening.

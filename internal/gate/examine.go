@@ -25,7 +25,7 @@ type examined struct {
 
 // needsEffects reports whether anything but the verdict can bear on an outcome.
 func (g *Gate) needsEffects() bool {
-	return g.Guard || g.Desk || len(g.Policy.Scratch) > 0
+	return g.guards() || g.Desk || len(g.Policy.Scratch) > 0
 }
 
 func (g *Gate) examine(ctx context.Context, call ToolCall) *examined {
@@ -82,6 +82,7 @@ func (c *examined) settings() judge.Settings {
 			files = append(files, file)
 		}
 		c.foundSettings = new(judge.FindSettings(c.line, files))
+		c.foundSettings.Scratch = c.Policy.Scratch
 	}
 	return *c.foundSettings
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/state"
 	"github.com/rocheck/rocheck/reason"
@@ -39,6 +38,7 @@ const (
 	BySwitch   Decider = "switch"
 	ByAnalyzer Decider = "analyzer"
 	ByScratch  Decider = "scratch"
+	ByGuard    Decider = "guard"
 )
 
 // String returns the outcome's name for people and reports: allow, ask, prompt or refuse.
@@ -68,7 +68,7 @@ type Gate struct {
 	// PolicyErr is why the user's policy could not be loaded. Nothing is then allowed.
 	PolicyErr error
 
-	Guard      bool
+	Guard      bool // adds the class hidden to the policy's
 	Desk       bool
 	Unattended bool
 }
@@ -118,33 +118,30 @@ func (g *Gate) preview(c *examined) Outcome {
 	return g.deliver(c, outcome)
 }
 
-// Fail settles a call that could not be read or judged. Whoever set up a desk or
-// an unattended run relies on the hook to stop calls, so there it is not silent.
+// Fail settles a call that could not be read or judged. Whoever set up a guard, a desk
+// or an unattended run relies on the hook to stop calls, so there it is not silent.
 func (g *Gate) Fail(call ToolCall, cause error) Outcome {
 	outcome := Outcome{Reason: "the call could not be judged: " + cause.Error()}
 	switch {
 	case g.Unattended, g.Desk && call.Unforceable:
 		outcome.Action = Refuse
-	case g.Desk:
+	case g.Desk, g.guards() && call.Tool != "" && !call.Unforceable:
 		outcome.Action = Force
 	}
 	return outcome
 }
 
-// deliver turns an ask into a refusal or a forced prompt, where the flags call for one.
+// deliver fits an ask or a prompt to who is there to answer it, and to what the host can do.
 func (g *Gate) deliver(c *examined, outcome Outcome) Outcome {
-	if g.Guard && c.line != nil && outcome.Action != Allow {
-		outcome.Hazards = judge.Hazards(c.line)
-	}
 	switch {
 	case outcome.Action == Allow || outcome.Action == Refuse:
 	case g.Unattended:
 		outcome.Action = Refuse
 		outcome.Reason = "refused, since nobody is here to approve it: " + outcome.Reason
-	case outcome.Action == Force && c.call.Unforceable:
+	case outcome.Action == Force && c.call.Unforceable && g.Desk:
 		outcome.Action = Refuse // silence could let it run
-	case outcome.Action == Silent && outcome.Hazards != nil && !c.call.Unforceable:
-		outcome.Action, outcome.Reason = Force, describe(outcome.Hazards)
+	case outcome.Action == Force && c.call.Unforceable:
+		outcome.Action = Silent
 	}
 	outcome.Notice = g.policyNotice(outcome)
 	return outcome

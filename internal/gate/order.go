@@ -28,7 +28,19 @@ var rows = [...]row{
 	{ByScratch, Allow, (*examined).isScratchWork},
 }
 
+// decide goes through the rows. The guard follows the last, and also turns the ask of any into a prompt.
 func (c *examined) decide() Outcome {
+	outcome := c.firstRow()
+	if outcome.Action != Silent {
+		return outcome
+	}
+	if outcome.Hazards = c.guard(); outcome.Hazards != nil {
+		outcome.Action, outcome.By, outcome.Reason = Force, ByGuard, describe(outcome.Hazards)
+	}
+	return outcome
+}
+
+func (c *examined) firstRow() Outcome {
 	for _, row := range rows {
 		if why := row.applies(c); why != "" {
 			return Outcome{Action: row.action, By: row.by, Reason: why, Verdict: c.verdict}

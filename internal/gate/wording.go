@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/reason"
@@ -17,7 +18,11 @@ func describe(findings []reason.Finding) string {
 	var parts []string
 	for _, f := range findings[:min(len(findings), maxDescribed)] {
 		part := fmt.Sprintf("%s [%s]", f.Message, f.Code)
-		if f.Hint != "" {
+		switch {
+		case f.Hint == "":
+		case unicode.IsUpper(rune(f.Hint[0])) && !strings.Contains(strings.Fields(f.Hint)[0], "="): // a sentence, not NAME=value
+			part += ". " + f.Hint
+		default:
 			part += " (hint: " + f.Hint + ")"
 		}
 		parts = append(parts, part)

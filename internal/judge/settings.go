@@ -21,6 +21,8 @@ var startupFiles = []string{
 
 // Settings are the files through which an agent could change what rocheck or its host lets it do.
 type Settings struct {
+	Scratch []string // the policy's scratch folders, in which the guard has nothing to protect
+
 	names []string // relative to any folder, in lower case
 	paths []string // real; they exist or could
 }

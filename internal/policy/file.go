@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 )
@@ -24,6 +25,7 @@ const (
 type restrictions struct {
 	secrets []spelling
 	ask     []spelling
+	guard   []judge.Class
 	log     bool
 }
 
@@ -39,7 +41,7 @@ type permissions struct {
 }
 
 func topLevelKeys() []string {
-	return []string{"packs", "secrets", "read-roots", "read-tools", "scratch", "ask", "log", "command", "always"}
+	return []string{"packs", "secrets", "read-roots", "read-tools", "scratch", "ask", "guard", "log", "command", "always"}
 }
 
 // A decoder fills a layer from its file. It keeps the first fault, so that reading
@@ -105,6 +107,8 @@ func (d *decoder) restrictions(table *tomldoc.Value) {
 			r.secrets = append(r.secrets, d.spellings(v, d.secret)...)
 		case v.Key == "ask":
 			r.ask = append(r.ask, d.spellings(v, d.askFirst)...)
+		case v.Key == "guard":
+			r.guard = append(r.guard, d.classes(v)...)
 		case v.Key == "log":
 			r.log = d.boolean(v) && d.layer.Origin == User || r.log
 		case v.Key != "examples" && (v.Kind == tomldoc.Table || v.Kind == tomldoc.ArrayTable):

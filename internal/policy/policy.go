@@ -14,6 +14,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -21,11 +22,12 @@ import (
 type Policy struct {
 	Layers    []*Layer
 	Rules     analyzer.Policy
-	Scratch   []string // absolute; from the user's own policy only
-	ReadTools []string // plugin (MCP) tools that only read, by exact name
-	Log       bool     // keep the decision log
-	Notices   []string // for the person: a project policy that is untrusted, or whose trust has lapsed
-	Warnings  []string // for the person: entries that have no effect
+	Scratch   []string      // absolute; from the user's own policy only
+	ReadTools []string      // plugin (MCP) tools that only read, by exact name
+	Guard     []judge.Class // each once
+	Log       bool          // keep the decision log
+	Notices   []string      // for the person: a project policy that is untrusted, or whose trust has lapsed
+	Warnings  []string      // for the person: entries that have no effect
 	Examples  []Example
 
 	always   []always
@@ -82,6 +84,11 @@ func (p *Policy) tighten(l *Layer, root string) {
 	p.Rules.Secrets = append(p.Rules.Secrets, l.secretPatterns(root)...)
 	for _, entry := range l.ask {
 		p.Rules.Ask = append(p.Rules.Ask, entry.readings...)
+	}
+	for _, class := range l.guard {
+		if !slices.Contains(p.Guard, class) {
+			p.Guard = append(p.Guard, class)
+		}
 	}
 	p.Log = p.Log || l.log
 }

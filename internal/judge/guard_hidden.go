@@ -1,25 +1,21 @@
 package judge
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/reason"
 )
 
-// Hazards returns the dangers of a line that looks like a read, in the order of its text.
-func Hazards(line *effect.Line) []reason.Finding {
+// hiddenDangers returns the dangers of the steps that look like reads.
+func hiddenDangers(line *effect.Line) []reason.Finding {
 	var found []reason.Finding
 	for _, e := range line.Effects {
-		if e.Finding.Code == "" || !looksLikeRead(e) || slices.Contains(found, e.Finding) {
+		if e.Finding.Code == "" || !looksLikeRead(e) {
 			continue
 		}
 		if info, _ := reason.Lookup(e.Finding.Code); info.Hazard {
 			found = append(found, e.Finding)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b reason.Finding) int { return cmp.Compare(a.Start, b.Start) })
 	return found
 }
 

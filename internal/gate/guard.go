@@ -1,0 +1,76 @@
+package gate
+
+import (
+	"slices"
+	"time"
+
+	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// grace is how long the guard may overrun a line's deadline. The sum stays inside
+// the ten seconds after which a host takes a hook to have no opinion.
+const grace = 3 * time.Second
+
+// classes returns the classes of the guard that are on.
+func (g *Gate) classes() []judge.Class {
+	var classes []judge.Class
+	if g.Policy != nil {
+		classes = g.Policy.Guard
+	}
+	if g.Guard && !slices.Contains(classes, judge.Hidden) {
+		classes = append([]judge.Class{judge.Hidden}, classes...)
+	}
+	return classes
+}
+
+func (g *Gate) guards() bool {
+	return len(g.classes()) > 0
+}
+
+// guard returns what the call must prompt for.
+func (c *examined) guard() []reason.Finding {
+	if c.line == nil || !c.guards() {
+		return nil
+	}
+	classes, settings := c.classes(), c.settings()
+	found := within(max(time.Until(c.line.Deadline), 0)+grace, func() []reason.Finding { return judge.Guard(c.line, classes, settings) })
+	for _, rule := range c.line.Rules {
+		if rule.Code == reason.PolicyAsk {
+			found = append(found, rule)
+		}
+	}
+	if found == nil {
+		return c.unfinished()
+	}
+	return found
+}
+
+// unfinished returns why the walk broke off, if it failed or ran out of time. The rest of the line is then unguarded.
+func (c *examined) unfinished() []reason.Finding {
+	for _, e := range c.line.Effects {
+		if e.Finding.Code == reason.InternalError || e.Finding.Code == reason.TooComplex && time.Now().After(c.line.Deadline) {
+			return []reason.Finding{e.Finding}
+		}
+	}
+	return nil
+}
+
+// within returns the findings of look, or else one that says that it panicked or took too long.
+func within(limit time.Duration, look func() []reason.Finding) []reason.Finding {
+	done := make(chan []reason.Finding, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				done <- []reason.Finding{reason.InternalError.At(reason.Span{}, "the guard failed: %v", cause)}
+			}
+		}()
+		done <- look()
+	}()
+	select {
+	case found := <-done:
+		return found
+	case <-time.After(limit):
+		return []reason.Finding{reason.TooComplex.At(reason.Span{}, "the guard could not tell in time what is at stake")}
+	}
+}

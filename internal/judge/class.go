@@ -1,0 +1,18 @@
+package judge
+
+// A Class is a kind of harm that the guard can prompt for.
+type Class string
+
+// The classes, as a policy names them.
+const (
+	Hidden       Class = "hidden"       // a seeming read that does more
+	Secrets      Class = "secrets"      // a secret is printed, copied, committed or sent
+	Irreversible Class = "irreversible" // something is lost or published for good
+	System       Class = "system"       // the machine, or what an agent may do on it, is changed
+	Sends        Class = "sends"        // content leaves the machine
+)
+
+// Classes returns every class.
+func Classes() []Class {
+	return []Class{Hidden, Secrets, Irreversible, System, Sends}
+}

@@ -1,0 +1,32 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// Guard returns what the classes prompt for, each finding once and in the order of the
+// line's text. A finding's message names what is at stake. Its hint, if there is a safer
+// spelling, is a sentence that starts with a capital: "To keep them: git stash".
+func Guard(line *effect.Line, classes []Class, settings Settings) []reason.Finding {
+	var found []reason.Finding
+	for _, class := range classes {
+		for _, finding := range class.find(line, settings) {
+			if !slices.Contains(found, finding) {
+				found = append(found, finding)
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b reason.Finding) int { return cmp.Compare(a.Start, b.Start) })
+	return found
+}
+
+func (c Class) find(line *effect.Line, _ Settings) []reason.Finding {
+	if c == Hidden {
+		return hiddenDangers(line)
+	}
+	return nil
+}
