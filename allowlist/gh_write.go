@@ -75,9 +75,17 @@ var (
 )
 
 var ghOtherNouns = []*Command{{
-	Name: "secret variable ssh-key gpg-key project", Style: Permuted, Shared: ghWriting, Rest: Text,
-	Behavior: program.Behavior{Does: program.Sends},
+	Name: "secret variable ssh-key gpg-key project", Style: Permuted, Shared: ghInRepository,
+	others: []*Command{
+		{Name: "list ls view get item-list field-list", Style: Permuted, Shared: ghListing, Flags: ghOwners, Rest: Text},
+		{
+			Name:  "set add delete remove create edit close copy link unlink field-create field-delete item-add item-create item-edit item-delete item-archive",
+			Style: Permuted, Shared: ghWriting, Flags: ghOwners, Rest: Text, Behavior: program.Behavior{Does: program.Sends},
+		},
+	},
 }}
+
+var ghOwners = []Flag{{Names: "--owner -o --org -e --env -L --limit --format", Value: Text}}
 
 var ghToken = []*Command{{
 	Name: "token", Style: Permuted, Flags: []Flag{{Names: "-h --hostname -u --user", Value: Text}},

@@ -1,7 +1,6 @@
 package filetools
 
 import (
-	"runtime"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -48,7 +47,7 @@ func (c *copier) linksFollowed() allowlist.Role {
 	case role != "":
 		return role
 	// The union would have every cp -r open its folder, so this one difference goes by the system.
-	case !c.descends, c.call.Has(program.LinksHard), c.call.Has(program.DescendsOld) && runtime.GOOS != "linux":
+	case !c.descends, c.call.Has(program.LinksHard), c.call.Has(program.DescendsOld) && c.step.Line().Project.System().OS() != "linux":
 		return program.FollowsAll
 	}
 	return program.FollowsNone

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -82,7 +81,7 @@ func (c scratchCheck) isProtected(path string) bool {
 func searchPath(line *effect.Line) []string {
 	var folders []string
 	for _, step := range line.Steps[1:] {
-		for _, folder := range filepath.SplitList(line.Env.Get("PATH")) {
+		for _, folder := range world.PathFolders(line.Env) {
 			if target, err := line.Project.Resolve(step.Dir, folder); err == nil && !slices.Contains(folders, target.Path) {
 				folders = append(folders, target.Path)
 			}

@@ -28,12 +28,13 @@ func TestMessages(t *testing.T) {
 		"gh gist create README.md":                                           {To: "the code host: gist create README.md", Files: []string{"README.md"}},
 		"gh api repos/a/b/issues -f title=A -F body=@notes.md":               {To: "the code host: api repos/a/b/issues", Text: "title=A", Files: []string{"notes.md"}},
 		"gh api -X DELETE repos/a/b":                                         {To: "the code host: api repos/a/b"},
+		"gh secret set KEY <README.md":                                       {To: "the code host: secret set KEY", Files: []string{"README.md"}},
 		"glab mr create -t Fix":                                              {To: "the code host: mr create", Text: "Fix"},
 		"cargo publish":                                                      {To: "the package registry: publish"},
 		"http POST https://example.com/a":                                    {To: "https://example.com/a"},
 
 		"curl -X GET -H 'A: b' example.com": nil, "curl -G -d q=1 example.com": nil, "wget example.com": nil,
-		"scp host:a.txt .": nil, "rsync -an . host:": nil, "gh pr list": nil, "gh run download 1": nil, "ping -c 1 example.com": nil,
+		"scp host:a.txt .": nil, "rsync -an . host:": nil, "gh pr list": nil, "gh secret list": nil, "gh run download 1": nil, "ping -c 1 example.com": nil,
 	} {
 		req.Command = command
 		var got *effect.Message
