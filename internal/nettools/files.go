@@ -57,12 +57,12 @@ func save(step *effect.Step, word allowlist.Arg, manner effect.Manner, parents b
 
 // makeFolders records each folder that is missing on the way to one.
 func makeFolders(step *effect.Step, folder allowlist.Arg) {
-	at := ""
+	end := 0
 	for name := range strings.SplitAfterSeq(folder.Text, "/") {
-		if at += name; name == "" || path.Base(name) == ".." {
+		if end += len(name); name == "" || path.Base(name) == ".." {
 			continue
 		}
-		if place := step.Follow(part(folder, at)); !place.Exists || place.Changed {
+		if place := step.Follow(part(folder, folder.Text[:end])); !place.Exists || place.Changed {
 			step.Write(place, effect.MakesFolder)
 		}
 	}

@@ -58,7 +58,7 @@ func Contact(step *effect.Step, call *allowlist.Call) {
 	}
 	content.addRedirected()
 	to := cmp.Or(call.Behavior.To, shown(address), "another machine")
-	if action := append(strings.Fields(call.Name)[1:], allShown(words)...); call.Behavior.To != "" && len(action) > 0 {
+	if action := slices.Concat(strings.Fields(call.Name)[1:], allShown(words)); call.Behavior.To != "" && len(action) > 0 {
 		to += ": " + strings.Join(action, " ")
 	}
 	step.Connect(host, address, content.message(to))

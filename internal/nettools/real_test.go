@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -74,6 +75,37 @@ func TestAgainstRealPrograms(t *testing.T) {
 			req.Command = strings.ReplaceAll(command, "URL", server.URL)
 			compare(t, req)
 		})
+	}
+}
+
+// TestSentFilesAgainstRealPrograms requires that a file is read exactly where its contents reach the server.
+func TestSentFilesAgainstRealPrograms(t *testing.T) {
+	const marker = "Marker"
+	requests := make(chan []byte, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		request, _ := httputil.DumpRequest(r, true)
+		requests <- request
+	}))
+	defer server.Close()
+	for _, command := range []string{
+		"curl -d @f", "curl -d a=@f", "curl --data-raw @f", "curl --data-binary @f", "curl --json @f", "curl -d @- <f", "curl -T f", "curl -H @f",
+		"curl --data-urlencode a@f", "curl --data-urlencode @f", "curl --data-urlencode a=@f", "curl --data-urlencode a@f=b",
+		"curl -F a=@f", "curl -F 'a=<f'", "curl -F a=f", "curl -F 'a=@README.md,f;type=text/plain'", "curl --form-string a=@f",
+		"wget --post-file f", "wget --post-data @f", "wget --method PUT --body-file f",
+	} {
+		name, _, _ := strings.Cut(command, " ")
+		testenv.Tool(t, name, name)
+		req := effecttest.Project(t)
+		if err := os.WriteFile(req.Root+"/f", []byte("Name: "+marker), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		req.Command = command + " " + server.URL
+		line := effect.Of(analyzer.Analyze(t.Context(), req))
+		changesOf(t, req)
+		read := slices.ContainsFunc(line.Effects, func(e effect.Effect) bool { return e.Op == effect.Read && e.Target == req.Root+"/f" })
+		if sent := strings.Contains(string(<-requests), marker); sent != read {
+			t.Errorf("%s: sent is %t, but the effects are %s", command, sent, effecttest.Spell(line))
+		}
 	}
 }
 
