@@ -41,7 +41,7 @@ func TestEveryCodeHasACase(t *testing.T) {
 		t.Errorf("the corpus has %d cases, fewer than %d", len(cases), leastCases)
 	}
 	// No command leads to these. The tests of the analyzer, of trust and of check --batch have them.
-	covered := map[reason.Code]bool{reason.InternalError: true, reason.PolicyUntrusted: true, reason.BadInput: true}
+	covered := map[reason.Code]bool{reason.InternalError: true, reason.PolicyUntrusted: true, reason.BadInput: true, reason.PolicyBroken: true}
 	for _, c := range cases {
 		covered[cmp.Or(c.Want.Code, reason.ReadOnly)] = true
 	}
