@@ -59,6 +59,8 @@ type Command struct {
 	// Only Describe reads these, and tries them first.
 	further []Flag     // flags that do more than read; a name with no dash is an operand, as in "mvn deploy"
 	others  []*Command // subcommands that do more than read
+	// regular rewrites the arguments of a program with a grammar of its own as getopt would take them.
+	regular func(entry *Command, args []Arg) []Arg
 }
 
 // Options are flags that several entries share.

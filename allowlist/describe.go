@@ -14,6 +14,9 @@ import (
 func (c *Command) Describe(argv []Arg) (call *Call, doubts []reason.Finding) {
 	m := newMatcher(c, argv)
 	m.describing = true
+	if c.regular != nil {
+		m.rest = c.regular(c, m.rest)
+	}
 	m.readArguments()
 	m.assignOperands()
 	if check := m.call.Command.Check; check != nil && !m.call.Behavior.Does.Has(program.Exact) && onlyFlags(m.findings) {

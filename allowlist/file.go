@@ -143,6 +143,7 @@ var fileTools = []*Command{
 		Forbidden: []Forbidden{
 			{Names: "-o --output", Code: reason.FlagWrites, Does: "write a file on macOS", Hint: dropToPrint},
 		},
+		further:  writesOutput,
 		Operands: []Kind{File},
 		Check:    checkValueOrOperand,
 	},

@@ -52,8 +52,8 @@ var archiveTools = []*Command{
 		}},
 		Bare:    true,
 		Rest:    Source,
-		Env:     []string{"TAR_OPTIONS", "TAR_READER_OPTIONS", "TAPE", "GZIP", "BZIP", "BZIP2", "XZ_OPT", "XZ_DEFAULTS"},
-		Helpers: []string{"gzip", "bzip2", "lbzip2", "xz", "zstd", "lzma", "lzip", "lzop", "lz4", "lrzip", "grzip", "compress"},
+		Env:     tarEnv,
+		Helpers: tarHelpers,
 		Check:   checkTar,
 	},
 	{
@@ -71,7 +71,7 @@ var archiveTools = []*Command{
 		},
 		Operands: []Kind{File},
 		Rest:     Source,
-		Env:      []string{"UNZIP", "UNZIPOPT", "ZIPINFO", "ZIPINFOOPT"},
+		Env:      unzipEnv,
 		Check:    checkUnzip,
 	},
 	{
@@ -117,7 +117,12 @@ var archiveTools = []*Command{
 	},
 }
 
-var compressorEnv = []string{"GZIP", "BZIP", "BZIP2", "XZ_OPT", "XZ_DEFAULTS"}
+var (
+	tarEnv        = []string{"TAR_OPTIONS", "TAR_READER_OPTIONS", "TAPE", "GZIP", "BZIP", "BZIP2", "XZ_OPT", "XZ_DEFAULTS"}
+	tarHelpers    = []string{"gzip", "bzip2", "lbzip2", "xz", "zstd", "lzma", "lzip", "lzop", "lz4", "lrzip", "grzip", "compress"}
+	unzipEnv      = []string{"UNZIP", "UNZIPOPT", "ZIPINFO", "ZIPINFOOPT"}
+	compressorEnv = []string{"GZIP", "BZIP", "BZIP2", "XZ_OPT", "XZ_DEFAULTS"}
+)
 
 var compressorOptions = Options{
 	Flags: []Flag{

@@ -75,6 +75,7 @@ var treeEntry = &Command{
 		{Names: "-R", Code: reason.FlagWrites, Does: "write 00Tree.html into folders", Hint: "drop it: tree recurses anyway"},
 		{Names: "--fromfile --fromtabfile", Code: reason.FlagReads, Does: "take its paths from a file"},
 	},
+	further:  []Flag{{Names: "-o", Value: Output, Role: valueApart}},
 	Rest:     Path,
 	Check:    checkValues,
 	Behavior: program.Behavior{Model: program.Tree, Does: program.ReadsSettings},

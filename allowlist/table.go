@@ -17,7 +17,7 @@ var families = [...][]*Command{
 // otherFamilies are the programs that do more than read. A reader is here too if
 // its other forms have a grammar of their own.
 var otherFamilies = [...][]*Command{
-	fileWriters, copiers, networkTools, launchers, interpreters, buildTools, services, agentTools,
+	fileWriters, copiers, editors, archivers, compressors, networkTools, launchers, interpreters, buildTools, services, agentTools,
 }
 
 // All yields a copy of every built-in entry, those of packs included.

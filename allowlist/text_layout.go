@@ -117,7 +117,8 @@ var layoutTools = []*Command{
 		Forbidden: []Forbidden{
 			{Names: "-o --output", Code: reason.FlagWrites, Does: "write a file", Hint: dropToPrint},
 		},
-		Rest: File,
-		Env:  []string{"GCONV_PATH"},
+		further: writesOutput,
+		Rest:    File,
+		Env:     []string{"GCONV_PATH"},
 	},
 }

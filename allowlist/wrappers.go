@@ -31,7 +31,13 @@ var wrappers = []*Command{
 		Name: "time", Summary: "run a command and print how long it took", Style: Leading,
 		Flags:     []Flag{{Names: "-p"}},
 		Forbidden: []Forbidden{{Names: "-o --output", Code: reason.FlagWrites, Does: "write a file"}},
-		Rest:      Program,
+		further: []Flag{
+			{Names: "-o --output", Value: Output},
+			{Names: "-a --append", does: program.Appends},
+			{Names: "-f --format", Value: Text},
+			{Names: "-v --verbose -q --quiet -l -h"},
+		},
+		Rest: Program,
 	},
 	{
 		Name: "timeout gtimeout", Summary: "run a command with a time limit", Style: Leading,

@@ -73,7 +73,7 @@ var fileWriters = []*Command{
 			{Names: "-r --reference", Value: Path},
 			{Names: "-c --no-create -o --io-blocks --help --version"},
 		},
-		Behavior: program.Behavior{Does: exactWriter, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
+		Behavior: program.Behavior{Does: exactWriter | program.Deletes, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
 		Name: "chmod", Summary: "change the mode of files", Rest: Touched, Shared: []*Options{&attributeOptions},
@@ -86,7 +86,44 @@ var fileWriters = []*Command{
 		Behavior: program.Behavior{Model: program.ChangeOwner, Does: exactWriter, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
-		Name: "shred trash", Summary: deletesFiles, Style: Permuted, Rest: Removed,
+		Name: "dd", Summary: "copy blocks", Style: Verbatim, Rest: Source,
+		Behavior: program.Behavior{Model: program.Convert, Does: exactWriter | program.Deletes, Code: reason.CommandWrites, Why: changesFiles},
+	},
+	{
+		Name: "mktemp", Summary: "create a file or folder with a new name", Style: Permuted, Rest: Source,
+		Flags: []Flag{
+			{Names: "-p", Value: Folder, Role: program.InTemporary},
+			{Names: "--tmpdir", Value: Folder, Arity: Attached, Role: program.InTemporary},
+			{Names: "-t", Role: program.InTemporary}, // BSD's takes the next word, which comes to the same
+			{Names: "--suffix", Value: Text},
+			{Names: "-d --directory -u --dry-run -q --quiet --help --version"},
+		},
+		Behavior: program.Behavior{Model: program.MakeTemporary, Does: exactWriter, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
+	},
+	{
+		Name: "split", Summary: "cut a file into pieces", Operands: []Kind{File, Source},
+		Flags: []Flag{
+			{Names: "-a --suffix-length -b --bytes -C --line-bytes -l --lines -n --number -t --separator -p --additional-suffix", Value: Text},
+			{Names: "--numeric-suffixes --hex-suffixes", Value: Text, Arity: Attached},
+			{Names: "-d -x -c -e --elide-empty-files -u --unbuffered --verbose --help --version"},
+			{Names: BareNumber},
+			{Names: "--filter", Value: Text, does: program.RunsCode},
+		},
+		Behavior: program.Behavior{Model: program.Split, Does: exactWriter, Input: program.WithoutFile, Code: reason.CommandWrites, Why: changesFiles},
+	},
+	{
+		Name: "shred", Summary: "overwrite files", Style: Permuted, Rest: Output,
+		Flags: []Flag{
+			{Names: "-u", Role: program.DeletesSource},
+			{Names: "--remove", Value: Text, Arity: Attached, Role: program.DeletesSource},
+			{Names: "-n --iterations -s --size", Value: Text},
+			{Names: "--random-source", Value: File},
+			{Names: "-f --force -v --verbose -x --exact -z --zero --help --version"},
+		},
+		Behavior: program.Behavior{Model: program.Shred, Does: exactWriter | program.Deletes, Input: program.Ignores, Code: reason.CommandWrites, Why: deletesFiles},
+	},
+	{
+		Name: "trash", Summary: deletesFiles, Style: Permuted, Rest: Removed,
 		Behavior: program.Behavior{Does: program.NeverReads, Code: reason.CommandWrites, Why: deletesFiles},
 	},
 	{
@@ -94,8 +131,8 @@ var fileWriters = []*Command{
 		Behavior: program.Behavior{Does: program.NeverReads},
 	},
 	{
-		Name: "dd mktemp mkfifo patch split zip", Summary: changesFiles, Style: Permuted, Rest: Text,
-		Behavior: program.Behavior{Does: program.Writes | program.Gathers | program.NeverReads, Code: reason.CommandWrites, Why: changesFiles},
+		Name: "mkfifo", Summary: changesFiles, Style: Permuted, Rest: Text,
+		Behavior: program.Behavior{Does: program.Writes | program.NeverReads, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
 		Name: "ditto bsdtar 7z 7za cpio pax", Summary: "copy or archive folders", Style: Permuted, Rest: Text,

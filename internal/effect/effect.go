@@ -55,10 +55,11 @@ const (
 	Substitutes                              // Edits, by nothing but replacing text within lines
 	TouchesTree                              // Touches, for all below it too
 	Privileges                               // it gets another owner or group, or a set-ID or sticky bit
+	Adds                                     // it is a folder, and gets files or folders whose names are new and cannot be told
 )
 
 // Unlinks is the manner of a deletion that takes a folder only if it is empty. Any other takes all below it.
-const Unlinks = Privileges + 1
+const Unlinks = Adds + 1
 
 // An Effect is one thing that a line may do.
 type Effect struct {

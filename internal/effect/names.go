@@ -37,6 +37,8 @@ func (s *Step) names(folder Place) (names []string, known bool) {
 	for _, i := range s.line.changes {
 		switch change := s.line.Effects[i]; {
 		case change.Step == s || change.Op != Write:
+		case change.Manner == Adds && change.Target == folder.Path:
+			return nil, false
 		case world.Within(change.Target, folder.Path):
 			if change.brings() && (change.Folder || change.Manner == Links || change.Manner == Unpacks) {
 				return nil, false

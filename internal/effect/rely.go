@@ -67,6 +67,8 @@ func addsName(change Effect, folder, pattern string) bool {
 	switch {
 	case change.Op != Write || change.Manner == Records:
 		return false
+	case change.Manner == Adds:
+		return change.Target == folder || pattern == "" && world.Within(folder, change.Target)
 	case world.Within(change.Target, folder):
 		return wholeTree
 	case pattern != "":

@@ -46,8 +46,7 @@ func (c *copier) linksFollowed() allowlist.Role {
 		return program.FollowsNone
 	case role != "":
 		return role
-	// The union would have every cp -r open its folder, so this one difference goes by the system.
-	case !c.descends, c.call.Has(program.LinksHard), c.call.Has(program.DescendsOld) && c.step.Line().Project.System().OS() != "linux":
+	case !c.descends, c.call.Has(program.LinksHard), c.call.Has(program.DescendsOld) && c.onBSD():
 		return program.FollowsAll
 	}
 	return program.FollowsNone

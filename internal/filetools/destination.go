@@ -104,7 +104,9 @@ func (t tool) backUp(old effect.Place) {
 	if strings.Contains(suffix, "/") || suffix == "" {
 		suffix = "~"
 	}
-	t.backUpAs(old, t.backupSuffix(old, suffix))
+	if t.backUpAs(old, t.backupSuffix(old, suffix)); old.IsFolder() != world.No && t.call.Behavior.Model == program.Move {
+		t.step.Delete(old) // all that was in it goes with it
+	}
 }
 
 func (t tool) backUpAs(old effect.Place, suffix string) {

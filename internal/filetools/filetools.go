@@ -54,8 +54,33 @@ func modelOf(model program.Model) func(tool) {
 		return tool.link
 	case program.Install:
 		return tool.install
+	case program.Shred:
+		return tool.shred
+	case program.Convert:
+		return tool.convert
+	case program.MakeTemporary:
+		return tool.makeTemporary
+	case program.Split:
+		return tool.split
+	case program.Sed:
+		return tool.sed
+	case program.Patch:
+		return tool.patch
+	case program.Tar:
+		return tool.tar
+	case program.Zip:
+		return tool.zip
+	case program.Unzip:
+		return tool.unzip
+	case program.Gzip, program.Gunzip, program.Bzip2, program.Bunzip2, program.Xz, program.Unxz, program.Zstd, program.Unzstd:
+		return tool.compress
 	}
 	return nil
+}
+
+// onBSD settles the few differences whose union would burden every call: those of cp -r and sed -i.
+func (t tool) onBSD() bool {
+	return t.step.Line().Project.System().OS() != "linux"
 }
 
 // last returns the last flag that has one of the roles, or the zero Use.
@@ -97,7 +122,7 @@ func (t tool) operands() []allowlist.Arg {
 
 // existingStrays returns the files that a BSD program would find among the flags after an operand.
 func (t tool) existingStrays() []allowlist.Arg {
-	return slices.DeleteFunc(words(t.call.Stray), func(word allowlist.Arg) bool { return !t.step.Entry(word).Exists })
+	return slices.DeleteFunc(words(t.call.Stray), func(word allowlist.Arg) bool { return word.Text == "" || !t.step.Entry(word).Exists })
 }
 
 func words(values []allowlist.Value) []allowlist.Arg {

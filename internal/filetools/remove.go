@@ -3,6 +3,7 @@ package filetools
 import (
 	"slices"
 
+	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/world"
@@ -31,13 +32,28 @@ func (t tool) removeFolders() {
 			t.leave(place)
 			continue
 		}
-		t.step.Unlink(place)
-		for word, more := parent(place.Word); more && t.call.Has(program.WithParents); word, more = parent(word) {
-			above := t.step.Entry(word)
-			if !t.mayBeEmptied(above, named) {
-				break
-			}
-			t.step.Unlink(above)
+		if t.step.Unlink(place); t.call.Has(program.WithParents) {
+			t.removeParents(place.Word, named)
+		}
+	}
+}
+
+// removeParents records the folders on the way to a path that may be empty once the named places are gone.
+func (t tool) removeParents(word allowlist.Arg, named []effect.Place) {
+	for word, more := parent(word); more; word, more = parent(word) {
+		above := t.step.Entry(word)
+		if !t.mayBeEmptied(above, named) {
+			return
+		}
+		t.step.Unlink(above)
+	}
+}
+
+// shred is the model of shred, which overwrites what a link leads to, and deletes the link.
+func (t tool) shred() {
+	for _, word := range t.operands() {
+		if t.step.Write(t.step.Follow(word), effect.Replaces); t.call.Has(program.DeletesSource) {
+			t.step.Unlink(t.step.Entry(word))
 		}
 	}
 }

@@ -61,7 +61,7 @@ func (c scratchCheck) mayChange(e effect.Effect) bool {
 	}
 	holdsProtected := c.settings.below(e.Target) || slices.ContainsFunc(c.programs, func(dir string) bool { return world.Within(e.Target, dir) })
 	switch e.Manner {
-	case effect.Replaces, effect.Appends, effect.Edits, effect.MakesFolder:
+	case effect.Replaces, effect.Appends, effect.Edits, effect.Substitutes, effect.MakesFolder:
 		return c.line.Project.IsPlain(e.Target)
 	case effect.Touches:
 		return c.line.Project.IsPlain(e.Target) && e.Step.Model == program.Touch

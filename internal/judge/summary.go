@@ -131,7 +131,7 @@ func (b *summaryBuilder) addChange(e effect.Effect) {
 	case effect.Replaces, effect.Copies, effect.Moves, effect.Links, effect.Unpacks:
 		isDevice := world.Within("/dev", e.Target) || world.Within("/proc", e.Target)
 		b.Overwrites = b.Overwrites || e.Target != "" && !isDevice && b.line.Project.Size(e.Target) > 0
-	case effect.Edits:
+	case effect.Edits, effect.Substitutes:
 		b.Overwrites = b.Overwrites || e.Step.Kind != effect.Tool && e.Exists
 	}
 	if e.Manner == effect.Links && e.Source != "" {

@@ -2,16 +2,37 @@ package program
 
 // The models of programs that change files, in package filetools.
 const (
-	Remove       Model = "remove"
-	RemoveFolder Model = "remove-folder"
-	MakeFolder   Model = "make-folder"
-	Touch        Model = "touch"
-	ChangeMode   Model = "change-mode"
-	ChangeOwner  Model = "change-owner"
-	Copy         Model = "copy"
-	Move         Model = "move"
-	Link         Model = "link"
-	Install      Model = "install"
+	Remove        Model = "remove"
+	RemoveFolder  Model = "remove-folder"
+	MakeFolder    Model = "make-folder"
+	Touch         Model = "touch"
+	ChangeMode    Model = "change-mode"
+	ChangeOwner   Model = "change-owner"
+	Copy          Model = "copy"
+	Move          Model = "move"
+	Link          Model = "link"
+	Install       Model = "install"
+	Shred         Model = "shred"
+	Convert       Model = "convert" // dd
+	MakeTemporary Model = "make-temporary"
+	Split         Model = "split"
+	Sed           Model = "sed"
+	Patch         Model = "patch"
+)
+
+// The models of archivers and compressors, in package filetools.
+const (
+	Tar     Model = "tar"
+	Zip     Model = "zip"
+	Unzip   Model = "unzip"
+	Gzip    Model = "gzip"
+	Gunzip  Model = "gunzip"
+	Bzip2   Model = "bzip2"
+	Bunzip2 Model = "bunzip2"
+	Xz      Model = "xz"
+	Unxz    Model = "unxz"
+	Zstd    Model = "zstd"
+	Unzstd  Model = "unzstd"
 )
 
 // The roles of flags that several of those programs have.
@@ -45,4 +66,32 @@ const (
 	LinksSoft     = "links-soft"     // it makes symbolic links
 	FromHere      = "from-here"      // the text of a symbolic link counts from the working directory
 	TrimsSlashes  = "trims-slashes"  // from the ends of the sources
+)
+
+// The roles of the flags of editors, archivers and compressors.
+const (
+	InPlace        = "in-place"        // its value, if any, ends the name of a backup
+	PrintsLess     = "prints-less"     // sed's -n
+	ChangesTarget  = "changes-target"  // what a link leads to changes, and not the link
+	WorksIn        = "works-in"        // its value is the folder that paths count from
+	NamesInput     = "names-input"     // its value is the archive or the patch
+	NamesOutput    = "names-output"    // its value gets the result
+	NamesRejects   = "names-rejects"   // its value gets the hunks that do not apply
+	NamesSuffix    = "names-suffix"    // its value ends the names of the results
+	StripsFolders  = "strips-folders"  // its value is how many leading folders each path loses
+	DropsFolders   = "drops-folders"   // each path loses all its folders
+	RenamesMembers = "renames-members" // in a way that is not modelled
+	Selects        = "selects"         // its value is a pattern, or @ and a file of patterns
+	NoBackup       = "no-backup"       // not even of a file that a patch fits badly
+	DropsEmpty     = "drops-empty"     // a file that ends up empty is deleted
+	Reverses       = "reverses"        // a patch
+	InTemporary    = "in-temporary"    // a name counts from the temporary folder, or from its value
+	Packs          = "packs"           // it makes an archive, or compresses
+	Extends        = "extends"         // it adds to an archive
+	DropsMembers   = "drops-members"   // from an archive
+	Extracts       = "extracts"        // or decompresses
+	Inspects       = "inspects"        // it lists or tests, and changes nothing
+	Prints         = "prints"          // the result, and writes no file
+	KeepsSource    = "keeps-source"
+	DeletesSource  = "deletes-source"
 )

@@ -1,4 +1,4 @@
-// Package sed recognises the sed scripts that only print.
+// Package sed recognises the sed scripts that only print, and finds the files that others name.
 //
 // It accepts a closed subset of the language on which GNU, BSD and busybox sed
 // agree about where each command ends. A script that one of them rejects may
@@ -26,7 +26,26 @@ const bsdLineLimit = 2048
 // Check returns why script, which stands at span, may do more than print, if it may.
 // Braces need not balance, so each -e of a call is checked on its own.
 func Check(script string, span reason.Span) []reason.Finding {
-	s := scanner{Cursor: scan.Cursor{Rest: script, Subject: "the sed script", Span: span}}
+	return read(script, span, nil)
+}
+
+// A Script is what a script does besides printing.
+type Script struct {
+	Reads, Writes []string // the files of its r and w commands
+	// OnlySubstitutes says that it has no command but s, and so drops no line.
+	OnlySubstitutes bool
+}
+
+// Describe is [Check] for a script that may read and write files. With findings, it has stopped early.
+func Describe(script string, span reason.Span) (Script, []reason.Finding) {
+	described := Script{OnlySubstitutes: true}
+	findings := read(script, span, &described)
+	described.OnlySubstitutes = described.OnlySubstitutes && findings == nil
+	return described, findings
+}
+
+func read(script string, span reason.Span, described *Script) []reason.Finding {
+	s := scanner{Cursor: scan.Cursor{Rest: script, Subject: "the sed script", Span: span}, described: described}
 	if !utf8.ValidString(script) {
 		s.Unproved("is not valid UTF-8")
 	}
@@ -46,6 +65,8 @@ type scanner struct {
 
 	// afterLabel says that BSD sed takes the rest of this line for part of a label.
 	afterLabel bool
+
+	described *Script // nil if the script may only print
 }
 
 // next consumes one character, which is empty at the end.
@@ -64,7 +85,11 @@ func (s *scanner) skipSeparators() {
 
 func (s *scanner) command() {
 	s.addresses()
-	switch name := s.next(); name {
+	name := s.next()
+	if s.described != nil && name != "s" && name != "{" && name != "}" {
+		s.described.OnlySubstitutes = false
+	}
+	switch name {
 	case "{":
 		return
 	case "}", "=", "d", "D", "F", "g", "G", "h", "H", "n", "N", "p", "P", "x", "z":
@@ -84,9 +109,9 @@ func (s *scanner) command() {
 	case "y":
 		s.transliteration()
 	case "w", "W":
-		s.Refuse(reason.ScriptWrites, "writes a file with "+name)
+		s.file(reason.ScriptWrites, "writes a file with "+name)
 	case "r", "R":
-		s.Refuse(reason.ScriptReads, "reads a file with "+name)
+		s.file(reason.ScriptReads, "reads a file with "+name)
 	case "e":
 		s.Refuse(reason.ScriptRuns, "runs a command with e")
 	case "", "\n":
@@ -130,9 +155,27 @@ func (s *scanner) substitution() {
 	s.Skip(blanks + digits + "gpiImM")
 	switch {
 	case s.Take("w"):
-		s.Refuse(reason.ScriptWrites, "writes a file with the w flag of s")
+		s.file(reason.ScriptWrites, "writes a file with the w flag of s")
 	case s.Take("e"):
 		s.Refuse(reason.ScriptRuns, "runs the result with the e flag of s")
+	}
+}
+
+// file consumes the name of a file that is read or written, which is the rest of the line.
+func (s *scanner) file(code reason.Code, does string) {
+	if s.described == nil {
+		s.Refuse(code, does)
+		return
+	}
+	s.Skip(blanks)
+	switch name := s.line(); {
+	// BSD sed trims the name, and after a label finds commands on the next line only.
+	case name == "", name != strings.TrimRight(name, blanks), s.afterLabel:
+		s.Refuse(code, does)
+	case code == reason.ScriptReads:
+		s.described.Reads = append(s.described.Reads, name)
+	default:
+		s.described.Writes = append(s.described.Writes, name)
 	}
 }
 

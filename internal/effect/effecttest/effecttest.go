@@ -55,7 +55,7 @@ func spell(e effect.Effect, line *effect.Line) string {
 		effect.Lists: "list", effect.Uses: "use", effect.Mentions: "mention", effect.Replaces: "replace", effect.Appends: "append", effect.Edits: "edit",
 		effect.Touches: "touch", effect.MakesFolder: "mkdir", effect.Links: "link", effect.Copies: "copy", effect.Moves: "move",
 		effect.Unpacks: "unpack", effect.Records: "record", effect.Substitutes: "substitute", effect.TouchesTree: "touch-tree",
-		effect.Privileges: "privilege", effect.Unlinks: "rmdir",
+		effect.Privileges: "privilege", effect.Adds: "add-to", effect.Unlinks: "rmdir",
 	}[e.Manner]
 	switch {
 	case e.Op == effect.Unknown:

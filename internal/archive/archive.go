@@ -1,0 +1,25 @@
+// Package archive lists the members of tar and zip files.
+//
+// It reads only the plain forms, on which every unpacker agrees, and gives up on the rest.
+// It decompresses nothing and avoids archive/zip, since compress/flate builds tables at every start.
+package archive
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Member is one entry of an archive.
+type Member struct {
+	Name string      // relative, and with no ".." in it
+	Mode fs.FileMode // its permissions and set-ID bits, and whether it is a folder
+	Link bool        // symbolic or hard
+}
+
+// isPlain reports whether an unpacker would take a name as it stands.
+func isPlain(name string) bool {
+	return name != "" && name[0] != '/' && !strings.ContainsFunc(name, unicode.IsControl) && !strings.Contains(name, `\`) &&
+		!slices.Contains(strings.Split(name, "/"), "..")
+}
