@@ -11,6 +11,9 @@ import (
 	"unicode"
 )
 
+// maxName bounds the name of a member, as macOS bounds a path.
+const maxName = 1024
+
 // A Member is one entry of an archive.
 type Member struct {
 	Name string      // relative, and with no ".." in it
@@ -20,6 +23,6 @@ type Member struct {
 
 // isPlain reports whether an unpacker would take a name as it stands.
 func isPlain(name string) bool {
-	return name != "" && name[0] != '/' && !strings.ContainsFunc(name, unicode.IsControl) && !strings.Contains(name, `\`) &&
+	return name != "" && len(name) <= maxName && name[0] != '/' && !strings.ContainsFunc(name, unicode.IsControl) && !strings.Contains(name, `\`) &&
 		!slices.Contains(strings.Split(name, "/"), "..")
 }

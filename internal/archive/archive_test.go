@@ -4,8 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"os"
-	"path/filepath"
 	"testing"
 )
 
@@ -24,21 +22,9 @@ func zipOf(t *testing.T, headers ...zip.FileHeader) []byte {
 	return data.Bytes()
 }
 
-func listZip(t *testing.T, data []byte) ([]Member, bool) {
-	t.Helper()
-	name := filepath.Join(t.TempDir(), "a.zip")
-	written := os.WriteFile(name, data, 0o600)
-	file, err := os.Open(name)
-	if err := errors.Join(written, err); err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	return Zip(file, 2)
-}
-
 func TestZipGivesUpOnWhatUnpackersReadDifferently(t *testing.T) {
 	plain := zipOf(t, zip.FileHeader{Name: "a/"}, zip.FileHeader{Name: "a/b"})
-	if members, known := listZip(t, plain); !known || len(members) != 2 || !members[0].Mode.IsDir() || members[1].Name != "a/b" {
+	if members, known := Zip(plain, 2); !known || len(members) != 2 || !members[0].Mode.IsDir() || members[1].Name != "a/b" {
 		t.Fatalf("a plain archive has the members %v, known %t", members, known)
 	}
 	for name, data := range map[string][]byte{
@@ -50,7 +36,7 @@ func TestZipGivesUpOnWhatUnpackersReadDifferently(t *testing.T) {
 		"an absolute name": zipOf(t, zip.FileHeader{Name: "/a"}),
 		"a second name":    zipOf(t, zip.FileHeader{Name: "a", Extra: []byte("up\x06\x00\x01....b")}),
 	} {
-		if members, known := listZip(t, data); known {
+		if members, known := Zip(data, 2); known {
 			t.Errorf("%s has the members %v", name, members)
 		}
 	}

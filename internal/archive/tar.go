@@ -2,17 +2,17 @@ package archive
 
 import (
 	"archive/tar"
+	"bytes"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 )
 
 // Tar returns the members of a tar file that is not compressed.
 // It reports false if there are more than limit, or if they cannot be told.
-func Tar(file *os.File, limit int) ([]Member, bool) {
+func Tar(data []byte, limit int) ([]Member, bool) {
 	var members []Member
-	reader := tar.NewReader(file)
+	reader := tar.NewReader(bytes.NewReader(data))
 	for range limit + 1 {
 		header, err := reader.Next()
 		if err != nil {

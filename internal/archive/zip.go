@@ -4,22 +4,20 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io/fs"
-	"os"
 	"strings"
 	"unicode"
 )
 
 const (
 	endRecordSize = 22
-	entrySize     = 46 // in the index, without its name, extra fields and comment
-	maxIndexSize  = 1 << 20
+	entrySize     = 46   // in the index, without its name, extra fields and comment
 	unixLink      = 0o12 // the top four bits of a mode
 )
 
 // Zip returns the members of a zip file. It reports false if there are more than limit, or if they cannot be told.
-func Zip(file *os.File, limit int) ([]Member, bool) {
+func Zip(data []byte, limit int) ([]Member, bool) {
 	var members []Member
-	index := zipIndex(file)
+	index := zipIndex(data)
 	for len(index) >= entrySize && bytes.HasPrefix(index, []byte("PK\x01\x02")) && len(members) < limit {
 		nameEnd := entrySize + uint16At(index, 28)
 		extraEnd := nameEnd + uint16At(index, 30)
@@ -44,25 +42,16 @@ func Zip(file *os.File, limit int) ([]Member, bool) {
 }
 
 // zipIndex returns the central directory, which must end where the record that closes the file begins.
-func zipIndex(file *os.File) []byte {
-	info, err := file.Stat()
-	if err != nil {
+func zipIndex(data []byte) []byte {
+	end := bytes.LastIndex(data, []byte("PK\x05\x06"))
+	if end < 0 || end+endRecordSize > len(data) {
 		return nil
 	}
-	tail := make([]byte, min(info.Size(), maxIndexSize))
-	start := info.Size() - int64(len(tail))
-	if _, err := file.ReadAt(tail, start); err != nil {
+	size, offset := binary.LittleEndian.Uint32(data[end+12:]), binary.LittleEndian.Uint32(data[end+16:])
+	if int64(offset)+int64(size) != int64(end) {
 		return nil
 	}
-	end := bytes.LastIndex(tail, []byte("PK\x05\x06"))
-	if end < 0 || end+endRecordSize > len(tail) {
-		return nil
-	}
-	size, offset := int64(binary.LittleEndian.Uint32(tail[end+12:])), int64(binary.LittleEndian.Uint32(tail[end+16:]))
-	if offset < start || offset+size != start+int64(end) {
-		return nil
-	}
-	return tail[offset-start : end]
+	return data[offset:end]
 }
 
 // hasOtherName reports whether the extra fields of a member hold a Unicode path.

@@ -3,6 +3,7 @@ package effect
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/rocheck/rocheck/internal/world"
 )
@@ -22,7 +23,7 @@ func (s *Step) Names(folder Place) (names []string, known bool) {
 }
 
 func (s *Step) names(folder Place) (names []string, known bool) {
-	if folder.Path == "" {
+	if folder.Path == "" || time.Now().After(s.line.Deadline) {
 		return nil, false
 	}
 	if route, _ := s.line.Project.Route("/", folder.Path, true); route.Mode.IsDir() {

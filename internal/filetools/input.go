@@ -1,10 +1,6 @@
 package filetools
 
 import (
-	"io"
-	"os"
-	"syscall"
-
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 )
@@ -12,18 +8,16 @@ import (
 // maxText bounds a patch or a script that is read to see which files it names.
 const maxText = 1 << 20
 
-// open opens an ordinary file whose contents the effects depend on. It returns nil if
-// the program may find other contents there, or if the file is a secret.
-func (t tool) open(place effect.Place) *os.File {
-	if !isThere(place) || !place.Mode.IsRegular() || t.step.Line().Project.IsSecretFile(place.Path) {
-		return nil
-	}
-	file, err := os.OpenFile(place.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil
+// contents returns an ordinary file that the effects depend on. It reports false if the
+// program may find other contents there, or if the file is a secret or has more than limit bytes.
+func (t tool) contents(place effect.Place, limit int) ([]byte, bool) {
+	project := t.step.Line().Project
+	if !isThere(place) || !place.Mode.IsRegular() || project.IsSecretFile(place.Path) || project.Size(place.Path) > int64(limit) {
+		return nil, false
 	}
 	t.step.Rely(place.Word)
-	return file
+	data, err := project.System().ReadFile(place.Path, limit)
+	return data, err == nil
 }
 
 // input records that the program reads a file, and returns it. For "-", it returns
@@ -45,13 +39,8 @@ func (t tool) inputText(word allowlist.Arg) (string, bool) {
 	if in := t.step.Stdin; isStream(word) && in.Known {
 		return in.Text, true
 	}
-	file := t.open(t.input(word))
-	if file == nil {
-		return "", false
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxText+1))
-	return string(text), err == nil && len(text) <= maxText
+	text, known := t.contents(t.input(word), maxText)
+	return string(text), known
 }
 
 // stream returns the word for standard input or output.

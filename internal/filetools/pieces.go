@@ -89,7 +89,7 @@ func (t tool) split() {
 	}
 	_, start := path.Split(prefix.Text)
 	for _, name := range names {
-		if rest, found := strings.CutPrefix(name, start); found && rest != "" && strings.Contains("abcdefghijklmnopqrstuvwxyz0123456789", rest[:1]) {
+		if rest, found := strings.CutPrefix(name, start); found && rest != "" && strings.ContainsAny(rest[:1], "abcdefghijklmnopqrstuvwxyz0123456789") {
 			if place := t.step.Follow(effect.Within(folder.Word, name)); place.IsFolder() != world.Yes {
 				t.step.Write(place, effect.Replaces)
 			}

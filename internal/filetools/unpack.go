@@ -2,7 +2,6 @@ package filetools
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -18,6 +17,8 @@ import (
 const (
 	// maxMembers bounds the files of an archive or a folder that get an effect each.
 	maxMembers = 2000
+	// maxArchive bounds the size of an archive that is read for its members.
+	maxArchive = 8 << 20
 
 	wildcards = "*?[\\"
 )
@@ -26,7 +27,7 @@ const (
 type unpacking struct {
 	tool
 	archive effect.Place
-	list    func(file *os.File, limit int) ([]archive.Member, bool)
+	list    func(data []byte, limit int) ([]archive.Member, bool)
 	folder  allowlist.Arg
 	chosen  []allowlist.Arg // the members that are asked for; none means all
 	strip   int
@@ -50,23 +51,35 @@ func (u unpacking) record() {
 }
 
 func (u unpacking) members() ([]archive.Member, bool) {
-	file := u.open(u.archive)
-	if file == nil {
+	data, readable := u.contents(u.archive, maxArchive)
+	if !readable {
 		return nil, false
 	}
-	defer file.Close()
-	members, known := u.list(file, maxMembers)
+	members, known := u.list(data, maxMembers)
 	members = slices.DeleteFunc(members, func(member archive.Member) bool { return !u.isChosen(member.Name) })
-	// What lies below a link that the archive itself brings may land anywhere.
-	for _, link := range members {
-		if link.Link && slices.ContainsFunc(members, func(other archive.Member) bool {
-			return strings.HasPrefix(strings.ToLower(u.nameOf(other)), strings.ToLower(u.nameOf(link))+"/")
-		}) && u.nameOf(link) != "" {
-			u.step.Doubt(u.archive.Word.Span, "the archive has files below its link %s", link.Name)
-			return nil, false
-		}
+	if link := u.linkOnTheWay(members); link != "" {
+		u.step.Doubt(u.archive.Word.Span, "the archive has files below its link %s, which may lead anywhere", link)
+		return nil, false
 	}
 	return members, known && !u.step.Guess
+}
+
+// linkOnTheWay returns a link among the members that another member lies below, or "".
+func (u unpacking) linkOnTheWay(members []archive.Member) string {
+	links := map[string]bool{}
+	for _, member := range members {
+		if member.Link {
+			links[strings.ToLower(u.nameOf(member))] = true
+		}
+	}
+	for _, member := range members {
+		for above := path.Dir(u.nameOf(member)); above != "."; above = path.Dir(above) {
+			if links[strings.ToLower(above)] {
+				return above
+			}
+		}
+	}
+	return ""
 }
 
 // isChosen reports whether the operands may ask for a member. A pattern is taken to match everything.
