@@ -126,7 +126,7 @@ func (g *generator) part() string {
 		return "${x:-" + g.word() + "}"
 	case g.oneIn(12):
 		return escape(g.pick(g.noises...))
-	case g.oneIn(12):
+	case g.oneIn(11):
 		return g.pick("a", "a#", `a\ #`, "{}", "{a,b}", "{1..2}", "${HOME}", "$?", "$((1 + 2))", `""`)
 	}
 	return g.quote(g.text())
