@@ -26,7 +26,7 @@ var checksumTools = []*Command{
 		Flags:    []Flag{{Names: "-t -z"}},
 		Shared:   []*Options{&checksumOptions},
 		Rest:     File,
-		Behavior: program.Behavior{Input: program.WithoutFile},
+		Behavior: program.Behavior{Does: program.Withholds, Input: program.WithoutFile},
 	},
 	{
 		Name:    "b2sum",
@@ -43,7 +43,7 @@ var checksumTools = []*Command{
 		Rest:     File,
 		Env:      []string{"PERL5OPT", "PERL5LIB", "PERLLIB"}, // it is a Perl script
 		Check:    checkNoPlusFlag,
-		Behavior: program.Behavior{Input: program.WithoutFile},
+		Behavior: program.Behavior{Does: program.Withholds, Input: program.WithoutFile},
 	},
 	{
 		Name:    "cksum",
@@ -55,7 +55,7 @@ var checksumTools = []*Command{
 		},
 		Shared:   []*Options{&checksumOptions},
 		Rest:     File,
-		Behavior: program.Behavior{Input: program.WithoutFile},
+		Behavior: program.Behavior{Does: program.Withholds, Input: program.WithoutFile},
 	},
 	{
 		Name:    "sum",

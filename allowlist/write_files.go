@@ -64,7 +64,7 @@ var fileWriters = []*Command{
 			{Names: "-i --ignore-interrupts -p --help --version"},
 			{Names: "--output-error", Value: Text, Arity: Attached},
 		},
-		Behavior: program.Behavior{Does: exactWriter, Code: reason.CommandWrites, Why: changesFiles},
+		Behavior: program.Behavior{Does: exactWriter | program.Relays, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
 		Name: "truncate", Summary: "set the size of files", Rest: Output,

@@ -30,6 +30,7 @@ type Step struct {
 	Argv   []allowlist.Arg // of a program; for the other kinds, the one word that names the files
 	Dir    string          // real, though it may not exist
 	Stdin  Stdin
+	Stdout *Outlet
 	Parent *Step // the program that starts it, if any
 	// Script is the word of the outer command in which it stands, if it is part of a bash -c.
 	Script *reason.Span
@@ -44,6 +45,10 @@ type Step struct {
 	Described bool          // the effects of a program that is no proved read have been recorded
 	Hidden    bool          // the verdict does not look at it, having a reason to ask already
 
+	// Passes reports whether it prints a line of its input. It is nil if the program is not known to print any.
+	Passes func(line string) bool
+	Echoes bool // it prints its arguments
+
 	line  *Line
 	index int
 }
@@ -54,7 +59,9 @@ type Stdin struct {
 	Dir   string
 	Text  string // all of it, if Known
 	Known bool
-	From  *Step // the last program of the stage that is piped into it
+	From  *Step       // the last program of the stage that is piped into it
+	Pipe  *Outlet     // of that stage
+	Word  reason.Span // of a here-document, a here-string or a <(...)
 }
 
 // Line returns the line that the step is part of.

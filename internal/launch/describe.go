@@ -48,6 +48,7 @@ func (w *Walk) describeLaunch(l Launch) bool {
 		call.Behavior.Does |= call.Behavior.Widest
 	}
 	step.Identify(call)
+	w.noteRelay(call)
 	step.Reader = reader && genuine
 	step.Guess = step.Guess || !exact || doubts != nil
 

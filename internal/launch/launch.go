@@ -63,6 +63,7 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	}
 	if w.step != nil {
 		w.step.Identify(call)
+		w.noteRelay(call)
 		w.step.Reader, w.step.Matched = true, true
 	}
 	if l.Pipes != nil {

@@ -27,6 +27,7 @@ func (w *Walk) InStep(kind effect.StepKind, word allowlist.Arg, dir string, judg
 func (w *Walk) begin(step effect.Step) (end func()) {
 	outer := w.step
 	step.Parent, step.Script, step.Hidden, step.Idle = outer, w.outerScript, w.hidden, w.idle
+	step.Stdout = w.stdout
 	w.step = w.line.Begin(step)
 	return func() { w.step = outer }
 }

@@ -48,6 +48,9 @@ type Walk struct {
 	lastProgram  *effect.Step
 	hidden, idle bool
 	hiddenBudget budget
+	stdout       *effect.Outlet
+	expanded     []*effect.Outlet                  // the captures that have become words since the last assignment began
+	kept         map[string][]*effect.Outlet       // those that each variable holds
 	unlisted     map[allowlist.Arg][]allowlist.Arg // the matches of globs that an allow may not expand
 }
 
@@ -72,7 +75,7 @@ func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (
 	if withEffects {
 		deadline, _ := ctx.Deadline()
 		w.line, w.unlisted = effect.NewLine(deadline), map[allowlist.Arg][]allowlist.Arg{}
-		w.step = w.line.Steps[0]
+		w.step, w.kept = w.line.Steps[0], map[string][]*effect.Outlet{}
 	}
 	if s.Open(); withEffects {
 		w.line.Project, w.line.Env = s.Project, s.Env

@@ -70,6 +70,12 @@ const (
 	NeverReads
 	// Passes says of a wrapper that its command's output comes through unchanged.
 	Passes
+	// Relays says of a program outside the table that it prints what it reads.
+	Relays
+	// Withholds says of a reader that it prints none of what it reads.
+	Withholds
+	// Inverts says of a search that it prints the lines that do not match.
+	Inverts
 )
 
 // Has reports whether t holds any of the traits.

@@ -117,7 +117,7 @@ func (l *lowerer) binary(cmd *syntax.BinaryCmd) Node {
 	case syntax.AndStmt, syntax.OrStmt:
 		return AndOr{And: cmd.Op == syntax.AndStmt, Left: left, Right: right}
 	case syntax.PipeAll:
-		left = Redirected{Body: left, Redirects: []Redirect{{Kind: Merge}}}
+		left = Redirected{Body: left, Redirects: []Redirect{{Kind: Merge, Stderr: true}}}
 	}
 	if _, timed := cmd.Y.Cmd.(*syntax.TimeClause); timed {
 		return l.ambiguous(l.span(cmd.Y), "time after a pipe: to bash it is a program there", "put time before the whole pipeline")

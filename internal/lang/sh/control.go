@@ -112,10 +112,11 @@ func (r *runner) background(body shell.Node, s state, in *stream.Input) flow {
 func (r *runner) pipeline(stages shell.Pipeline, s state, in *stream.Input) flow {
 	var last flow
 	r.InAnyOrder(func() {
-		for _, stage := range stages {
-			last = r.run(stage, s, in)
-			in = &stream.Input{Piped: true, Content: last.output, Replaces: in, Origin: effect.Stdin{From: r.LastProgram()}}
+		for _, stage := range stages[:len(stages)-1] {
+			pipe := r.Divert(effect.Outlet{Sink: effect.Piped}, func() { last = r.run(stage, s, in) })
+			in = &stream.Input{Piped: true, Content: last.output, Replaces: in, Origin: effect.Stdin{From: r.LastProgram(), Pipe: pipe}}
 		}
+		last = r.run(stages[len(stages)-1], s, in)
 	})
 	states := union([]state{s}, last.states())
 	return flow{succeeded: states, failed: states, output: last.output}

@@ -30,7 +30,7 @@ func (r *runner) alternatives(word shell.Word, s state, in *stream.Input) []stre
 
 // substitutions returns each value that $(...) may have.
 func (r *runner) substitutions(substitution shell.Substitution, s state, in *stream.Input) []stream.Value {
-	printed := r.substitute(substitution.Body, s, in).output.Print()
+	printed := r.substitute(substitution.Body, substitution.Span, s, in).output.Print()
 	lines, _ := printed.Records('\n')
 	if !printed.Single || len(lines) >= maxStates {
 		return []stream.Value{r.bounded(printed.Substituted(), substitution.Span)}
@@ -61,10 +61,10 @@ func (r *runner) evaluate(part shell.Part, s state, in *stream.Input) stream.Val
 	case shell.Variable:
 		return r.variable(part, s)
 	case shell.Substitution:
-		return r.bounded(r.substitute(part.Body, s, in).output.Print().Substituted(), part.Span)
+		return r.bounded(r.substitute(part.Body, part.Span, s, in).output.Print().Substituted(), part.Span)
 	case shell.ProcessInput:
 		r.Detach()
-		r.substitute(part.Body, s, in) // each shell names the pipe in its own way
+		r.substitute(part.Body, reason.Span{}, s, in) // each shell names the pipe in its own way
 	case *shell.Arithmetic:
 		if n, ok := r.calculate(part, s, in); ok {
 			return stream.Text(strconv.FormatInt(n, 10))
@@ -77,9 +77,9 @@ func (r *runner) evaluate(part shell.Part, s state, in *stream.Input) stream.Val
 
 // substitute judges the commands of a substitution. A shell expands words before it
 // redirects, and zsh before it connects a pipe, so they may read any input around them.
-func (r *runner) substitute(body shell.Node, s state, in *stream.Input) flow {
+func (r *runner) substitute(body shell.Node, at reason.Span, s state, in *stream.Input) (result flow) {
 	own := new(stream.Input)
-	result := r.run(body, s, own)
+	r.Capture(at, func() { result = r.run(body, s, own) })
 	for ; own.Readers() > 0 && in != nil; in = in.Source().Replaces {
 		in.MarkRead()
 	}
@@ -126,6 +126,9 @@ func (r *runner) checkNumeric(v stream.Value, at reason.Span) {
 
 func (r *runner) variable(variable shell.Variable, s state) stream.Value {
 	v := r.lookup(variable, s)
+	if variable.Op != shell.Length {
+		r.Recall(variable.Name, variable.Span)
+	}
 	switch {
 	case variable.Op == shell.Plain:
 		return v

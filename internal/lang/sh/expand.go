@@ -98,7 +98,7 @@ func (e *expander) addPart(part shell.Part, alone bool) {
 		return
 	case shell.ProcessInput:
 		e.Detach()
-		e.substitute(part.Body, e.state, e.in)
+		e.substitute(part.Body, e.field.span, e.state, e.in)
 		e.add(stream.Text(launch.PipeName), true)
 		return
 	}
@@ -137,7 +137,7 @@ func (e *expander) addVariable(variable shell.Variable) {
 }
 
 func (e *expander) addSubstitution(substitution shell.Substitution, alone bool) {
-	printed := e.substitute(substitution.Body, e.state, e.in).output.Print()
+	printed := e.substitute(substitution.Body, substitution.Span, e.state, e.in).output.Print()
 	if alone && printed.Listing {
 		if names, ok := printed.Words(stream.GlobCharacters); ok {
 			if e.variesBy.emptyListing = true; !e.reading.emptyListing {

@@ -14,24 +14,34 @@ import (
 
 func (r *runner) redirected(node shell.Redirected, s state, in *stream.Input) flow {
 	bodyInput, mayFail, diverted := in, false, false
+	var outlet effect.Outlet
 	for _, redirect := range node.Redirects {
 		switch redirect.Kind {
 		case shell.Merge:
 			diverted = true
 		case shell.ReadText:
 			text := r.scalar(redirect.Target[0], s, bodyInput)
-			origin := effect.Stdin{Text: text.Text, Known: text.Class == stream.Known}
+			origin := effect.Stdin{Text: text.Text, Known: text.Class == stream.Known, Word: redirect.Span}
 			bodyInput, mayFail = &stream.Input{Piped: true, Replaces: bodyInput, Origin: origin}, true
 		case shell.ReadFile:
 			var opens bool
 			bodyInput, opens = r.openInput(redirect, s, bodyInput)
 			mayFail = mayFail || !opens
 		case shell.WriteFile:
-			null := r.discards(redirect, s, bodyInput)
+			files := r.targets(redirect, s, bodyInput)
+			if !redirect.Stderr && len(files) > 0 && !isTerminal(files[0]) {
+				outlet = effect.Outlet{Sink: effect.Redirected, File: files[0], Dir: s.dir}
+			}
+			null := r.discards(redirect, files, s)
 			diverted, mayFail = diverted || !null || !redirect.Stderr, mayFail || !null
 		}
 	}
-	result := r.run(node.Body, s, bodyInput)
+	var result flow
+	if body := func() { result = r.run(node.Body, s, bodyInput) }; outlet.Sink == 0 {
+		body()
+	} else {
+		r.Divert(outlet, body)
+	}
 	if diverted {
 		result.output = nil
 	}
@@ -48,8 +58,9 @@ func (r *runner) openInput(redirect shell.Redirect, s state, in *stream.Input) (
 	opened = &stream.Input{Piped: true, Replaces: in}
 	if process, ok := redirect.Target[0].Parts[0].(shell.ProcessInput); ok {
 		r.Detach()
+		opened.Origin.Word = redirect.Span
 		// zsh joins a second input to the first.
-		if printed := r.substitute(process.Body, s, in).output; in.Replaces == nil {
+		if printed := r.substitute(process.Body, redirect.Span, s, in).output; in.Replaces == nil {
 			opened.Content = printed
 		}
 		return opened, false
@@ -91,8 +102,7 @@ func (r *runner) targets(redirect shell.Redirect, s state, in *stream.Input) []a
 
 // discards judges an output redirection, and reports whether it is sure to go
 // to /dev/null. With several words, it fails and the command does not run.
-func (r *runner) discards(redirect shell.Redirect, s state, in *stream.Input) bool {
-	files := r.targets(redirect, s, in)
+func (r *runner) discards(redirect shell.Redirect, files []allowlist.Arg, s state) bool {
 	if len(files) == 0 {
 		r.Report(reason.BadArgument.At(redirect.Span, "this redirection names no file"))
 	}
@@ -109,6 +119,11 @@ func (r *runner) discards(redirect shell.Redirect, s state, in *stream.Input) bo
 		})
 	}
 	return len(files) == 1 && files[0].Text == "/dev/null"
+}
+
+// isTerminal reports whether what is written to a file may still be printed.
+func isTerminal(file allowlist.Arg) bool {
+	return file.Text == "/dev/stdout" || file.Text == "/dev/stderr" || file.Text == "/dev/tty"
 }
 
 // checkLocal reports whether a redirection's target is a file, not bash's name for a socket.

@@ -47,7 +47,9 @@ func (r *runner) assign(node shell.Simple, s state, in *stream.Input) flow {
 	for _, assign := range node.Assigns {
 		var next []state
 		for _, s := range states {
-			for _, v := range r.alternatives(assign.Value, s, in) {
+			var values []stream.Value
+			r.Keep(assign.Name, func() { values = r.alternatives(assign.Value, s, in) })
+			for _, v := range values {
 				next = union(next, []state{s.with(assign.Name, r.stored(assign, v, node.Export))})
 			}
 		}

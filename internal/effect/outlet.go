@@ -1,0 +1,90 @@
+package effect
+
+import (
+	"slices"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// A Sink is the kind of place that output goes to.
+type Sink uint8
+
+// The sinks.
+const (
+	Piped      Sink = iota + 1 // to the next stage
+	Captured                   // by $(...) or <(...)
+	Redirected                 // to a file, or to /dev/null
+)
+
+// An Outlet takes the standard output of some steps. Nil stands for the line's own, which the agent reads.
+type Outlet struct {
+	Sink  Sink
+	File  allowlist.Arg // that it is redirected to, from Dir
+	Dir   string
+	Outer *Outlet // the one that it stands in for
+
+	uses []use
+}
+
+// A use is a place where captured text becomes part of a word.
+type use struct {
+	at     reason.Span
+	within *Outlet // the innermost capture around it
+	script *reason.Span
+}
+
+// UsedAt notes that the captured text is expanded at a place of a script, whose own output goes to current.
+func (o *Outlet) UsedAt(at reason.Span, script *reason.Span, current *Outlet) {
+	if u := (use{at, current.capture(), script}); !slices.Contains(o.uses, u) {
+		o.uses = append(o.uses, u)
+	}
+}
+
+func (o *Outlet) capture() *Outlet {
+	for o != nil && o.Sink != Captured {
+		o = o.Outer
+	}
+	return o
+}
+
+// Takes reports whether the word at a place among the step's own holds what an outlet captured.
+func (s *Step) Takes(o *Outlet, word reason.Span) bool {
+	return o != nil && slices.ContainsFunc(o.uses, func(u use) bool {
+		return word.Start <= u.at.Start && u.at.End <= word.End && u.at.Start < u.at.End && u.script == s.Script && u.within == s.Stdout.capture()
+	})
+}
+
+// Reads reports whether the step's standard input, or a <(...) among its words, holds what goes to an outlet.
+func (s *Step) Reads(o *Outlet) bool {
+	isPipe := func(arg allowlist.Arg) bool { return arg.Text == "/dev/stdin" && s.Takes(o, arg.Span) }
+	return o != nil && (s.Stdin.Pipe == o || s.Takes(o, s.Stdin.Word) || o.uses != nil && slices.ContainsFunc(s.Argv, isPipe))
+}
+
+// Printed reports whether the step's output reaches the agent: as it is, or through programs that pass it on.
+// Output that is only handed to a program, counted or saved does not.
+func (s *Step) Printed() bool {
+	return s.PrintsLine("")
+}
+
+// PrintsLine is [Step.Printed] for one line NAME=VALUE of the output, which a filter may drop. An empty line stands for any.
+func (s *Step) PrintsLine(line string) bool {
+	return slices.ContainsFunc(s.Onward(line), func(o *Outlet) bool { return o == nil })
+}
+
+// Onward returns every outlet that a line of the step's output may reach, its own first.
+func (s *Step) Onward(line string) []*Outlet {
+	reached := []*Outlet{s.Stdout}
+	for i := 0; i < len(reached); i++ {
+		for _, next := range s.line.Steps {
+			if next.relays(reached[i], line) && !slices.Contains(reached, next.Stdout) {
+				reached = append(reached, next.Stdout)
+			}
+		}
+	}
+	return reached
+}
+
+func (s *Step) relays(o *Outlet, line string) bool {
+	return s.Passes != nil && s.Reads(o) && s.Passes(line) || s.Echoes && s.Takes(o, s.Span())
+}

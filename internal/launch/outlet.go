@@ -1,0 +1,105 @@
+package launch
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// This file follows where output goes. It does nothing unless effects are wanted.
+
+// Divert judges commands whose output goes to a new outlet, and returns that.
+func (w *Walk) Divert(to effect.Outlet, judge func()) *effect.Outlet {
+	if w.line == nil {
+		judge()
+		return nil
+	}
+	outlet := new(effect.Outlet)
+	*outlet, outlet.Outer, w.stdout = to, w.stdout, outlet
+	judge()
+	w.stdout = outlet.Outer
+	return outlet
+}
+
+// Capture judges the commands of a substitution.
+func (w *Walk) Capture(at reason.Span, judge func()) {
+	if outlet := w.Divert(effect.Outlet{Sink: effect.Captured}, judge); outlet != nil {
+		w.expand(outlet, at)
+	}
+}
+
+// Keep judges the value of an assignment, and notes what the variable then holds of captured output.
+func (w *Walk) Keep(variable string, judge func()) {
+	w.expanded = nil
+	if judge(); w.expanded != nil {
+		w.kept[variable] = w.expanded
+	}
+}
+
+// Recall says that a variable is expanded.
+func (w *Walk) Recall(variable string, at reason.Span) {
+	for _, outlet := range w.kept[variable] {
+		w.expand(outlet, at)
+	}
+}
+
+func (w *Walk) expand(outlet *effect.Outlet, at reason.Span) {
+	outlet.UsedAt(at, w.outerScript, w.stdout)
+	if len(w.expanded) < maxKept && !slices.Contains(w.expanded, outlet) {
+		w.expanded = append(w.expanded, outlet)
+	}
+}
+
+// maxKept bounds the substitutions that one variable is known to hold.
+const maxKept = 16
+
+// noteRelay records how much of what the step's program is given comes out again.
+func (w *Walk) noteRelay(call *allowlist.Call) {
+	step, behavior := w.step, call.Behavior
+	step.Echoes = behavior.Model == program.Echo || behavior.Model == program.Printf
+	switch {
+	case call.Wrapped != nil && behavior.Model != program.Xargs, behavior.Model == program.Shell: // its command has a step of its own
+	case behavior.Model == program.Xargs && call.Wrapped != nil && call.Wrapped[0].Text != "echo":
+	case behavior.Does.Has(program.Withholds), behavior.Output == program.Counts, call.Program.Builtin, call.Has(allowlist.ListsPaths):
+	case behavior.Model == program.Grep || behavior.Model == program.Ripgrep:
+		step.Passes = func(line string) bool { return line == "" || mayMatch(call, line) }
+	case behavior.Does.Has(program.Relays) || allowlist.Lookup(call.Program.Names()[0]) != nil && mayReadInput(call):
+		step.Passes = func(string) bool { return !dropsValues(call) }
+	}
+}
+
+// mayMatch reports whether a search may print a line. One for a credential's name is taken to find one.
+func mayMatch(call *allowlist.Call, line string) bool {
+	var patterns []allowlist.Value
+	for _, use := range call.Uses(allowlist.GivesFirstOperand) {
+		patterns = append(patterns, use.Value)
+	}
+	if patterns == nil && len(call.Operands) > 0 {
+		patterns = call.Operands[:1]
+	}
+	return call.Behavior.Does.Has(program.Inverts) || slices.ContainsFunc(patterns, func(pattern allowlist.Value) bool {
+		words := strings.FieldsFunc(pattern.Text, func(r rune) bool { return strings.ContainsRune(`\|()^$=.* `, r) })
+		// Both dialects are read as the wider one, and letter case is ignored.
+		re, err := regexp.Compile("(?i)" + strings.NewReplacer(`\|`, "|", `\(`, "(", `\)`, ")").Replace(pattern.Text))
+		return pattern.Unknown || pattern.Kind != allowlist.Text || err != nil || re.MatchString(line) ||
+			slices.ContainsFunc(words, func(word string) bool { return redact.IsSecretName("_" + word) })
+	})
+}
+
+// dropsValues reports whether a filter is one of the usual ways to keep only the names of NAME=VALUE lines.
+func dropsValues(call *allowlist.Call) bool {
+	var texts []string
+	for _, value := range call.Values() {
+		texts = append(texts, strings.ReplaceAll(value.Text, " ", ""))
+	}
+	firstField := slices.Contains(texts, "=") && (slices.Contains(texts, "1") || slices.Contains(texts, "{print$1}"))
+	return firstField || slices.ContainsFunc(texts, func(script string) bool {
+		return strings.HasPrefix(script, "s") && strings.HasPrefix(script[min(2, len(script)):], "=.") && !strings.ContainsAny(script, `&\`)
+	})
+}
