@@ -114,6 +114,8 @@ func circumstances() map[string]circumstance {
 		"the project holds a .env":    {files: "-- project/.env --\nTOKEN=1\n"},
 		"loop is a link to itself":    {setUp: "symlink loop -> loop"},
 
+		`[[deny]] has command = "git log --patch"`: {files: policy("[[deny]]\ncommand = 'git log --patch'")},
+
 		"docs/shared is a link to a folder outside": {setUp: "symlink docs/shared -> ../../elsewhere"},
 		"four links in the root lead back to it":    {setUp: "symlink a -> .\nsymlink b -> .\nsymlink c -> .\nsymlink d -> ."},
 		"PATH starts with the project's bin folder, which holds a wc": {

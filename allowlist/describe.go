@@ -19,6 +19,7 @@ func (c *Command) Describe(argv []Arg) (call *Call, doubts []reason.Finding) {
 	}
 	m.readArguments()
 	m.assignOperands()
+	m.call.Behavior.FlagRows = m.rows
 	if check := m.call.Command.Check; check != nil && !m.call.Behavior.Does.Has(program.Exact) && onlyFlags(m.findings) {
 		m.findings = append(m.findings, check(m.call)...)
 	}

@@ -28,7 +28,8 @@ type matcher struct {
 
 	lost bool // a flag of unknown arity was met, so operands cannot be told from values
 
-	describing bool // what does more than read is accepted too
+	describing bool     // what does more than read is accepted too
+	rows       []string // when describing, the names in the row of each flag
 }
 
 func newMatcher(c *Command, argv []Arg) matcher {

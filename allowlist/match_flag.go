@@ -66,7 +66,7 @@ func (m *matcher) readBundle(arg Arg) {
 		if after := strings.TrimLeft(letters, digits); after != letters {
 			if row := m.call.Command.flag(BareNumber); row != nil {
 				count := Value{Arg: Arg{Text: strings.TrimSuffix(letters, after), Span: arg.Span}, Kind: Number}
-				m.call.Flags = append(m.call.Flags, Use{Name: BareNumber, Word: arg.Text, Span: arg.Span, Role: row.Role, Value: count})
+				m.record(Use{Name: BareNumber, Word: arg.Text, Span: arg.Span, Role: row.Role, Value: count}, row)
 				letters = after
 				continue
 			}
@@ -151,8 +151,15 @@ func (m *matcher) use(arg Arg, name string, row *Flag, value string, attached bo
 	if row.Second != None {
 		use.Second = m.takeValue(use, row.Second)
 	}
+	m.record(use, row)
+}
+
+func (m *matcher) record(use Use, row *Flag) {
 	m.call.Flags = append(m.call.Flags, use)
 	m.call.Behavior.Does |= row.does
+	if m.describing {
+		m.rows = append(m.rows, row.Names)
+	}
 }
 
 // checkEqualsSign refuses -f=FILE. GNU and BSD tools take the = for part of the value; uutils, rg and fd drop it.

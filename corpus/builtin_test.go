@@ -33,7 +33,7 @@ func TestCases(t *testing.T) {
 			}
 			for _, r := range results {
 				if r.Failed() {
-					t.Errorf("%s:%d: %s\nwant %s, got %s %v", r.File, r.Line, r.Command, r.Want, corpus.Exactly(r.Verdict), r.Verdict.Findings)
+					t.Errorf("%s:%d: %s\nwant %s, got %s %v", r.File, r.Line, r.Command, r.Want, r.Got(), append(r.Causes, r.Verdict.Findings...))
 				}
 			}
 		})

@@ -7,19 +7,30 @@ import (
 	"slices"
 )
 
-// A Change is a case whose decision or code differs between two runs.
+// A Change is a case whose decision, outcome or code differs between two runs.
 type Change struct {
 	Old, New Result
 }
 
-// Loosens reports whether the command became allowed.
+// Loosens reports whether the command became allowed, or lost its prompt or its refusal.
 func (c Change) Loosens() bool {
-	return c.New.Verdict.Allowed()
+	return c.New.strictness() < c.Old.strictness()
+}
+
+// strictness orders results from an allow to a refusal.
+func (r Result) strictness() int {
+	return slices.Index([]string{"allow", "ask", prompt, refuse}, r.summary().word())
+}
+
+// summary is the outcome if there is one, and otherwise the verdict.
+func (r Result) summary() Expectation {
+	r.Case = new(Case)
+	return r.Got()
 }
 
 // A Comparison is the difference between two runs.
 type Comparison struct {
-	Changes   []Change // newly allowed commands, then those that newly ask, then changes of code
+	Changes   []Change // those that loosen, then those that tighten, then changes of code
 	Compared  int      // cases in both runs
 	Unmatched int      // cases in one run only
 }
@@ -40,7 +51,7 @@ func Compare(before, after []Result) Comparison {
 		}
 		waiting[keyOf(r)] = earlier[1:]
 		c.Compared++
-		if Exactly(earlier[0].Verdict) != Exactly(r.Verdict) {
+		if Exactly(earlier[0].Verdict) != Exactly(r.Verdict) || earlier[0].summary() != r.summary() {
 			c.Changes = append(c.Changes, Change{Old: earlier[0], New: r})
 		}
 	}
@@ -53,7 +64,7 @@ func (c Change) rank() int {
 	switch {
 	case c.Loosens():
 		return 0
-	case c.Old.Verdict.Allowed():
+	case c.New.strictness() > c.Old.strictness():
 		return 1
 	}
 	return 2

@@ -19,13 +19,8 @@
 package corpus
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/rocheck/rocheck/analyzer"
-	"github.com/rocheck/rocheck/internal/text"
-	"github.com/rocheck/rocheck/reason"
+	"github.com/rocheck/rocheck/internal/judge"
 )
 
 // Home and Root stand for the scratch home folder and the project in it,
@@ -65,63 +60,9 @@ func (c *Case) settingOrDefault() setting {
 type setting struct {
 	profile   *analyzer.Profile // nil leaves it to the run
 	policy    analyzer.Policy
+	guard     []judge.Class
+	deny      []string
 	dir, root string
 	shell     string
 	env       []string
-}
-
-// An Expectation is a decision, and optionally the code that must come with it.
-type Expectation struct {
-	Decision analyzer.Decision `json:"decision"`
-	Code     reason.Code       `json:"code,omitempty"`
-}
-
-// Exactly returns the expectation that only verdicts like v meet.
-func Exactly(v analyzer.Verdict) Expectation {
-	if v.Allowed() {
-		return Expectation{Decision: analyzer.Allow}
-	}
-	return Expectation{Decision: analyzer.Ask, Code: v.Code}
-}
-
-// MetBy reports whether v is what was expected.
-func (e Expectation) MetBy(v analyzer.Verdict) bool {
-	return e.Decision == v.Decision && (e.Code == "" || e.Code == v.Code)
-}
-
-// String returns the expectation as a corpus file spells it: "ask secret-file".
-func (e Expectation) String() string {
-	if e.Code == "" {
-		return e.Decision.String()
-	}
-	return e.Decision.String() + " " + string(e.Code)
-}
-
-// A vocabulary is the reason codes, listed once for a whole file.
-type vocabulary []string
-
-func newVocabulary() vocabulary {
-	var codes vocabulary
-	for _, info := range reason.All() {
-		codes = append(codes, string(info.Code))
-	}
-	return codes
-}
-
-// expectation refuses what no verdict could meet, so that a slip of the pen is
-// not reported as a regression.
-func (v vocabulary) expectation(decision, code string) (*Expectation, error) {
-	code = strings.ToLower(strings.TrimSpace(code))
-	want := &Expectation{Code: reason.Code(code)}
-	if err := want.Decision.UnmarshalText([]byte(strings.ToLower(strings.TrimSpace(decision)))); err != nil {
-		return nil, err
-	}
-	switch {
-	case code == "":
-	case !slices.Contains(v, code):
-		return nil, fmt.Errorf("unknown reason code %q%s", code, text.Suggest(code, v))
-	case (want.Decision == analyzer.Allow) != (want.Code == reason.ReadOnly):
-		return nil, fmt.Errorf("no %s has the code %s", want.Decision, code)
-	}
-	return want, nil
 }

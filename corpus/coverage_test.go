@@ -26,8 +26,8 @@ func builtinCases(t *testing.T) []corpus.Case {
 	var cases []corpus.Case
 	for _, file := range files {
 		for _, c := range file.Cases {
-			if c.Want == nil || c.Want.Decision == analyzer.Ask && c.Want.Code == "" {
-				t.Fatalf("%s:%d: a built-in case that asks must name its code", file.Name, c.Line)
+			if c.Want == nil || c.Want.Decision == analyzer.Ask && c.Want.Code == "" && c.Want.Outcome != "quiet" {
+				t.Fatalf("%s:%d: a built-in case that asks, prompts or refuses must name its code", file.Name, c.Line)
 			}
 		}
 		cases = append(cases, file.Cases...)

@@ -15,6 +15,7 @@ type layout struct {
 	executables []entry
 	gitConfig   []entry
 	repository  bool
+	unsavedWork
 }
 
 // An entry is a file with its contents, a link with its target or a setting with
@@ -103,6 +104,7 @@ func (l *layout) validate(report func(line int, err error)) {
 		}
 		first[e.name] = e.line
 	}
+	l.validateWork(report)
 	if len(l.gitConfig) == 0 {
 		return
 	}

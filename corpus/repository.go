@@ -10,16 +10,19 @@ import (
 	"github.com/rocheck/rocheck/internal/proc"
 )
 
-// commit makes the project a repository with one commit, then configures it.
+// commit makes the project a repository with one commit and its unsaved work, then configures it.
 func (s *Scratch) commit(ctx context.Context) error {
 	for _, args := range [][]string{
 		{"init", "--quiet", "--template=", "--initial-branch=main"},
-		{"add", "--all"},
+		append([]string{"add", "--all", "--", "."}, pathspecs("exclude,literal", s.file.layout.untracked)...),
 		{"-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty", "--message=Add the project"},
 	} {
 		if err := s.git(ctx, s.real(Root), args...); err != nil {
 			return fmt.Errorf("%s: git: init: %w", s.file.Name, err)
 		}
+	}
+	if err := s.changeFiles(ctx); err != nil {
+		return err
 	}
 	// From outside the repository, git only writes these settings and obeys none.
 	for _, e := range s.file.layout.gitConfig {

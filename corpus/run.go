@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -15,13 +18,21 @@ import (
 type Options struct {
 	Profile analyzer.Profile // for the cases whose file names none
 	Policy  analyzer.Policy  // a file's own directives add to it; its paths are read as a file's are
+
+	sealed // the rest of a policy file, which decides outcomes
 }
+
+type sealed = policy.Sealed
 
 // A Result is a case with the verdict it got.
 type Result struct {
 	File string
 	*Case
 	Verdict analyzer.Verdict // in terms of the case's own text, not of the scratch folder
+
+	// Outcome is "prompt" or "refuse" if the hook would do that, and Causes are then why.
+	Outcome string
+	Causes  []reason.Finding
 
 	// Observed is what the command did, if it was executed, that an allow rules out.
 	Observed []Observation
@@ -44,9 +55,9 @@ func (r Result) Skipped() bool {
 	return r.Want == nil
 }
 
-// Unexpected reports whether the verdict is not the one expected.
+// Unexpected reports whether the verdict or the outcome is not the one expected.
 func (r Result) Unexpected() bool {
-	return !r.Skipped() && !r.Want.MetBy(r.Verdict)
+	return !r.Skipped() && !r.Want.metBy(r)
 }
 
 // Failed reports whether the verdict was unexpected, or executing the command proved it wrong.
@@ -73,16 +84,37 @@ func (s *Scratch) Judge(ctx context.Context) ([]Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		commands := make([]string, len(batch))
+		calls := make([]gate.ToolCall, len(batch))
 		for i, index := range batch {
-			commands[i] = s.real(cases[index].Command)
+			calls[i] = gate.ToolCall{Kind: gate.Shell, Command: s.real(cases[index].Command), Dir: req.Dir, Root: req.Root, Shell: req.Shell}
 		}
-		for i, verdict := range analyzer.CheckAll(ctx, req, commands) {
-			c := &cases[batch[i]]
-			results[batch[i]] = Result{File: s.file.Name, Case: c, Verdict: s.restate(verdict, c.Command)}
+		for i, outcome := range s.gate(req, cases[batch[0]].settingOrDefault()).PreviewAll(ctx, calls) {
+			results[batch[i]] = s.result(&cases[batch[i]], outcome)
 		}
 	}
 	return results, ctx.Err()
+}
+
+// gate returns the hook's own gate, under the run's policy and what the file adds to it.
+func (s *Scratch) gate(req analyzer.Request, set setting) *gate.Gate {
+	base := policy.Unseal(s.options.sealed)
+	rules := &policy.Policy{Rules: req.Policy, Guard: slices.Concat(base.Guard, set.guard), Deny: slices.Clip(base.Deny)}
+	for _, command := range set.deny {
+		rules.Deny = append(rules.Deny, policy.Denial{Command: effect.Pattern(command)})
+	}
+	for _, folder := range base.Scratch {
+		rules.Scratch = append(rules.Scratch, s.real(absolute(folder)))
+	}
+	return &gate.Gate{Env: req.Env, Profile: req.Profile, Policy: rules}
+}
+
+func (s *Scratch) result(c *Case, outcome gate.Outcome) Result {
+	r := Result{File: s.file.Name, Case: c, Verdict: outcome.Verdict}
+	r.Verdict.Findings = s.restate(r.Verdict.Findings, c.Command)
+	if outcome.Action == gate.Force || outcome.Action == gate.Refuse {
+		r.Outcome, r.Causes = string(outcome.Action), s.restate(outcome.Causes, c.Command)
+	}
+	return r
 }
 
 // batches groups the indexes of the cases that share a setting.
@@ -132,15 +164,15 @@ func (s *Scratch) Request(c *Case) (analyzer.Request, error) {
 	return req, nil
 }
 
-// restate turns a verdict on the real command into one on the command as written.
-func (s *Scratch) restate(v analyzer.Verdict, written string) analyzer.Verdict {
-	v.Findings = slices.Clone(v.Findings)
-	for i := range v.Findings {
-		f := &v.Findings[i]
+// restate turns findings in the real command into those in the command as written.
+func (s *Scratch) restate(findings []reason.Finding, written string) []reason.Finding {
+	findings = slices.Clone(findings)
+	for i := range findings {
+		f := &findings[i]
 		f.Start, f.End = s.writtenOffset(written, f.Start), s.writtenOffset(written, f.End)
 		f.Message, f.Hint = s.Portable(f.Message), s.Portable(f.Hint)
 	}
-	return v
+	return findings
 }
 
 // writtenOffset takes out of an offset the scratch folder that was put before each [Home].

@@ -10,10 +10,12 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
-const keywords = "allow ask link executable git git-config profile packs secrets read-roots ask-first dir root env shell"
+const keywords = caseWords + " link executable git git-config untracked staged modified" +
+	" profile packs secrets read-roots ask-first guard deny dir root env shell"
 
 func (p *parser) archive(source string) {
 	archive := txtar.Parse(trimMarkers(source))
@@ -27,7 +29,7 @@ func (p *parser) archive(source string) {
 		keyword, code, value, err := splitLine(line)
 		switch {
 		case err != nil:
-		case keyword == "allow" || keyword == "ask":
+		case isCaseWord(keyword):
 			more := continuation(lines[i+1:])
 			i += len(more)
 			err = p.addCase(number, keyword, code, strings.Join(append([]string{value}, more...), "\n"), current)
@@ -72,7 +74,7 @@ func splitLine(line string) (keyword, code, value string, err error) {
 	if known := strings.Fields(keywords); !slices.Contains(known, keyword) {
 		return "", "", "", fmt.Errorf("unknown keyword %q%s", keyword, text.Suggest(keyword, known))
 	}
-	if code != "" && keyword != "allow" && keyword != "ask" {
+	if code != "" && !isCaseWord(keyword) {
 		return "", "", "", fmt.Errorf("expected a colon after %q", keyword)
 	}
 	return keyword, code, strings.TrimLeft(value, " \t"), nil
@@ -107,6 +109,16 @@ func (p *parser) directive(line int, keyword, value string, s *setting) error {
 		return p.file.layout.addRepository(value)
 	case "git-config":
 		return p.file.layout.addGitConfig(line, value)
+	case "untracked":
+		return addNames(&p.file.layout.untracked, line, keyword, value)
+	case "staged":
+		return addNames(&p.file.layout.staged, line, keyword, value)
+	case "modified":
+		return addNames(&p.file.layout.modified, line, keyword, value)
+	case "guard":
+		return s.setGuard(value)
+	case "deny":
+		s.deny = extend(s.deny, value)
 	case "profile":
 		return s.setProfile(value)
 	case "packs":
@@ -154,6 +166,17 @@ func (s *setting) setPacks(names string) error {
 			return fmt.Errorf("unknown pack %q: the packs are %v", name, allowlist.Packs())
 		}
 		s.policy.Packs = append(s.policy.Packs, pack)
+	}
+	return nil
+}
+
+func (s *setting) setGuard(names string) error {
+	s.guard = nil
+	for name := range strings.FieldsSeq(strings.ToLower(names)) {
+		if !slices.Contains(judge.Classes(), judge.Class(name)) {
+			return fmt.Errorf("unknown guard class %q: the classes are %v", name, judge.Classes())
+		}
+		s.guard = append(s.guard, judge.Class(name))
 	}
 	return nil
 }

@@ -71,11 +71,15 @@ func rewrite(name string, data []byte, results []Result) (string, error) {
 
 func expectInArchive(line string, r Result) string {
 	indent := len(line) - len(strings.TrimLeft(line, " "))
-	return line[:indent] + Exactly(r.Verdict).String() + line[strings.IndexByte(line, ':'):]
+	return line[:indent] + r.Got().String() + line[strings.IndexByte(line, ':'):]
 }
 
 func expectInRow(line string, r Result) string {
-	values := map[string]string{"want": r.Verdict.Decision.String(), "code": string(r.Verdict.Code)}
+	got := r.Got()
+	if got.Outcome == "" {
+		got.Code = r.Verdict.Code // an allow has one too
+	}
+	values := map[string]string{"want": got.word(), "code": string(got.Code)}
 	var updated strings.Builder
 	copied := 0
 	gjson.Parse(line).ForEach(func(key, old gjson.Result) bool {

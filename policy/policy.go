@@ -74,14 +74,12 @@ func build(sources Sources, load func(layered.Sources) (*layered.Policy, error))
 
 // Check judges a command under the policy, as `rocheck check` does. It completes req as [Policy.Apply] does.
 func (p *Policy) Check(ctx context.Context, req analyzer.Request) analyzer.Verdict {
-	return p.merged.Annotate(analyzer.Check(ctx, p.Apply(req)))
+	return p.merged.CheckApplied(ctx, p.Apply(req))
 }
 
 // Analyze is [Policy.Check] that also tells what the command would do, as `rocheck check --effects` does.
 func (p *Policy) Analyze(ctx context.Context, req analyzer.Request) analyzer.Report {
-	report := analyzer.Analyze(ctx, p.Apply(req))
-	report.Verdict = p.merged.Annotate(report.Verdict)
-	return report
+	return p.merged.Conclude(analyzer.Analyze(ctx, p.Apply(req)))
 }
 
 // Apply returns req with the policy added to req.Policy, for the other functions of

@@ -3,6 +3,7 @@ package reason
 // Codes that come from a policy, or from the way the command reached rocheck.
 const (
 	PolicyAsk       Code = "policy-ask"
+	PolicyDeny      Code = "policy-deny"
 	PolicyUntrusted Code = "policy-untrusted"
 	PolicyBroken    Code = "policy-broken"
 	BadInput        Code = "bad-input"
@@ -17,6 +18,15 @@ var policyCodes = []Info{
 		Effect: Unproved,
 		Asks:   Example{Command: "git log --oneline", Given: `ask = ["git log"]`},
 		Passes: Example{Command: "git status", Given: `ask = ["git log"]`},
+	},
+	{
+		Code:  PolicyDeny,
+		Title: "A policy denies the command",
+		Explanation: "The command matches a `[[deny]]` entry of your policy or of the project's, so the hook refuses it, " +
+			"and gives the agent the entry's message. Flags match by their meaning: `-f` is `--force`.",
+		Effect: Unproved,
+		Asks:   Example{Command: "git log -p", Given: `[[deny]] has command = "git log --patch"`},
+		Passes: Example{Command: "git log --oneline", Given: `[[deny]] has command = "git log --patch"`},
 	},
 	{
 		Code:  PolicyUntrusted,

@@ -152,7 +152,7 @@ func (a *Audit) judge(ctx context.Context, site site, agent string, commands []s
 	g := gate.Gate{Env: env, Profile: a.config.Profile, Policy: rules, Guard: true}
 	calls := hostrules.ShellCalls(agents.Lookup(agent), env, site.dir, site.root, commands)
 	for i, outcome := range g.PreviewAll(ctx, calls) {
-		judged[i] = judgement{command: commands[i], allowed: outcome.Action == gate.Allow, findings: outcome.Verdict.Findings, hazards: outcome.Hazards}
+		judged[i] = judgement{command: commands[i], allowed: outcome.Action == gate.Allow, findings: outcome.Verdict.Findings, hazards: outcome.Causes}
 		if outcome.By == gate.ByHost {
 			judged[i].findings = []reason.Finding{reason.PolicyAsk.At(reason.Span{}, "%s", calls[i].DeferReason)}
 		}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/audit"
 	"github.com/rocheck/rocheck/internal/policy"
@@ -138,7 +137,7 @@ func (a *auditor) auditWithCorpus(ctx context.Context, sources []audit.Source) (
 	if err != nil {
 		return audit.Report{}, err
 	}
-	writer := audit.NewCorpusWriter(file, a.sys.Env.Home(), corpus.Options{Profile: a.judge.profile, Policy: rules.Rules})
+	writer := audit.NewCorpusWriter(file, a.sys.Env.Home(), corpusOptions(a.judge.profile, rules))
 	report, err := a.audit(ctx, sources, writer.Add)
 	if err = errors.Join(err, writer.Flush(ctx), file.Close()); err != nil {
 		return report, errors.Join(err, os.Remove(a.corpusFile))

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/policy"
 )
@@ -48,6 +49,12 @@ func examplesOf(p *policy.Policy) []*corpus.File {
 		file.Cases = append(file.Cases, corpus.Case{Line: example.Line, Command: example.Command, Want: want})
 	}
 	return files
+}
+
+func corpusOptions(profile analyzer.Profile, rules *policy.Policy) corpus.Options {
+	options := corpus.Options{Profile: profile, Policy: rules.Rules}
+	rules.SealIn(&options)
+	return options
 }
 
 func judgeFiles(ctx context.Context, files []*corpus.File, options corpus.Options) (all []corpus.Result, err error) {

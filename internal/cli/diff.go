@@ -25,7 +25,7 @@ func diffCommand() command {
 that 'rocheck test --format json' wrote, perhaps with an earlier rocheck.
 The commands are the cases in each PATH. With no PATH they are those of the
 record, or else the built-in corpus and both policies' examples.
-The exit status is 1 if any command became allowed.`,
+The exit status is 1 if any command became allowed, or lost a prompt or a refusal.`,
 		examples: []string{
 			"rocheck diff old.toml .rocheck.toml",
 			"rocheck diff /dev/null .rocheck.toml cases/",
@@ -97,7 +97,7 @@ func (d *differ) judgeSides(ctx context.Context, names, casePaths []string) (sid
 		if s.policy == nil {
 			continue
 		}
-		if sides[i].verdicts, err = judgeFiles(ctx, files, corpus.Options{Profile: d.profile, Policy: s.policy.Rules}); err != nil {
+		if sides[i].verdicts, err = judgeFiles(ctx, files, corpusOptions(d.profile, s.policy)); err != nil {
 			return nil, err
 		}
 	}

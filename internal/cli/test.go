@@ -27,6 +27,7 @@ func testCommand() command {
 		details: `A PATH is a corpus file, a folder of .txtar and .jsonl files, or a .toml policy.
 A corpus file has one case a line, such as "allow: git status" or
 "ask secret-file: cat .env", and is judged in a scratch project of its own.
+"prompt:", "refuse:" and "quiet:" say what the guard and [[deny]] must do.
 
 The policy is the one named, or else this project's .rocheck.toml, and its inline
 examples are run too. Your own policy and git configuration take no part.`,
@@ -78,7 +79,7 @@ func (t *tester) run(ctx context.Context, sys *System, operands []string) error 
 	if len(all) == 0 {
 		return errors.New("no cases: name a corpus file, a folder of them or a policy with examples (see 'rocheck test --help')")
 	}
-	run, err := t.runFiles(ctx, sys, all, corpus.Options{Profile: t.judge.profile, Policy: rules.Rules})
+	run, err := t.runFiles(ctx, sys, all, corpusOptions(t.judge.profile, rules))
 	if err != nil {
 		return err
 	}
@@ -183,7 +184,7 @@ func updateFiles(sys *System, files []*corpus.File, all []corpus.Result) error {
 		}
 		for _, r := range own {
 			if r.Unexpected() {
-				now := corpus.Exactly(r.Verdict)
+				now := r.Got()
 				sys.warn("test", fmt.Sprintf("%s:%d: updated from %s to %s", r.File, r.Line, r.Want, now))
 				r.Want = &now
 			}

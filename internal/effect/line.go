@@ -23,6 +23,8 @@ type Line struct {
 	Effects []Effect
 	// Rules are the findings of the profile and of the policy's ask list. They say nothing of what the line does.
 	Rules []reason.Finding
+	// Suspects may be commands too, in the parts of the line that were not followed.
+	Suspects []Suspect
 
 	recorded map[Effect]bool
 	steps    map[string]*Step

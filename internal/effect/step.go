@@ -81,6 +81,14 @@ func (s *Step) Span() reason.Span {
 	return reason.Span{Start: first.Start, End: max(first.End, s.Argv[len(s.Argv)-1].Span.End)}
 }
 
+// OuterSpan returns where the step stands in the outer command.
+func (s *Step) OuterSpan() reason.Span {
+	if s.Script != nil {
+		return *s.Script
+	}
+	return s.Span()
+}
+
 func (s *Step) key() string {
 	key := fmt.Appendf(nil, "%d %t %t\x00%s\x00%s\x00%s\x00", s.Kind, s.Idle, s.Hidden, s.Dir, s.Stdin.File.Text, s.Stdin.Text)
 	if s.Parent != nil {

@@ -20,12 +20,14 @@ type examined struct {
 	verdict analyzer.Verdict
 	line    *effect.Line // nil if nothing would read the effects
 
+	guarded *effect.Line // the same, but see walkWithoutProject
+
 	foundSettings *judge.Settings
 }
 
 // needsEffects reports whether anything but the verdict can bear on an outcome.
 func (g *Gate) needsEffects() bool {
-	return g.guards() || g.Desk || len(g.Policy.Scratch) > 0
+	return g.stopsCalls() || g.Desk || len(g.Policy.Scratch) > 0
 }
 
 func (g *Gate) examine(ctx context.Context, call ToolCall) *examined {
@@ -33,11 +35,13 @@ func (g *Gate) examine(ctx context.Context, call ToolCall) *examined {
 	isCommand := call.Kind == Shell || call.Kind == Read
 	switch {
 	case isCommand && g.needsEffects():
-		c.take(analyzer.Analyze(ctx, c.req))
+		c.take(g.Policy.Conclude(analyzer.Analyze(ctx, c.req)))
+		c.walkWithoutProject(ctx)
 	case isCommand:
-		c.verdict = g.Policy.Annotate(analyzer.Check(ctx, c.req))
+		c.verdict = g.Policy.CheckApplied(ctx, c.req)
 	case call.Kind == Edit && g.needsEffects():
 		c.walkTool(ctx, func(w *launch.Walk) { w.Edit(call.Files, call.Deletes) })
+		c.walkWithoutProject(ctx)
 	case call.Kind == Other && g.Desk:
 		c.walkTool(ctx, func(w *launch.Walk) { w.Mention(c.tool().Texts()) })
 	}
@@ -45,28 +49,50 @@ func (g *Gate) examine(ctx context.Context, call ToolCall) *examined {
 }
 
 func (g *Gate) examineAll(ctx context.Context, calls []ToolCall) []*examined {
+	if len(calls) == 0 {
+		return nil
+	}
 	all, commands := make([]*examined, len(calls)), make([]string, len(calls))
-	var req analyzer.Request
+	req := g.request(calls[0])
 	for i, call := range calls {
-		if i == 0 {
-			req = g.request(call)
-		}
 		req.Command, commands[i] = call.Command, call.Command
 		all[i] = &examined{Gate: g, call: call, req: req}
 	}
+	if !g.needsEffects() {
+		for i, verdict := range g.Policy.CheckAll(ctx, g.bareRequest(calls[0]), commands) {
+			all[i].verdict = verdict
+		}
+		return all
+	}
 	for i, report := range analyzer.AnalyzeAll(ctx, req, commands) {
-		all[i].take(report)
+		all[i].take(g.Policy.Conclude(report))
+		all[i].walkWithoutProject(ctx)
 	}
 	return all
 }
 
 func (c *examined) take(report analyzer.Report) {
-	c.verdict, c.line = c.Policy.Annotate(report.Verdict), effect.Of(report)
+	c.verdict, c.line = report.Verdict, effect.Of(report)
+	c.guarded = c.line
+}
+
+// noProject stands in for a root that can be none, such as the home folder. Every file lies outside it.
+const noProject = "/dev"
+
+// walkWithoutProject gives the guard and deny something to go by where the walk found no project to judge in.
+func (c *examined) walkWithoutProject(ctx context.Context) {
+	if c.line.Project != nil || !c.stopsCalls() || c.call.Root == noProject {
+		return
+	}
+	call := c.call
+	call.Root = noProject
+	c.guarded = c.examine(ctx, call).line
 }
 
 func (c *examined) walkTool(ctx context.Context, record func(*launch.Walk)) {
 	session := launch.Session{Request: launch.Request{Dir: c.req.Dir, Root: c.req.Root, Env: c.Env, Policy: launch.Policy(c.req.Policy)}}
 	_, c.line = session.Walk(ctx, true, record)
+	c.guarded = c.line
 }
 
 func (c *examined) tool() judge.Tool {
@@ -81,7 +107,7 @@ func (c *examined) settings() judge.Settings {
 			file, _ = filepath.Abs(file) // Without a current folder, it has not loaded either.
 			files = append(files, file)
 		}
-		c.foundSettings = new(judge.FindSettings(c.line, files))
+		c.foundSettings = new(judge.FindSettings(c.guarded, files))
 		c.foundSettings.Scratch = c.Policy.Scratch
 	}
 	return *c.foundSettings
@@ -89,12 +115,16 @@ func (c *examined) settings() judge.Settings {
 
 // request is the analyzer's view of a call, under the policy.
 func (g *Gate) request(call ToolCall) analyzer.Request {
+	return g.Policy.Apply(g.bareRequest(call))
+}
+
+func (g *Gate) bareRequest(call ToolCall) analyzer.Request {
 	profile, shell := g.Profile, call.Shell
 	if call.Kind != Shell {
 		profile, shell = analyzer.Standard, "" // the command is ours, quotes and all
 	}
-	return g.Policy.Apply(analyzer.Request{
+	return analyzer.Request{
 		Command: call.Command, Dir: call.Dir, Root: call.Root, Env: g.Env, Profile: profile, Shell: shell,
 		Policy: analyzer.Policy{Secrets: call.Secrets},
-	})
+	}
 }

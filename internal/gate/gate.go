@@ -7,10 +7,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/state"
 	"github.com/rocheck/rocheck/reason"
@@ -32,6 +34,7 @@ type Decider string
 
 // The deciders that need no desk.
 const (
+	ByDeny     Decider = "deny"
 	ByPolicy   Decider = "policy" // it cannot be loaded, or its ask list or its read tools match
 	ByHost     Decider = "host"   // ToolCall.DeferReason
 	ByAlways   Decider = "always"
@@ -53,7 +56,7 @@ type Outcome struct {
 	Reason  string // for the person at a prompt, or for the agent after a refusal
 	Notice  string // for the person, whatever the action
 	Verdict analyzer.Verdict
-	Hazards []reason.Finding // what the guard prompts for, where it is on
+	Causes  []reason.Finding // what the policy denies, or else what the guard prompts for
 	Trouble error            // what failed in counting or logging, which changes no decision
 }
 
@@ -83,9 +86,11 @@ func (g *Gate) Decide(ctx context.Context, call ToolCall) Outcome {
 		return Outcome{}
 	}
 	outcome := c.decide()
-	if g.Desk && call.Session != state.ProbeSession {
+	switch {
+	case outcome.Action == Refuse:
+	case g.Desk && call.Session != state.ProbeSession:
 		outcome = g.consultDesk(ctx, c, outcome)
-	} else if g.Unattended {
+	case g.Unattended:
 		outcome = g.applyToolRules(ctx, c, outcome)
 	}
 	outcome = g.deliver(c, outcome)
@@ -104,6 +109,9 @@ func (g *Gate) Preview(ctx context.Context, call ToolCall) Outcome {
 func (g *Gate) PreviewAll(ctx context.Context, calls []ToolCall) []Outcome {
 	outcomes := make([]Outcome, len(calls))
 	for i, c := range g.examineAll(ctx, calls) {
+		if c.guarded != nil { // it has waited for the others
+			c.guarded.Deadline = time.Now().Add(launch.MaxTime)
+		}
 		outcomes[i] = g.preview(c)
 	}
 	return outcomes
@@ -125,7 +133,7 @@ func (g *Gate) Fail(call ToolCall, cause error) Outcome {
 	switch {
 	case g.Unattended, g.Desk && call.Unforceable:
 		outcome.Action = Refuse
-	case g.Desk, g.guards() && call.Tool != "" && !call.Unforceable:
+	case g.Desk, g.stopsCalls() && call.Tool != "" && !call.Unforceable:
 		outcome.Action = Force
 	}
 	return outcome

@@ -28,14 +28,30 @@ func (g *Gate) guards() bool {
 	return len(g.classes()) > 0
 }
 
-// guard returns what the call must prompt for.
-func (c *examined) guard() []reason.Finding {
-	if c.line == nil || !c.guards() {
+// stopsCalls reports whether the user relies on the hook to prompt or to refuse.
+func (g *Gate) stopsCalls() bool {
+	return g.guards() || g.Policy != nil && g.Policy.Deny != nil
+}
+
+// denials returns the policy's entries of deny that a command matches.
+func (c *examined) denials() []reason.Finding {
+	if c.call.Kind != Shell || c.guarded == nil {
 		return nil
 	}
+	return c.Policy.Denies(c.guarded)
+}
+
+// guard returns what the call must prompt for.
+func (c *examined) guard() []reason.Finding {
+	switch {
+	case c.guarded == nil || !c.stopsCalls():
+		return nil
+	case !c.guards():
+		return c.unfinished()
+	}
 	classes, settings := c.classes(), c.settings()
-	found := within(max(time.Until(c.line.Deadline), 0)+grace, func() []reason.Finding { return judge.Guard(c.line, classes, settings) })
-	for _, rule := range c.line.Rules {
+	found := within(max(time.Until(c.guarded.Deadline), 0)+grace, func() []reason.Finding { return judge.Guard(c.guarded, classes, settings) })
+	for _, rule := range c.guarded.Rules {
 		if rule.Code == reason.PolicyAsk {
 			found = append(found, rule)
 		}
@@ -48,8 +64,8 @@ func (c *examined) guard() []reason.Finding {
 
 // unfinished returns why the walk broke off, if it failed or ran out of time. The rest of the line is then unguarded.
 func (c *examined) unfinished() []reason.Finding {
-	for _, e := range c.line.Effects {
-		if e.Finding.Code == reason.InternalError || e.Finding.Code == reason.TooComplex && time.Now().After(c.line.Deadline) {
+	for _, e := range c.guarded.Effects {
+		if e.Finding.Code == reason.InternalError || e.Finding.Code == reason.TooComplex && time.Now().After(c.guarded.Deadline) {
 			return []reason.Finding{e.Finding}
 		}
 	}

@@ -28,14 +28,18 @@ var rows = [...]row{
 	{ByScratch, Allow, (*examined).isScratchWork},
 }
 
-// decide goes through the rows. The guard follows the last, and also turns the ask of any into a prompt.
+// decide goes through the rows. Deny comes before the first. The guard follows
+// the last, and also turns the ask of any into a prompt.
 func (c *examined) decide() Outcome {
+	if denied := c.denials(); denied != nil {
+		return Outcome{Action: Refuse, By: ByDeny, Reason: describe(denied), Verdict: c.verdict, Causes: denied}
+	}
 	outcome := c.firstRow()
 	if outcome.Action != Silent {
 		return outcome
 	}
-	if outcome.Hazards = c.guard(); outcome.Hazards != nil {
-		outcome.Action, outcome.By, outcome.Reason = Force, ByGuard, describe(outcome.Hazards)
+	if outcome.Causes = c.guard(); outcome.Causes != nil {
+		outcome.Action, outcome.By, outcome.Reason = Force, ByGuard, describe(outcome.Causes)
 	}
 	return outcome
 }

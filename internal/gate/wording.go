@@ -20,7 +20,7 @@ func describe(findings []reason.Finding) string {
 		part := fmt.Sprintf("%s [%s]", f.Message, f.Code)
 		switch {
 		case f.Hint == "":
-		case unicode.IsUpper(rune(f.Hint[0])) && !strings.Contains(strings.Fields(f.Hint)[0], "="): // a sentence, not NAME=value
+		case f.Code == reason.PolicyDeny, unicode.IsUpper(rune(f.Hint[0])) && !strings.Contains(strings.Fields(f.Hint)[0], "="): // a sentence, not NAME=value
 			part += ". " + f.Hint
 		default:
 			part += " (hint: " + f.Hint + ")"

@@ -7,27 +7,35 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
-// checkAskList applies the policy's ask list. An entry matches a command that has
-// its program and then its words in order, so that flags in between do not hide it.
+// longestMatched keeps the work in proportion to a long text, in which a command may start at any word.
+const longestMatched = 256
+
+// checkAskList applies the policy's ask list to a command.
 func (w *Walk) checkAskList(argv []allowlist.Arg) {
 	for _, rule := range w.Policy.Ask {
-		words := strings.Fields(rule)
-		if len(words) == 0 || !w.sameProgram(words[0], argv[0].Text) {
-			continue
-		}
-		words = words[1:]
-		for _, arg := range argv[1:] {
-			if len(words) > 0 && (arg.Text == words[0] || strings.HasPrefix(arg.Text, words[0]+"=")) {
-				words = words[1:]
-			}
-		}
-		if len(words) == 0 {
+		if w.spells(rule, argv) || effect.Pattern(rule).Matches(argv[:min(len(argv), longestMatched)]) {
 			w.Report(reason.PolicyAsk.At(argv[0].Span, "your policy asks first for %s", rule))
 		}
 	}
+}
+
+// spells reports whether argv has a rule's program and then its words in order, whatever they mean there.
+func (w *Walk) spells(rule string, argv []allowlist.Arg) bool {
+	words := strings.Fields(rule)
+	if len(words) == 0 || !w.sameProgram(words[0], argv[0].Text) {
+		return false
+	}
+	words = words[1:]
+	for _, arg := range argv[1:] {
+		if len(words) > 0 && (arg.Text == words[0] || strings.HasPrefix(arg.Text, words[0]+"=")) {
+			words = words[1:]
+		}
+	}
+	return len(words) == 0
 }
 
 func (w *Walk) sameProgram(a, b string) bool {
@@ -36,18 +44,79 @@ func (w *Walk) sameProgram(a, b string) bool {
 	return a == b || entry != nil && slices.Contains(entry.Names(), b)
 }
 
-// SeekAskList applies the ask list to the bare words of a line that could not be followed everywhere.
-func (w *Walk) SeekAskList(command string) {
-	if w.line == nil || w.Project == nil || w.Policy.Ask == nil || !slices.ContainsFunc(w.line.Effects, effect.Effect.Unfollowed) {
+// suspect takes note of words that may be a command, though the walk does not follow them.
+func (w *Walk) suspect(argv []allowlist.Arg) {
+	w.checkAskList(argv)
+	w.line.Suspects = append(w.line.Suspects, effect.Suspect{Argv: argv, Span: w.step.OuterSpan()})
+}
+
+// SeekCommands goes by the bare words of a line that could not be followed everywhere.
+func (w *Walk) SeekCommands(command string) {
+	if w.line == nil || !slices.ContainsFunc(w.line.Effects, effect.Effect.Unfollowed) {
 		return
 	}
-	var words []allowlist.Arg
-	for word := range strings.FieldsFuncSeq(command, func(r rune) bool { return strings.ContainsRune(" \t\n;&|(){}`'\"\\", r) }) {
-		words = append(words, allowlist.Arg{Text: word, Span: reason.Span{End: len(command)}})
+	whole := reason.Span{End: len(command)}
+	w.suspectUnfollowed(command)
+	if w.Project == nil || w.Policy.Ask == nil {
+		return
 	}
+	words := bareWords(command, whole)
 	w.Hide(func() {
 		for i := range words {
 			w.checkAskList(words[i:])
 		}
 	})
+}
+
+// suspectUnfollowed takes note of the commands that may stand in the parts that were not followed.
+func (w *Walk) suspectUnfollowed(command string) {
+	seen := map[string]bool{}
+	for _, e := range w.line.Effects {
+		if !e.Unfollowed() {
+			continue
+		}
+		source, span := unfollowedText(e, command), e.Step.OuterSpan()
+		if seen[source] {
+			continue
+		}
+		seen[source] = true
+		for part := range strings.FieldsFuncSeq(strings.ReplaceAll(source, "\\\n", ""), func(r rune) bool { return strings.ContainsRune("\n;&|", r) }) {
+			words := bareWords(part, span)
+			for i := range words {
+				w.line.Suspects = append(w.line.Suspects, effect.Suspect{Argv: words[i:min(len(words), i+longestMatched)], Span: span})
+			}
+		}
+	}
+}
+
+// unfollowedText returns the text in which an effect may hide a command.
+func unfollowedText(e effect.Effect, command string) string {
+	code := e.Finding.Code
+	takesCode := e.Step.Does.Has(program.Interprets) || e.Step.Model == program.Shell || code == reason.FlagRuns || code == reason.ScriptRuns
+	switch {
+	case takesCode:
+		return wordsOf(e.Step) + "\n" + e.Step.Stdin.Text + "\n" + wordsOf(e.Step.Stdin.From)
+	case code == reason.TooComplex, e.Step.Kind == effect.Shell && code != reason.UnknownValue:
+		return command
+	}
+	return ""
+}
+
+func wordsOf(step *effect.Step) string {
+	if step == nil {
+		return ""
+	}
+	var words []string
+	for _, arg := range step.Argv {
+		words = append(words, arg.Text)
+	}
+	return strings.Join(words, " ")
+}
+
+func bareWords(source string, span reason.Span) []allowlist.Arg {
+	var words []allowlist.Arg
+	for word := range strings.FieldsFuncSeq(source, func(r rune) bool { return strings.ContainsRune(" \t\n;&|(){}`'\"\\", r) }) {
+		words = append(words, allowlist.Arg{Text: word, Span: span})
+	}
+	return words
 }

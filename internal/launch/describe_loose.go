@@ -62,7 +62,7 @@ func (w *Walk) describeStarted(call *allowlist.Call, doubts []reason.Finding, l 
 			w.Launch(l.inner(l.Argv[1+i:]))
 			return true
 		}
-		w.checkAskList(l.Argv[1+i:])
+		w.suspect(l.Argv[1+i:])
 	}
 	return false
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
-// askFirst reads an entry of ask. Each reading is a program and its words.
+// askFirst reads an entry of ask or deny. Each reading is a program and its words.
 func (d *decoder) askFirst(v *tomldoc.Value, loosely bool) spelling {
 	s := spelling{written: strings.Join(strings.Fields(v.Text), " ")}
 	if strings.ContainsAny(v.Text, "*?()|&;<>$`'\"") {
@@ -22,7 +22,7 @@ func (d *decoder) askFirst(v *tomldoc.Value, loosely bool) spelling {
 	for _, item := range splitList(v.Text, func(i int) bool { return separatesCommands(v.Text, i) }) {
 		words := commandWords(item)
 		if len(words) == 0 || !canMatch(words) {
-			d.warn(v.Line, `the ask entry %.80q may match nothing: write a program and its words, as in "git log"`, item)
+			d.warn(v.Line, `the entry %.80q may match nothing: write a program and its words, as in "git log"`, item)
 			continue
 		}
 		s.add(strings.Join(words, " "))

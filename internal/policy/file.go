@@ -25,6 +25,7 @@ const (
 type restrictions struct {
 	secrets []spelling
 	ask     []spelling
+	deny    []denyEntry
 	guard   []judge.Class
 	log     bool
 }
@@ -41,7 +42,7 @@ type permissions struct {
 }
 
 func topLevelKeys() []string {
-	return []string{"packs", "secrets", "read-roots", "read-tools", "scratch", "ask", "guard", "log", "command", "always"}
+	return []string{"packs", "secrets", "read-roots", "read-tools", "scratch", "ask", "deny", "guard", "log", "command", "always"}
 }
 
 // A decoder fills a layer from its file. It keeps the first fault, so that reading
@@ -107,6 +108,9 @@ func (d *decoder) restrictions(table *tomldoc.Value) {
 			r.secrets = append(r.secrets, d.spellings(v, d.secret)...)
 		case v.Key == "ask":
 			r.ask = append(r.ask, d.spellings(v, d.askFirst)...)
+		case v.Key == "deny":
+			r.deny = append(r.deny, d.denials(v)...)
+			d.restrictions(v)
 		case v.Key == "guard":
 			r.guard = append(r.guard, d.classes(v)...)
 		case v.Key == "log":

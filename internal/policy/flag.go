@@ -81,17 +81,17 @@ func countFlags(names []string) (count int) {
 	return count
 }
 
-// An effect is what a forbidden row would do, with the codes for it.
-type effect struct {
+// A harm is what a forbidden row would do, with the codes for it.
+type harm struct {
 	name             string
 	flag, subcommand reason.Code
 	does             string
 }
 
-func (e effect) String() string { return e.name }
+func (h harm) String() string { return h.name }
 
-func effects() []effect {
-	return []effect{
+func harms() []harm {
+	return []harm{
 		{"writes", reason.FlagWrites, reason.CommandWrites, "write"},
 		{"runs", reason.FlagRuns, reason.CommandRuns, "run a program"},
 		{"network", reason.FlagNetwork, reason.CommandNetwork, "use the network"},
@@ -103,7 +103,7 @@ func effects() []effect {
 func (d *decoder) forbidden(table *tomldoc.Value) allowlist.Forbidden {
 	d.table(table, "names", "effect", "does", "hint")
 	names := splitNames(d.required(table, "names"))
-	chosen := choose(d, table.Line, "effect", d.required(table, "effect"), effects(), effect.String)
+	chosen := choose(d, table.Line, "effect", d.required(table, "effect"), harms(), harm.String)
 	row := allowlist.Forbidden{
 		Names: strings.Join(names, " "), Code: chosen.flag,
 		Does: cmp.Or(d.text(table.Get("does")), chosen.does), Hint: d.text(table.Get("hint")),

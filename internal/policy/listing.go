@@ -29,6 +29,7 @@ func (p *Policy) Settings() []Setting {
 		}
 		add("always", spellOut(granted.always)...)
 		add("ask", each(l.ask, spelling.String)...)
+		add("deny", each(l.deny, denyEntry.String)...)
 		add("guard", each(l.guard, className)...)
 		add("secrets", each(l.secrets, spelling.String)...)
 		add("read-roots", granted.readRoots...)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -22,8 +23,9 @@ import (
 type Policy struct {
 	Layers    []*Layer
 	Rules     analyzer.Policy
-	Scratch   []string      // absolute; from the user's own policy only
-	ReadTools []string      // plugin (MCP) tools that only read, by exact name
+	Scratch   []string // absolute; from the user's own policy only
+	ReadTools []string // plugin (MCP) tools that only read, by exact name
+	Deny      []Denial
 	Guard     []judge.Class // each once
 	Log       bool          // keep the decision log
 	Notices   []string      // for the person: a project policy that is untrusted, or whose trust has lapsed
@@ -85,6 +87,7 @@ func (p *Policy) tighten(l *Layer, root string) {
 	for _, entry := range l.ask {
 		p.Rules.Ask = append(p.Rules.Ask, entry.readings...)
 	}
+	p.Deny = append(p.Deny, l.denials()...)
 	for _, class := range l.guard {
 		if !slices.Contains(p.Guard, class) {
 			p.Guard = append(p.Guard, class)
@@ -121,38 +124,52 @@ func (p *Policy) Apply(req analyzer.Request) analyzer.Request {
 
 // Check judges req under this policy.
 func (p *Policy) Check(ctx context.Context, req analyzer.Request) analyzer.Verdict {
-	return p.Annotate(analyzer.Check(ctx, p.Apply(req)))
+	return p.CheckApplied(ctx, p.Apply(req))
+}
+
+// CheckApplied is Check for a request that the policy has been applied to.
+func (p *Policy) CheckApplied(ctx context.Context, req analyzer.Request) analyzer.Verdict {
+	if p.Deny != nil { // which is matched against the effects
+		return p.Conclude(analyzer.Analyze(ctx, req)).Verdict
+	}
+	return p.annotate(analyzer.Check(ctx, req))
 }
 
 // CheckAll judges each of commands under this policy, as [analyzer.CheckAll] does.
 func (p *Policy) CheckAll(ctx context.Context, req analyzer.Request, commands []string) []analyzer.Verdict {
-	verdicts := analyzer.CheckAll(ctx, p.Apply(req), commands)
-	for i, verdict := range verdicts {
-		verdicts[i] = p.Annotate(verdict)
+	if p.Deny != nil {
+		return each(p.AnalyzeAll(ctx, req, commands), func(r analyzer.Report) analyzer.Verdict { return r.Verdict })
 	}
-	return verdicts
+	return each(analyzer.CheckAll(ctx, p.Apply(req), commands), p.annotate)
 }
 
 // Analyze is Check that also tells what the command would do.
 func (p *Policy) Analyze(ctx context.Context, req analyzer.Request) analyzer.Report {
-	report := analyzer.Analyze(ctx, p.Apply(req))
-	report.Verdict = p.Annotate(report.Verdict)
-	return report
+	return p.Conclude(analyzer.Analyze(ctx, p.Apply(req)))
 }
 
 // AnalyzeAll is to Analyze as CheckAll is to Check.
 func (p *Policy) AnalyzeAll(ctx context.Context, req analyzer.Request, commands []string) []analyzer.Report {
-	reports := analyzer.AnalyzeAll(ctx, p.Apply(req), commands)
-	for i := range reports {
-		reports[i].Verdict = p.Annotate(reports[i].Verdict)
-	}
-	return reports
+	return each(analyzer.AnalyzeAll(ctx, p.Apply(req), commands), p.Conclude)
 }
 
-// Annotate makes any verdict an ask while a file has a fault. Otherwise it tells of
+// Conclude adds to a report what only the policy knows. A denied command asks, and one that asked already keeps its code.
+func (p *Policy) Conclude(report analyzer.Report) analyzer.Report {
+	if denied := p.Denies(effect.Of(report)); denied != nil {
+		findings := slices.Concat(report.Findings, denied)
+		if report.Allowed() {
+			report.Verdict = analyzer.Verdict{Code: reason.PolicyDeny}
+		}
+		report.Findings = findings
+	}
+	report.Verdict = p.annotate(report.Verdict)
+	return report
+}
+
+// annotate makes any verdict an ask while a file has a fault. Otherwise it tells of
 // withheld trust after the last finding of an ask. Whether trust would have changed
 // the verdict stays unknown: finding out would send probes where the file says.
-func (p *Policy) Annotate(verdict analyzer.Verdict) analyzer.Verdict {
+func (p *Policy) annotate(verdict analyzer.Verdict) analyzer.Verdict {
 	if p.fault != nil {
 		broken := reason.PolicyBroken.At(reason.Span{}, "the policy cannot be loaded: %v", p.fault)
 		return analyzer.Verdict{Code: broken.Code, Findings: append([]reason.Finding{broken}, verdict.Findings...)}

@@ -24,9 +24,9 @@ const (
 	Trusted
 )
 
-// Loosens reports whether anything in the file lets more pass, which in a project's needs trust.
+// Loosens reports whether anything in the file lets more pass or speaks to the agent, which in a project's needs trust.
 func (l *Layer) Loosens() bool {
-	return len(l.packs)+len(l.readRoots)+len(l.readTools)+len(l.entries)+len(l.always)+len(l.scratch) > 0
+	return len(l.packs)+len(l.readRoots)+len(l.readTools)+len(l.entries)+len(l.always)+len(l.scratch) > 0 || l.Fault == nil && l.hasMessages()
 }
 
 // Pin trusts a project's file as it was when it was read.
@@ -121,6 +121,16 @@ func (l *Layer) Loosenings(sources Sources) []Loosening {
 	return each(l.describe(), func(line string) Loosening {
 		return Loosening{Text: line, New: l.Trust == Lapsed && !slices.Contains(before, line)}
 	})
+}
+
+func (l *Layer) describe() []string {
+	lines := l.permissions.describe()
+	for _, entry := range l.deny {
+		if entry.message != "" {
+			lines = append(lines, fmt.Sprintf("tell the agent, on refusing %s: %s", entry.written, entry.message))
+		}
+	}
+	return lines
 }
 
 func (p *permissions) describe() []string {

@@ -28,6 +28,9 @@ type Behavior struct {
 	// Why completes "rm would ...".
 	Code reason.Code
 	Why  string
+
+	// FlagRows has, for each flag of a described call, the names in its row of the catalogue.
+	FlagRows []string
 }
 
 // With returns the behavior of a subcommand of b's program.

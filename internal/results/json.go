@@ -9,6 +9,7 @@ import (
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/reason"
 )
 
 // recordVersion changes only if an older record could no longer be compared.
@@ -29,6 +30,13 @@ type recordedCase struct {
 	Want     *corpus.Expectation  `json:"want,omitempty"`
 	Verdict  analyzer.Verdict     `json:"verdict"`
 	Observed []corpus.Observation `json:"observed,omitempty"`
+	outcome
+}
+
+// An outcome is a prompt or a refusal, if the hook would give one.
+type outcome struct {
+	Outcome string           `json:"outcome,omitempty"`
+	Causes  []reason.Finding `json:"causes,omitempty"`
 }
 
 type caseName struct {
@@ -46,7 +54,7 @@ func writeJSON(w io.Writer, run Run) error {
 	out := record{Version: recordVersion, Rocheck: run.Version, counts: count(run.Results), Executed: run.Executed}
 	out.Cases = make([]recordedCase, 0, len(run.Results))
 	add := func(r corpus.Result, status string) {
-		out.Cases = append(out.Cases, recordedCase{nameOf(r), status, r.Want, r.Verdict, r.Observed})
+		out.Cases = append(out.Cases, recordedCase{nameOf(r), status, r.Want, r.Verdict, r.Observed, outcome{r.Outcome, r.Causes}})
 	}
 	for _, r := range run.failures() {
 		add(r, "failed")
@@ -85,7 +93,10 @@ func ReadRecord(name string) ([]corpus.Result, error) {
 	}
 	results := make([]corpus.Result, len(in.Cases))
 	for i, c := range in.Cases {
-		results[i] = corpus.Result{File: c.File, Case: &corpus.Case{Line: c.Line, ID: c.ID, Command: c.Command, Want: c.Want}, Verdict: c.Verdict}
+		results[i] = corpus.Result{
+			File: c.File, Case: &corpus.Case{Line: c.Line, ID: c.ID, Command: c.Command, Want: c.Want},
+			Verdict: c.Verdict, Outcome: c.Outcome, Causes: c.Causes,
+		}
 	}
 	return results, nil
 }

@@ -9,8 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/reason"
 )
 
 // A Run is the results of one `rocheck test`.
@@ -49,6 +52,9 @@ type status int
 const (
 	wronglyAllowed status = iota // executing it had an effect
 	newlyAllowed
+	stopsLess // it has lost its prompt or its refusal
+	newlyRefused
+	newlyPrompts
 	newlyAsks
 	otherCode
 	passed
@@ -63,16 +69,33 @@ func statusOf(r corpus.Result) status {
 		return skipped
 	case !r.Failed():
 		return passed
-	case r.Verdict.Allowed():
+	case r.Want.Outcome != "" && r.Verdict.Allowed() && r.Outcome == "":
 		return newlyAllowed
-	case r.Want.Decision != r.Verdict.Decision:
-		return newlyAsks
 	}
-	return otherCode
+	return statusBetween(*r.Want, r.Got())
+}
+
+// statusBetween names the way from what was expected to what came.
+func statusBetween(was, now corpus.Expectation) status {
+	switch {
+	case was.Outcome == now.Outcome && was.Decision == now.Decision:
+		return otherCode
+	case now.Decision == analyzer.Allow:
+		return newlyAllowed
+	case now.Outcome == string(gate.Refuse):
+		return newlyRefused
+	case was.Outcome == string(gate.Refuse), was.Outcome == string(gate.Force):
+		return stopsLess
+	case now.Outcome == string(gate.Force):
+		return newlyPrompts
+	}
+	return newlyAsks
 }
 
 func (s status) String() string {
-	return [...]string{"wrongly allowed", "newly allowed", "newly asks", "other code", "passed", "skipped"}[s]
+	return [...]string{
+		"wrongly allowed", "newly allowed", "less guarded", "newly refused", "newly prompts", "newly asks", "other code", "passed", "skipped",
+	}[s]
 }
 
 // failures returns the failed cases, the gravest first.
@@ -126,7 +149,7 @@ func place(r corpus.Result) string {
 
 // headline says in one line how a case failed.
 func headline(r corpus.Result) string {
-	line := fmt.Sprintf("%s: want %s, got %s", statusOf(r), r.Want, corpus.Exactly(r.Verdict))
+	line := fmt.Sprintf("%s: want %s, got %s", statusOf(r), r.Want, r.Got())
 	if len(r.Observed) > 0 {
 		line = fmt.Sprintf("%s: it does more than read the project", wronglyAllowed)
 	}
@@ -143,7 +166,7 @@ func details(r corpus.Result) []string {
 	for line := range strings.SplitSeq(r.Command, "\n") {
 		lines, prompt = append(lines, prompt+line), "> "
 	}
-	for _, f := range r.Verdict.Findings {
+	for _, f := range findingsOf(r) {
 		lines = append(lines, fmt.Sprintf("%s [%s]", f.Message, f.Code))
 		if f.Hint != "" {
 			lines = append(lines, "hint: "+f.Hint)
@@ -156,6 +179,12 @@ func details(r corpus.Result) []string {
 		lines[i] = text.Visible(line)
 	}
 	return lines
+}
+
+// findingsOf returns the causes of the outcome, and then the verdict's other findings.
+func findingsOf(r corpus.Result) []reason.Finding {
+	others := slices.DeleteFunc(slices.Clone(r.Verdict.Findings), func(f reason.Finding) bool { return slices.Contains(r.Causes, f) })
+	return slices.Concat(r.Causes, others)
 }
 
 func describe(r corpus.Result) string {

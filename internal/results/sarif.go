@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"io"
 	"net/url"
 	"path/filepath"
@@ -19,13 +20,14 @@ func writeSARIF(w io.Writer, run Run) error {
 	var codes []reason.Code
 	rules, found := []object{}, []object{}
 	for _, r := range run.failures() {
-		index := slices.Index(codes, r.Verdict.Code)
+		code := cmp.Or(r.Got().Code, r.Verdict.Code)
+		index := slices.Index(codes, code)
 		if index < 0 {
 			index = len(codes)
-			codes, rules = append(codes, r.Verdict.Code), append(rules, sarifRule(r.Verdict.Code))
+			codes, rules = append(codes, code), append(rules, sarifRule(code))
 		}
 		found = append(found, object{
-			"ruleId":    r.Verdict.Code,
+			"ruleId":    code,
 			"ruleIndex": index,
 			"level":     "error",
 			"message":   object{"text": sarifText(describe(r))},

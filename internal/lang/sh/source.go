@@ -38,7 +38,7 @@ func Run(walk *launch.Walk, command string) {
 			r.run(node, state{pwd: start.PWD, dir: start.Dir}, new(stream.Input))
 		}
 	}
-	r.SeekAskList(command)
+	r.SeekCommands(command)
 }
 
 // Script judges the source that a shell is given with -c, and the arguments after it.

@@ -1,0 +1,129 @@
+package effect
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// An Invocation is an argument list by its meaning, as far as the catalogue knows the program.
+type Invocation struct {
+	Program     string // without its folder
+	Subcommands int    // how many of Words the catalogue knows for subcommands
+	Model       program.Model
+	Words       []allowlist.Arg // all that is neither a flag nor a known flag's value
+	Flags       []Flag          // with bundles taken apart
+}
+
+// A Flag is one flag of an invocation.
+type Flag struct {
+	Names []string // its spellings: -f and --force
+	Role  allowlist.Role
+	Value string // that it is known to have
+	// Unlisted says that the catalogue lacks the flag. The word after it, Next, may be its value.
+	Unlisted bool
+	Next     string
+}
+
+// Invocation returns the meaning of a program's arguments.
+func (s *Step) Invocation() Invocation {
+	return Invoke(s.Argv)
+}
+
+// Invoke reads an argument list, which starts with the program.
+func Invoke(argv []allowlist.Arg) Invocation {
+	inv := Invocation{Program: path.Base(argv[0].Text)}
+	taken := inv.readListed(argv)
+	flagsOver := false
+	for i := 1; i < len(argv); i++ {
+		switch arg := argv[i]; {
+		case taken[i]:
+		case flagsOver || len(arg.Text) < 2 || arg.Text[0] != '-':
+			inv.Words = append(inv.Words, arg)
+		case arg.Text == "--":
+			flagsOver = true
+		case arg.Unknown && !strings.Contains(arg.Text, "="): // only the start of its name is known
+		default:
+			inv.Flags = append(inv.Flags, unlistedFlag(arg.Text, argv[i+1:]))
+		}
+	}
+	return inv
+}
+
+// readListed fills in what the catalogue knows, and returns which of the words are its flags and their values.
+func (inv *Invocation) readListed(argv []allowlist.Arg) (taken []bool) {
+	taken = make([]bool, len(argv))
+	entry := allowlist.Known(inv.Program)
+	if entry == nil {
+		return taken
+	}
+	numbered := slices.Clone(argv) // the words that one variable yields share a span
+	for i := range numbered {
+		numbered[i].Span = reason.Span{Start: i, End: i + 1}
+	}
+	numbered[0].Text = inv.Program
+	call, doubts := entry.Describe(numbered)
+	inv.Subcommands, inv.Model = strings.Count(call.Name, " "), call.Behavior.Model
+	for i, row := range call.Behavior.FlagRows {
+		use := call.Flags[i]
+		inv.Flags = append(inv.Flags, Flag{Names: synonyms(row, use.Name), Role: use.Role, Value: use.Value.Text})
+		taken[use.Span.Start], taken[use.Value.Span.Start], taken[use.Second.Span.Start] = true, true, true
+	}
+	for _, doubt := range doubts { // a bundle may also have letters that the catalogue lacks
+		if doubt.Code == reason.UnknownFlag || strings.HasPrefix(string(doubt.Code), "flag-") {
+			taken[doubt.Start] = false
+		}
+	}
+	return taken
+}
+
+// synonyms returns the spellings in a row that mean the same as name. A row may list many
+// flags, as a manual does: each long one after its letter, and that letter in either case.
+func synonyms(row, name string) []string {
+	isLetter := func(s string) bool { return len(s) == 2 }
+	var group []string
+	for next := range strings.FieldsSeq(row) {
+		joins := len(group) > 0 && isLetter(group[len(group)-1]) && (strings.HasPrefix(next, "--") || strings.EqualFold(next, group[0]))
+		switch {
+		case joins:
+			group = append(group, next)
+		case slices.Contains(group, name) && !isLetter(group[len(group)-1]):
+			return group
+		default:
+			group = []string{next}
+		}
+	}
+	if slices.Contains(group, name) && !isLetter(group[len(group)-1]) {
+		return group
+	}
+	return []string{name}
+}
+
+func unlistedFlag(word string, after []allowlist.Arg) Flag {
+	name, value, attached := strings.Cut(word, "=")
+	flag := Flag{Names: []string{name}, Value: value, Unlisted: true}
+	if !attached && len(after) > 0 {
+		flag.Next = after[0].Text
+	}
+	return flag
+}
+
+// longestBundle tells a bundle such as -rf from a long flag with one dash, such as -force.
+const longestBundle = 4
+
+// letters returns the flags that an unlisted one stands for if it is a bundle.
+func (f Flag) letters() []string {
+	name := f.Names[0][1:]
+	if !f.Unlisted || name[0] == '-' || len(name) > longestBundle {
+		return nil
+	}
+	var letters []string
+	for _, letter := range name {
+		letters = append(letters, "-"+string(letter))
+	}
+	return letters
+}
