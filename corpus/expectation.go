@@ -102,7 +102,7 @@ func isCaseWord(word string) bool {
 func (v vocabulary) expectation(word, code string) (*Expectation, error) {
 	word, code = strings.ToLower(strings.TrimSpace(word)), strings.ToLower(strings.TrimSpace(code))
 	if !isCaseWord(word) {
-		return nil, fmt.Errorf("a case cannot want %q, only %s", word, strings.ReplaceAll(caseWords, " ", ", "))
+		return nil, fmt.Errorf("unknown decision %q: a case can want %s", word, strings.ReplaceAll(caseWords, " ", ", "))
 	}
 	want := &Expectation{Code: reason.Code(code)}
 	if want.Decision.UnmarshalText([]byte(word)) != nil {

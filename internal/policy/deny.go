@@ -41,6 +41,7 @@ func (d *decoder) denials(list *tomldoc.Value) []denyEntry {
 		}
 		d.table(item, "command", "message")
 		d.required(item, "command")
+		d.restrictions(item)
 		message := strings.Join(strings.Fields(d.text(item.Get("message"))), " ")
 		for _, field := range item.Items {
 			if field.Key != "command" {

@@ -109,8 +109,8 @@ func (d *decoder) restrictions(table *tomldoc.Value) {
 		case v.Key == "ask":
 			r.ask = append(r.ask, d.spellings(v, d.askFirst)...)
 		case v.Key == "deny":
-			r.deny = append(r.deny, d.denials(v)...)
-			d.restrictions(v)
+			denials := d.denials(v)
+			r.deny = append(r.deny, denials...)
 		case v.Key == "guard":
 			r.guard = append(r.guard, d.classes(v)...)
 		case v.Key == "log":
