@@ -15,7 +15,7 @@ var gitOthers = []*Command{
 			{Names: "-i --interactive", Role: program.GitEdit},
 			{Names: "--autosquash --no-autosquash --autostash --root --update-refs --keep-base"},
 		},
-		Behavior: program.Behavior{Model: program.GitReplays, Does: program.Writes},
+		Behavior: program.Behavior{Model: program.GitRebase, Does: program.Writes},
 	},
 	{
 		Name: "am cherry-pick revert", Style: Permuted, Rest: Text, Shared: []*Options{&gitReplayOptions},
@@ -24,10 +24,6 @@ var gitOthers = []*Command{
 	},
 	{
 		Name: "bisect", Style: Verbatim, Rest: Text, further: []Flag{{Names: "run", does: program.Interprets}},
-		Behavior: program.Behavior{Model: program.GitReplays, Does: program.Writes},
-	},
-	{
-		Name: "sparse-checkout read-tree checkout-index merge-file rerere", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Model: program.GitReplays, Does: program.Writes},
 	},
 	{
@@ -45,7 +41,7 @@ var gitOthers = []*Command{
 		Name: "filter-branch filter-repo", Style: Permuted, Rest: Text, Flags: []Flag{{Names: "--dry-run --analyze", Role: program.GitDry}},
 		Behavior: program.Behavior{Model: program.GitRewrites, Does: program.Writes | program.Deletes | program.RunsCode},
 	},
-	{Name: "format-patch bundle", Style: Verbatim, Rest: Text, Behavior: program.Behavior{Does: program.Writes}},
+	{Name: "format-patch bundle sparse-checkout read-tree checkout-index merge-file rerere", Style: Verbatim, Rest: Text, Behavior: program.Behavior{Does: program.Writes}},
 	{
 		Name: "archive", Style: Permuted, Rest: Text,
 		Flags: []Flag{

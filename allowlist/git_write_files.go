@@ -165,7 +165,8 @@ var gitStashChanges = &Command{
 	others: []*Command{
 		{Name: "push", Style: Permuted, Shared: []*Options{&gitStashing}, Rest: Pathspec},
 		{Name: "save", Style: Permuted, Shared: []*Options{&gitStashing}, Rest: Text, Behavior: program.Behavior{Model: program.GitStashSave}},
-		{Name: "apply pop", Style: Permuted, Flags: gitUnstashing, Operands: []Kind{Revision}, Behavior: program.Behavior{Model: program.GitStashApply}},
+		{Name: "pop", Style: Permuted, Flags: gitUnstashing, Operands: []Kind{Revision}, Behavior: program.Behavior{Model: program.GitStashPop}},
+		{Name: "apply", Style: Permuted, Flags: gitUnstashing, Operands: []Kind{Revision}, Behavior: program.Behavior{Model: program.GitStashApply}},
 		{Name: "drop", Style: Permuted, Flags: gitUnstashing, Operands: []Kind{Revision}, Behavior: program.Behavior{Model: program.GitStashDrop, Does: program.Deletes}},
 		{Name: "clear", Behavior: program.Behavior{Model: program.GitStashClear, Does: program.Deletes}},
 		{Name: "branch create store export import", Style: Verbatim, Rest: Text, Behavior: program.Behavior{Model: program.GitReplays}},

@@ -12,39 +12,13 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// The variables, without their GIT_, that leave a read harmless. Any other asks.
-const (
-	// These matter only to commands that edit or connect, or with a terminal.
-	idleVariables = "EDITOR SEQUENCE_EDITOR PAGER ASKPASS SSH TERMINAL_PROMPT MERGE_AUTOEDIT PROXY_COMMAND ALLOW_PROTOCOL " +
-		"PROTOCOL_FROM_USER LFS_SKIP_SMUDGE OPTIONAL_LOCKS NO_LAZY_FETCH ADVICE FLUSH"
-	idlePrefixes = "AUTHOR_ COMMITTER_ SSH_ SSL_ HTTP_ PROXY_SSL_"
-	// These change the probes just as they change the command. GIT_CONFIG itself does not: it blinds git config alone.
-	probedVariables = "CONFIG_NOSYSTEM CONFIG_GLOBAL CONFIG_SYSTEM CONFIG_COUNT CONFIG_PARAMETERS " +
-		"CEILING_DIRECTORIES DISCOVERY_ACROSS_FILESYSTEM NO_REPLACE_OBJECTS ATTR_NOSYSTEM"
-	probedPrefixes = "CONFIG_KEY_ CONFIG_VALUE_"
-	// These belong to shell prompts and CI systems, and git does not read them.
-	foreignVariables = "BRANCH LOCAL_BRANCH COMMIT PREVIOUS_COMMIT PREVIOUS_SUCCESSFUL_COMMIT URL DEPTH STRATEGY SUBMODULE_STRATEGY " +
-		"PREFIX TOKEN USER USERNAME EMAIL"
-	foreignPrefixes = "PS1_ PROMPT_ COMPLETION_"
-)
-
 func (v *visit) checkEnvironment() {
 	for _, entry := range v.Env {
-		name, value, _ := strings.Cut(entry, "=")
-		if rest, ok := strings.CutPrefix(name, "GIT_"); ok && !isHarmlessVariable(rest, value) {
+		if gitprobe.IsUnsafeVariable(entry) {
 			v.report(reason.ToolEnvironment.At(v.Span, "%s in the environment can change what git runs, reads or writes", redact.Mask(entry)).
 				WithHint("unset it before the agent starts"))
 		}
 	}
-}
-
-func isHarmlessVariable(name, value string) bool {
-	if isOneOf(name, idleVariables+" "+probedVariables+" "+foreignVariables) || strings.HasPrefix(name, "TRACE") && gitprobe.IsOff(value) && name != "TRACE_REDACT" {
-		return true
-	}
-	return slices.ContainsFunc(strings.Fields(idlePrefixes+" "+probedPrefixes+" "+foreignPrefixes), func(prefix string) bool {
-		return strings.HasPrefix(name, prefix)
-	})
 }
 
 // checkLineSettings lets -c set only what changes the look of the output.

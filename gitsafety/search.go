@@ -9,12 +9,6 @@ import (
 	"github.com/rocheck/rocheck/internal/gitprobe"
 )
 
-// The ids of the empty tree, against which a comparison lists every file.
-const (
-	emptyTreeSHA1   = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-	emptyTreeSHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
-)
-
 // searchesFolder reports whether git grep would search files with no regard to the index.
 func (v *visit) searchesFolder() bool {
 	return v.has("--no-index") || v.repo.GitDir == "" && v.repo.Config.Get("grep.fallbacktonoindex").IsOn()
@@ -93,14 +87,10 @@ func (v *visit) searchOperands(operands []allowlist.Value) (revisions, paths []s
 }
 
 func (v *visit) checkSearchedRevision(revision string, paths []string) error {
-	empty := emptyTreeSHA1
-	if v.repo.SHA256 {
-		empty = emptyTreeSHA256
-	}
 	if paths == nil {
 		paths = []string{"."}
 	}
-	probe := slices.Concat([]string{"diff-tree", "-r", "--ignore-submodules=dirty"}, namesOnly, []string{empty, revision, "--"}, paths)
+	probe := slices.Concat([]string{"diff-tree", "-r", "--ignore-submodules=dirty"}, namesOnly, []string{v.repo.EmptyTree(), revision, "--"}, paths)
 	return v.eachChange(probe, v.newSieve(v.searchesSubmodules()).take)
 }
 

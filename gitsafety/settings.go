@@ -12,10 +12,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-const (
-	indexHook        = "post-index-change"
-	noLazyFetchMinor = 45 // older versions may ignore GIT_NO_LAZY_FETCH
-)
+const indexHook = "post-index-change"
 
 // A danger is what one setting can make a read do.
 type danger struct {
@@ -50,7 +47,7 @@ func (v *visit) dangerOf(s gitprobe.Setting) danger {
 	switch pattern := s.Pattern(); {
 	case isOneOf(pattern, "trace2.normaltarget trace2.perftarget trace2.eventtarget") && s.IsOn():
 		return danger{code: reason.GitConfigWrites, does: "write a trace", affects: true}
-	case pattern == "remote.*.promisor" && s.IsOn(), isOneOf(pattern, "remote.*.partialclonefilter extensions.partialclone"):
+	case s.MakesPartial():
 		return danger{reason.GitPartialClone, "fetch the objects it misses", v.fetchesLazily(), "--no-lazy-fetch before the subcommand (git 2.45)"}
 	}
 	if d := v.programOf(s); d.code != "" && s.Value != "" && v.repo.Config.Get(s.Key) == s {
@@ -99,7 +96,7 @@ func (v *visit) fetchesLazily() bool {
 	if !v.has("--no-lazy-fetch") && !isOneOf(environ.Env(v.Env).Get("GIT_NO_LAZY_FETCH"), "1 true") {
 		return true
 	}
-	_, honoured := v.repo.VersionAtLeast(v.ctx, noLazyFetchMinor)
+	_, honoured := v.repo.VersionAtLeast(v.ctx, gitprobe.NoLazyFetchMinor)
 	return !honoured
 }
 

@@ -23,11 +23,11 @@ func (v *visit) checkGitlinks() {
 	switch {
 	case err != nil:
 		v.fail(err)
-	case x.Gitlink == "":
+	case x.Gitlinks == nil:
 	case enters:
-		v.reportSubmodule(x.Gitlink)
+		v.reportSubmodule(x.Gitlinks[0])
 	default:
-		v.report(reason.GitSubmodule.At(v.Span, "%s is a submodule, which some forms of %s enter", x.Gitlink, v.Name).
+		v.report(reason.GitSubmodule.At(v.Span, "%s is a submodule, which some forms of %s enter", x.Gitlinks[0], v.Name).
 			WithPack(string(allowlist.PackGitPrecise)))
 	}
 }

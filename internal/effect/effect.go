@@ -85,6 +85,8 @@ type Effect struct {
 	// Received says that an earlier step copies or moves something to it, or into it.
 	Received bool
 
+	Git GitFacts // what git's model found out about it
+
 	Message *Message // of a network effect that sends something
 }
 

@@ -19,6 +19,8 @@ type Line struct {
 	Env      environ.Env
 	Deadline time.Time // for the walk, and for whatever looks at the files afterwards
 
+	Git Git // for the questions that are put to git afterwards
+
 	Steps   []*Step
 	Effects []Effect
 	// Rules are the findings of the profile and of the policy's ask list. They say nothing of what the line does.
@@ -33,6 +35,7 @@ type Line struct {
 	recheck  []func()         // what steps relied on that a later step could change first
 	detached bool             // a background job has started
 	repeats  bool             // the steps being recorded may run in any order, or more than once
+	saved    []saving
 	moved    map[move]bool
 	contents map[string]Contents
 }

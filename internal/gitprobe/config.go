@@ -110,3 +110,30 @@ func (r *Repository) FileOf(s Setting) string {
 	}
 	return ""
 }
+
+// MakesPartial reports whether the setting makes git fetch the objects that it misses.
+func (s Setting) MakesPartial() bool {
+	return s.Pattern() == "remote.*.promisor" && s.IsOn() || isOneOf(s.Pattern(), "remote.*.partialclonefilter extensions.partialclone")
+}
+
+// All returns every value of a key, in order.
+func (c Config) All(key string) []string {
+	var values []string
+	for _, s := range c {
+		if s.Key == key {
+			values = append(values, s.Value)
+		}
+	}
+	return values
+}
+
+// Filters returns the settings in force that name a filter's program.
+func (c Config) Filters() []Setting {
+	var filters []Setting
+	for _, s := range c {
+		if isOneOf(s.Pattern(), "filter.*.clean filter.*.smudge filter.*.process") && s.Value != "" && c.Get(s.Key) == s {
+			filters = append(filters, s)
+		}
+	}
+	return filters
+}

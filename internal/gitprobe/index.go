@@ -17,6 +17,7 @@ import (
 // The modes that git gives to what is no ordinary file.
 const (
 	GitlinkMode = "160000"
+	NoMode      = "000000" // there is no such file
 	LinkMode    = "120000"
 )
 
@@ -25,7 +26,7 @@ const AttributesFile = ".gitattributes"
 
 // An Index is the little that matters of the list of tracked files.
 type Index struct {
-	Gitlink    string          // one submodule, if there is any
+	Gitlinks   []string        // the submodules
 	Folders    map[string]bool // each that holds a tracked file, with its closing slash; "" is the top
 	Attributes []string        // the tracked .gitattributes files
 	Unwatched  []string        // the files whose changes git does not look for: assume-unchanged and skip-worktree
@@ -41,8 +42,8 @@ func (x *Index) add(name []byte, gitlink, unwatched bool) {
 	if unwatched {
 		x.Unwatched = append(x.Unwatched, string(name))
 	}
-	if gitlink && x.Gitlink == "" {
-		x.Gitlink = string(name)
+	if gitlink {
+		x.Gitlinks = append(x.Gitlinks, string(name))
 	}
 	cut := bytes.LastIndexByte(name, '/') + 1
 	if string(name[cut:]) == AttributesFile {

@@ -16,8 +16,13 @@ func FuzzScanIndex(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		x, err := scanIndex(bytes.NewReader(file), 20)
-		if err == nil && !x.Folders[x.Gitlink[:strings.LastIndexByte(x.Gitlink, '/')+1]] {
-			t.Errorf("the folder of %q is missing from %v", x.Gitlink, x.Folders)
+		if err != nil {
+			return
+		}
+		for _, name := range x.Gitlinks {
+			if !x.Folders[name[:strings.LastIndexByte(name, '/')+1]] {
+				t.Errorf("the folder of %q is missing from %v", name, x.Folders)
+			}
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package gitwrite
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -18,11 +19,49 @@ type command struct {
 }
 
 func newCommand(step *effect.Step, call *allowlist.Call) command {
-	c := command{Call: call, step: step, dir: step.Dir}
+	return command{Call: call, step: step, dir: Folder(call, step.Dir)}
+}
+
+// Folder returns where a call that starts in dir works, after each -C. The path may hold links.
+func Folder(call *allowlist.Call, dir string) string {
 	for _, use := range call.Uses(allowlist.GitDirectory) {
-		c.dir = world.Locate(c.dir, use.Value.Text)
+		dir = world.Locate(dir, use.Value.Text)
 	}
-	return c
+	return dir
+}
+
+// isDoubted reports whether an exact entry met a word that it could not account for.
+func (c command) isDoubted() bool {
+	return c.step.Guess && c.Behavior.Does.Has(program.Exact)
+}
+
+// isDry reports whether the call only tells what it would do. An unknown flag may undo that.
+func (c command) isDry() bool {
+	return c.Has(program.GitDry) && !c.isDoubted()
+}
+
+// facts returns what the flags alone say of the change to the repository.
+func (c command) facts() effect.GitFacts {
+	return factIf(c.Has(program.GitForce, program.GitDestroy, program.GitOverwrite, program.GitSetBranch), effect.Forced) |
+		factIf(c.Has(program.GitAmend), effect.Amends) | factIf(c.Has(program.GitNoVerify), effect.SkipsHooks)
+}
+
+func factIf(holds bool, fact effect.GitFacts) effect.GitFacts {
+	if holds {
+		return fact
+	}
+	return 0
+}
+
+// repeated returns the flags that a probe has to be given too.
+func (c command) repeated() []string {
+	var words []string
+	for _, use := range c.Uses(program.GitRepeated) {
+		if words = append(words, use.Name); use.Value.Kind != allowlist.None {
+			words = append(words, use.Value.Text)
+		}
+	}
+	return words
 }
 
 func (c command) is(models ...program.Model) bool {
@@ -79,4 +118,25 @@ func (c command) readFiles() {
 // isOneOf reports whether word is among the space-separated words.
 func isOneOf(word, words string) bool {
 	return slices.Contains(strings.Fields(words), word)
+}
+
+// makeParents records the missing folders above a real path.
+func (c command) makeParents(file string) {
+	if parent := path.Dir(file); len(parent) > 1 {
+		if place := c.step.Follow(c.word(parent)); !place.Exists {
+			c.makeParents(parent)
+			c.step.Write(place, effect.MakesFolder)
+		}
+	}
+}
+
+// linesAfter returns the rest of each line of text that starts with prefix.
+func linesAfter(text, prefix string) []string {
+	var found []string
+	for line := range strings.SplitSeq(text, "\n") {
+		if rest, ok := strings.CutPrefix(line, prefix); ok && rest != "" {
+			found = append(found, rest)
+		}
+	}
+	return found
 }

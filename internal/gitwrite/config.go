@@ -1,6 +1,75 @@
 package gitwrite
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+// configure describes git config. A plain setting is one of git's records, and any other an edit of the file.
+func (v *visit) configure() {
+	edits := v.Has(program.GitEdit) || v.Behavior.Does.Has(program.RunsCode)
+	if len(v.Operands) < 2 && !edits && !v.Has(program.GitRemoves) && !v.Behavior.Does.Has(program.Deletes) {
+		return
+	}
+	manner := effect.Records
+	// The second operand of rename-section is a name too.
+	renames := !strings.Contains(v.operand(0), ".") || strings.HasSuffix(v.Name, "rename-section")
+	if !isPlainSetting(v.operand(0)) || renames {
+		manner = effect.Edits
+		v.step.Does |= program.HooksGit
+	}
+	v.past.configured = v.past.configured || !strings.HasPrefix(v.operand(0), "user.")
+	file := v.settingsFile()
+	if file == "" {
+		v.step.Add(effect.Effect{Op: effect.Write})
+		return
+	}
+	if v.Has(program.GitNamedFile) {
+		manner = effect.Edits
+	}
+	place := v.step.Follow(v.located(v.word(file)))
+	if v.step.Write(place, manner); place.Path != "" {
+		v.step.Write(v.step.Entry(v.word(place.Path+".lock")), effect.Records)
+	}
+	if edits {
+		v.runEditor()
+	}
+}
+
+// settingsFile returns the file that git config changes, or "" if it cannot be told.
+func (v *visit) settingsFile() string {
+	env := v.step.Line().Env
+	exists := func(file string) bool {
+		target, _ := v.step.Line().Project.Resolve("/", file)
+		return target.Exists
+	}
+	switch {
+	case v.Has(program.GitNamedFile):
+		return v.value(program.GitNamedFile)
+	case v.Has(program.GitSystemFile):
+		return env.Get("GIT_CONFIG_SYSTEM")
+	case v.Has(program.GitUserFile):
+		usual := world.Join(env.Home(), ".gitconfig")
+		if other := cmp.Or(env.Get("XDG_CONFIG_HOME"), env.Home()+"/.config") + "/git/config"; !exists(usual) && exists(other) {
+			usual = other
+		}
+		return cmp.Or(env.Get("GIT_CONFIG_GLOBAL"), usual)
+	case v.repo.CommonDir == "" || v.Has(allowlist.GitSelects):
+		return ""
+	}
+	return world.Join(v.repo.CommonDir, "config")
+}
+
+// isIdleSetting reports whether a KEY=VALUE of -c leaves the effects as the probes find them.
+func isIdleSetting(setting string) bool {
+	section, _, _ := strings.Cut(strings.ToLower(setting), ".")
+	return isOneOf(section, "user author committer") || strings.EqualFold(setting, "commit.gpgsign=false")
+}
 
 // isPlainSetting reports whether a key can neither name a program nor change which files git touches.
 func isPlainSetting(key string) bool {

@@ -1,32 +1,33 @@
 package gitwrite
 
 import (
-	"strings"
-
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
-	"github.com/rocheck/rocheck/internal/redact"
 )
 
-// guess records what a call may do by its words alone, where no repository can be asked.
+// guess records what a call may do by its words alone, where the repository has not told it all.
 func (c command) guess() {
 	does := c.Behavior.Does
 	c.readFiles()
 	if does.Has(program.Connects | program.Sends) {
-		c.step.Connect("", c.word(""), c.message())
+		c.connect("", 0)
 	}
-	if does.Has(program.Interprets) {
-		c.step.Doubt(c.Span, "rocheck does not follow the command that %s would run", c.Name)
-	}
+	c.doubtCommand()
 	if c.is(program.GitConfig) && !isPlainSetting(c.operand(0)) {
 		c.step.Does |= program.HooksGit
 	}
-	if c.Has(program.GitDry) {
+	if c.isDry() {
 		return
 	}
-	c.step.Add(effect.Effect{Op: effect.Write})
-	if does.Has(program.Deletes) || c.is(program.GitCheckout) && c.mayNameFiles() {
+	c.step.Note(c.facts(), func() { c.step.Add(effect.Effect{Op: effect.Write}) })
+	if does.Has(program.Deletes) && !c.is(program.GitPush) || c.is(program.GitCheckout) && c.mayNameFiles() {
 		c.step.Add(effect.Effect{Op: effect.Delete})
+	}
+}
+
+func (c command) doubtCommand() {
+	if c.Behavior.Does.Has(program.Interprets) {
+		c.step.Doubt(c.Span, "rocheck does not follow the command that %s would run", c.Name)
 	}
 }
 
@@ -39,8 +40,36 @@ func (c command) mayNameFiles() bool {
 	return c.Dashes || len(c.Operands) > 1 || target.Exists
 }
 
-// message names the other end as the line does.
-func (c command) message() *effect.Message {
-	words := append(strings.Fields(c.Name)[1:], c.operands()...)
-	return &effect.Message{To: c.Behavior.To + ": " + redact.Mask(strings.Join(words, " "))}
+// replay describes merge, rebase and their like, which stop at unsaved work and may change any other tracked file.
+func (v *visit) replay() {
+	v.doubtCommand()
+	v.record(factIf(v.is(program.GitRebase) && !v.Has(program.GitAbort), effect.Rewinds))
+	v.changeUnknownFiles()
+	v.runHooks(indexHooks + " " + commitHooks + " pre-merge-commit post-merge post-checkout post-rewrite pre-rebase applypatch-msg pre-applypatch post-applypatch")
+	v.runSigner("commit.gpgsign")
+	if v.Has(program.GitEdit) {
+		v.runEditor()
+	}
+}
+
+// changeUnknownFiles says that git brings in commits whose files cannot be told beforehand.
+func (v *visit) changeUnknownFiles() {
+	v.step.Incomplete("which files %s would change cannot be told beforehand", v.Name)
+	v.step.Add(effect.Effect{Op: effect.Write, Git: effect.Kept})
+	v.past.moved = true
+}
+
+// housekeep describes what changes only git's folder, in ways that are not followed.
+func (v *visit) housekeep() {
+	if v.Behavior.Does.Has(program.Connects) {
+		v.connect("", 0)
+	}
+	if v.isDry() {
+		return
+	}
+	v.record(factIf(!v.is(program.GitRecords) || v.Has(program.GitForce), effect.Strands) | factIf(v.is(program.GitRewrites), effect.Rewinds))
+	if v.is(program.GitRewrites) {
+		v.step.Add(effect.Effect{Op: effect.Write})
+	}
+	v.runHooks(indexHooks + " " + refHooks)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/filetools"
-	"github.com/rocheck/rocheck/internal/gitwrite"
 	"github.com/rocheck/rocheck/internal/nettools"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
@@ -98,8 +97,7 @@ func (w *Walk) checkArguments(call *allowlist.Call, l Launch) {
 func (w *Walk) describeCall(call *allowlist.Call, doubts []reason.Finding, executable string, l Launch) {
 	step, does := w.step, call.Behavior.Does
 	switch {
-	case call.Program.Behavior.Model == program.Git && (call.Behavior.Model != program.Git || does.Has(looseTraits) || !step.Reader):
-		gitwrite.Describe(w.Ctx, step, gitSite(executable, l), call)
+	case call.Program.Behavior.Model == program.Git && w.describeGit(call, l):
 		return
 	case filetools.Describe(step, call), nettools.Describe(step, call):
 	case step.Reader && !call.Program.Builtin:

@@ -7,6 +7,8 @@ import (
 	"github.com/rocheck/rocheck/gitsafety"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/gitwrite"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -20,7 +22,7 @@ func (w *Walk) checkGit(call *allowlist.Call, site gitsafety.Site) {
 			w.checkPlainPath(value.Arg)
 		}
 	}
-	if !w.reportGit(w.git.Check(w.Ctx, site, call)) {
+	if !w.inspectGit(site, call) {
 		return
 	}
 	// Before the pattern of git grep, -- does not mark where the paths begin.
@@ -42,10 +44,58 @@ func (w *Walk) checkGit(call *allowlist.Call, site gitsafety.Site) {
 		alone.Operands = slices.Clone(call.Operands)
 		alone.Operands[i].Loose = false
 		alone.Operands = slices.DeleteFunc(alone.Operands, mayBeRevision)
-		if w.Exhausted() || !w.reportGit(w.git.Check(w.Ctx, site, &alone)) {
+		if w.Exhausted() || !w.inspectGit(site, &alone) {
 			return
 		}
 	}
+}
+
+// inspectGit reports what the inspector finds, and tells whether that is nothing.
+// Where it stopped at another repository, the effects go on to what git would do there.
+func (w *Walk) inspectGit(site gitsafety.Site, call *allowlist.Call) bool {
+	findings := w.git.Check(w.Ctx, site, call)
+	inside := func(finding reason.Finding) bool { return finding.Code != reason.OutsideProject }
+	if findings == nil || slices.ContainsFunc(findings, inside) || slices.ContainsFunc(call.Operands, func(operand allowlist.Value) bool { return operand.Loose }) {
+		return w.reportGit(findings)
+	}
+	w.Report(findings...)
+	w.Hide(func() {
+		wider := w.inspector(w.withRepository(call, site.Dir), w.git.Precise)
+		w.reportGit(wider.Check(w.Ctx, site, call))
+	})
+	return false
+}
+
+// withRepository returns a view of the project in which the work tree of a call may be read too.
+func (w *Walk) withRepository(call *allowlist.Call, dir string) *world.Project {
+	start, err := w.Project.Resolve("/", gitwrite.Folder(call, dir))
+	if tree := world.FindRoot(start.Path); err == nil && tree != "/" {
+		return w.Project.Widened(tree)
+	}
+	return w.Project
+}
+
+// describeGit records the effects of a call of git, unless it is better described as a read.
+func (w *Walk) describeGit(call *allowlist.Call, l Launch) bool {
+	if call.Has(program.GitLooksUp) && !call.Behavior.Does.Has(program.Deletes) {
+		call.Behavior.Model, call.Behavior.Does = program.Git, call.Program.Behavior.Does
+	}
+	if call.Behavior.Model == program.Git && !call.Behavior.Does.Has(looseTraits) && w.step.Reader {
+		return false
+	}
+	site := gitSite("", l)
+	if w.step.Reader {
+		site.Git = w.findProgram(l.Argv[0], l.Dir)
+	}
+	w.step.Reader = false
+	inspector := w.inspector(w.withRepository(call, l.Dir), true)
+	w.gitHistory.Describe(w.Ctx, w.step, inspector, site, call)
+	return true
+}
+
+// trustedGit returns the git that may be asked about files, or "".
+func (w *Walk) trustedGit() string {
+	return w.search("git", w.Project.Root()).file
 }
 
 // reportGit is Report for the inspector, which looks no further than its first findings.
@@ -63,9 +113,7 @@ func gitSite(executable string, l Launch) gitsafety.Site {
 
 // recordGitReads records that a call of git reads its work tree, and whatever it names outside that.
 func (w *Walk) recordGitReads(call *allowlist.Call, dir string) {
-	for _, use := range call.Uses(allowlist.GitDirectory) {
-		dir = world.Locate(dir, use.Value.Text)
-	}
+	dir = gitwrite.Folder(call, dir)
 	start := w.step.Follow(allowlist.Arg{Text: dir, Span: call.Span})
 	if start.Path == "" {
 		return

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/gitwrite"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -45,6 +46,7 @@ type Walk struct {
 
 	line         *effect.Line // nil unless effects are wanted
 	step         *effect.Step // the one being judged; nil likewise
+	gitHistory   gitwrite.History
 	lastProgram  *effect.Step
 	hidden, idle bool
 	hiddenBudget budget
@@ -79,6 +81,7 @@ func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (
 	}
 	if s.Open(); withEffects {
 		w.line.Project, w.line.Env = s.Project, s.Env
+		w.line.Git = effect.Git{Answers: s.probes, Find: w.trustedGit}
 	}
 	run(w)
 	if w.Exhausted() && !w.budget.gaveUp {

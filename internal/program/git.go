@@ -14,6 +14,7 @@ const (
 	GitStash          Model = "git-stash"
 	GitStashSave      Model = "git-stash-save" // its operands are the message
 	GitStashApply     Model = "git-stash-apply"
+	GitStashPop       Model = "git-stash-pop"
 	GitStashDrop      Model = "git-stash-drop"
 	GitStashClear     Model = "git-stash-clear"
 	GitBranch         Model = "git-branch"
@@ -33,7 +34,8 @@ const (
 
 	// These are described only by how far they reach.
 
-	GitReplays  Model = "git-replays"  // it may change any tracked file, as rebase does
+	GitReplays  Model = "git-replays"  // it may change any tracked file, as revert does
+	GitRebase   Model = "git-rebase"   // the same, and it replaces commits
 	GitRecords  Model = "git-records"  // it changes only git's own folder
 	GitExpires  Model = "git-expires"  // it may drop what only the reflog still holds
 	GitRewrites Model = "git-rewrites" // it replaces the history

@@ -68,6 +68,9 @@ func notes(line *effect.Line, e effect.Effect) []string {
 	add(e.Secret && plain, "a secret")
 	add(e.Outside && e.Target != "", "outside the project")
 	add(e.Op == effect.Run && e.Target != "", "code that rocheck cannot see")
+	add(e.Git.Has(effect.Discards), "discards work that git cannot restore")
+	add(e.Git.Has(effect.Strands), "drops commits, staged changes or a stash that nothing else holds")
+	add(e.Git.Has(effect.Forced), "forced")
 	if e.Op == effect.Delete && e.Target != "" {
 		all = append(all, deletionNotes(line, e)...)
 	}
@@ -98,5 +101,26 @@ func deletionNotes(line *effect.Line, e effect.Effect) []string {
 	} else if len(contents.Files) == 1 {
 		count = "1 file"
 	}
-	return []string{count}
+	return append([]string{count}, lossNotes(line, e, contents.Files)...)
+}
+
+// lossNotes says how many of a deleted folder's files git cannot restore.
+func lossNotes(line *effect.Line, e effect.Effect, files []string) []string {
+	if e.Git.Has(effect.Kept) || e.Manner == effect.Unlinks || len(files) == 0 {
+		return nil
+	}
+	unsaved := line.Unsaved(e)
+	if unsaved.Unsure != nil {
+		return []string{"whether git can restore them is not known: " + unsaved.Unsure.Error()}
+	}
+	lost := len(unsaved.Lost)
+	for _, file := range files {
+		if unsaved.IsIgnored(file) {
+			lost++
+		}
+	}
+	if lost == 0 {
+		return []string{"git can restore all"}
+	}
+	return []string{fmt.Sprintf("git cannot restore %d", lost)}
 }

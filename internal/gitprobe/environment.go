@@ -1,0 +1,38 @@
+package gitprobe
+
+import (
+	"slices"
+	"strings"
+)
+
+// The variables, without their GIT_, that leave a read harmless. Any other asks.
+const (
+	// These matter only to commands that edit or connect, or with a terminal.
+	idleVariables = "EDITOR SEQUENCE_EDITOR PAGER ASKPASS SSH TERMINAL_PROMPT MERGE_AUTOEDIT PROXY_COMMAND ALLOW_PROTOCOL " +
+		"PROTOCOL_FROM_USER LFS_SKIP_SMUDGE OPTIONAL_LOCKS NO_LAZY_FETCH ADVICE FLUSH"
+	idlePrefixes = "AUTHOR_ COMMITTER_ SSH_ SSL_ HTTP_ PROXY_SSL_"
+	// These change the probes just as they change the command. GIT_CONFIG itself does not: it blinds git config alone.
+	probedVariables = "CONFIG_NOSYSTEM CONFIG_GLOBAL CONFIG_SYSTEM CONFIG_COUNT CONFIG_PARAMETERS " +
+		"CEILING_DIRECTORIES DISCOVERY_ACROSS_FILESYSTEM NO_REPLACE_OBJECTS ATTR_NOSYSTEM"
+	probedPrefixes = "CONFIG_KEY_ CONFIG_VALUE_"
+	// These belong to shell prompts and CI systems, and git does not read them.
+	foreignVariables = "BRANCH LOCAL_BRANCH COMMIT PREVIOUS_COMMIT PREVIOUS_SUCCESSFUL_COMMIT URL DEPTH STRATEGY SUBMODULE_STRATEGY " +
+		"PREFIX TOKEN USER USERNAME EMAIL"
+	foreignPrefixes = "PS1_ PROMPT_ COMPLETION_"
+)
+
+// IsUnsafeVariable reports whether a NAME=value of the environment can change what git runs, reads or writes.
+func IsUnsafeVariable(entry string) bool {
+	name, value, _ := strings.Cut(entry, "=")
+	rest, ours := strings.CutPrefix(name, "GIT_")
+	return ours && !isHarmlessVariable(rest, value)
+}
+
+func isHarmlessVariable(name, value string) bool {
+	if isOneOf(name, idleVariables+" "+probedVariables+" "+foreignVariables) || strings.HasPrefix(name, "TRACE") && IsOff(value) && name != "TRACE_REDACT" {
+		return true
+	}
+	return slices.ContainsFunc(strings.Fields(idlePrefixes+" "+probedPrefixes+" "+foreignPrefixes), func(prefix string) bool {
+		return strings.HasPrefix(name, prefix)
+	})
+}

@@ -1,0 +1,125 @@
+package gitprobe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+// The reasons why git has no say about a path.
+var (
+	ErrNoRepository    = errors.New("no repository tracks it")
+	ErrHoldsRepository = errors.New("it is, holds or lies in git's own folder")
+)
+
+// Unsaved is what git could not bring back of the files at or below a path. The paths are real and sorted.
+type Unsaved struct {
+	Differing []string // the files that do not equal HEAD, ignored ones aside
+	Lost      []string // those of them whose contents no branch, tag or stash holds, nor the index
+	Ignored   []string // files and whole folders; one may enclose the path
+
+	// Unsure is why the lists may be wrong or short. It is nil if they are right.
+	Unsure error
+}
+
+// IsIgnored reports whether a real path is among the ignored ones, or below one.
+func (u Unsaved) IsIgnored(path string) bool {
+	for ; len(path) > 1; path = filepath.Dir(path) {
+		if _, found := slices.BinarySearch(u.Ignored, path); found {
+			return true
+		}
+	}
+	return false
+}
+
+// Unsaved asks git, the trusted executable, about a real path.
+func (c *Cache) Unsaved(ctx context.Context, git, path string) Unsaved {
+	if slices.ContainsFunc(c.env, IsUnsafeVariable) {
+		return Unsaved{Unsure: errors.New("a variable of git's in the environment changes what it does")}
+	}
+	start := path
+	if target, err := world.Resolve("/", path); err != nil || target.Path != path { // it is a link, which is not followed
+		start = filepath.Dir(path)
+	}
+	repo, err := c.Open(ctx, Site{Git: git, Dir: world.FindRoot(start)}, func(*Repository) {})
+	switch {
+	case err != nil:
+		return Unsaved{Unsure: err}
+	case repo.GitDir != "" && (world.Within(path, repo.CommonDir) || world.Within(repo.CommonDir, path) && !world.Within(repo.CommonDir, repo.Top)):
+		return Unsaved{Unsure: ErrHoldsRepository}
+	case repo.Top == "" || !world.Within(repo.Top, path):
+		return Unsaved{Unsure: ErrNoRepository}
+	}
+	return repo.unsaved(ctx, path)
+}
+
+func (r *Repository) unsaved(ctx context.Context, path string) Unsaved {
+	magic := ":(top,literal)"
+	if r.Config.Get("core.ignorecase").IsOn() {
+		magic = ":(top,literal,icase)"
+	}
+	name := strings.TrimPrefix(path[len(r.Top):], "/")
+	changes, err := r.Status(ctx, IgnoredFolders, []string{magic + name})
+	if err != nil {
+		return Unsaved{Unsure: err}
+	}
+	u := Unsaved{Unsure: r.findSubmodule(path)}
+	var unstaged, edited []string
+	for _, change := range changes {
+		switch file := r.Tracked(change.Name); {
+		case change.Ignored:
+			u.Ignored = append(u.Ignored, file)
+		case strings.HasSuffix(change.Name, "/"):
+			u.Unsure = fmt.Errorf("%s is a repository of its own", change.Name)
+		case change.WorkMode != NoMode:
+			u.Differing = append(u.Differing, file)
+			if change.Unstaged {
+				unstaged = append(unstaged, change.Name)
+			}
+			if change.Unstaged && !change.Untracked {
+				edited = append(edited, change.Name)
+			}
+		}
+	}
+	held := r.Held(ctx, r.Hash(ctx, unstaged))
+	for _, name := range unstaged {
+		if !held[name] {
+			u.Lost = append(u.Lost, r.Tracked(name))
+		}
+	}
+	slices.Sort(u.Differing)
+	slices.Sort(u.Lost)
+	slices.Sort(u.Ignored)
+	u.Unsure = errors.Join(u.Unsure, r.findFiltered(ctx, edited))
+	return u
+}
+
+// findSubmodule names a submodule at or below a path. Status has read the index.
+func (r *Repository) findSubmodule(path string) error {
+	for _, name := range r.index.Gitlinks {
+		if world.Within(path, r.Tracked(name)) {
+			return fmt.Errorf("%s is a submodule", name)
+		}
+	}
+	return nil
+}
+
+// findFiltered names one of the files that only its filter could compare with the index.
+func (r *Repository) findFiltered(ctx context.Context, names []string) error {
+	filters := r.Config.Filters()
+	if filters == nil {
+		return nil
+	}
+	values, err := r.Attribute(ctx, "filter", names)
+	for i, value := range values {
+		if slices.ContainsFunc(filters, func(s Setting) bool { return s.Subsection() == value }) {
+			return fmt.Errorf("only the filter %s could tell whether %s has changed", value, names[i])
+		}
+	}
+	return err
+}
