@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // GitFacts is what the model of git has found out about an effect.
@@ -67,16 +68,25 @@ type Git struct {
 	Find    func() string   // the trusted executable, or ""
 }
 
-// A saving is a file whose contents a step gives to git.
+// A Holder is what has a file's contents, beside the work tree.
+type Holder uint8
+
+// The holders.
+const (
+	Nothing Holder = iota
+	IndexOrStash
+	Head
+)
+
 type saving struct {
-	step      int
-	committed bool
-	file      string
+	step   int
+	file   string
+	holder Holder
 }
 
-// Save says that the step puts a file's contents into the index or a stash, or else commits them.
-func (s *Step) Save(file string, committed bool) {
-	s.line.saved = append(s.line.saved, saving{s.index, committed, file})
+// Save says what holds a file's contents after the step.
+func (s *Step) Save(file string, holder Holder) {
+	s.line.saved = append(s.line.saved, saving{s.index, file, holder})
 }
 
 // Unsaved asks git what it could not restore of the target of a write or a
@@ -88,16 +98,27 @@ func (l *Line) Unsaved(e Effect) gitprobe.Unsaved {
 	ctx, cancel := context.WithDeadline(context.Background(), l.Deadline)
 	defer cancel()
 	u := l.Git.Answers.Unsaved(ctx, l.Git.Find(), e.Target)
-	committed := map[string]bool{} // has a key for each saved file
+	holders := map[string]Holder{}
 	for _, saved := range l.saved {
-		if saved.step < e.Step.index {
-			committed[saved.file] = committed[saved.file] || saved.committed
+		if saved.step < e.Step.index && world.Within(e.Target, saved.file) {
+			holders[saved.file] = saved.holder
 		}
 	}
-	u.Differing = slices.DeleteFunc(u.Differing, func(file string) bool { return committed[file] })
-	u.Lost = slices.DeleteFunc(u.Lost, func(file string) bool { _, saved := committed[file]; return saved })
+	u.Differing, u.Lost = notHeld(u.Differing, holders, Head), notHeld(u.Lost, holders, IndexOrStash)
 	if e.Received && u.Unsure == nil {
 		u.Unsure = errors.New("an earlier command puts files there")
 	}
 	return u
+}
+
+// notHeld corrects a sorted list of the files that have less than a holder, by what the line has done to them.
+func notHeld(files []string, holders map[string]Holder, enough Holder) []string {
+	files = slices.DeleteFunc(files, func(file string) bool { _, known := holders[file]; return known })
+	for file, holder := range holders {
+		if holder < enough {
+			files = append(files, file)
+		}
+	}
+	slices.Sort(files)
+	return files
 }

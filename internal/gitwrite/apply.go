@@ -91,7 +91,7 @@ func (v *visit) applyPatch(patch string) {
 		switch removed := func(line string) bool { return line == name || strings.HasSuffix(line, " "+name) }; {
 		case !slices.Contains(after, name) && strings.Contains(summary, " rename "), slices.ContainsFunc(removals, removed):
 			v.step.Delete(place)
-			deleted[place.Path] = true
+			deleted[place.Path], file.absent = true, true
 		case !slices.Contains(after, name): // the source of a copy
 		default:
 			v.patchFile(name, place, summary)

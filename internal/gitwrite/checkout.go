@@ -126,6 +126,8 @@ func (v *visit) moveHead(target string) {
 func (v *visit) noteMove(differences []gitprobe.Difference) {
 	for _, d := range differences {
 		v.past.touch(d.Name, d.OldMode)
+		file := v.past.file(d.Name)
+		file.absent = file.absent || d.NewMode == gitprobe.NoMode
 		v.past.moved = true
 	}
 }

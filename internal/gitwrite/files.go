@@ -66,16 +66,17 @@ func (v *visit) write(updates []update) {
 		}
 		place := v.entry(u.name)
 		v.step.Note(factIf(u.discards, effect.Discards)|factIf(!u.discards, effect.Kept), func() { v.update(place, u) })
-		if u.mode == gitprobe.NoMode || u.mode == eitherMode && v.mayBeNew(u.name) {
+		if u.mode == gitprobe.NoMode || u.mode == eitherMode && v.mayBeMissing(u.name) {
 			deleted[v.repo.Tracked(u.name)] = true
 		}
 	}
 	v.removeEmptied(deleted)
 }
 
-func (v *visit) mayBeNew(name string) bool {
-	_, touched := v.past.touched[name]
-	return touched || v.past.file(name).created || v.past.file(name).staged
+// mayBeMissing reports whether one of the versions that the line has given a file is no file at all.
+func (v *visit) mayBeMissing(name string) bool {
+	mode, touched := v.past.touched[name]
+	return touched && (mode == gitprobe.NoMode || mode == eitherMode) || v.past.file(name).created || v.past.file(name).absent
 }
 
 func (v *visit) update(place effect.Place, u update) {
@@ -88,7 +89,7 @@ func (v *visit) update(place effect.Place, u update) {
 	case u.mode == gitprobe.GitlinkMode:
 		v.step.Write(place, effect.MakesFolder)
 		return
-	case u.mode == eitherMode && v.mayBeNew(u.name), place.IsFolder() == world.Yes:
+	case u.mode == eitherMode && v.mayBeMissing(u.name), place.IsFolder() == world.Yes:
 		v.step.Delete(place)
 	}
 	switch {
@@ -198,7 +199,7 @@ func (v *visit) overwrite(o overwriting) {
 			updates = append(updates, update{name, modes[name], lost[name]})
 			file := v.past.file(name)
 			file.saved = file.saved || o.source != ""
-			file.indexed = true
+			file.indexed, file.absent = true, file.absent || modes[name] == gitprobe.NoMode
 			file.edited, file.staged = file.edited || !o.index && o.source != "", file.staged || o.index && o.pathspecs != nil && o.source != ""
 		}
 	}

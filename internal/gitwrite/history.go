@@ -42,6 +42,7 @@ type fileState struct {
 	edited  bool // it may differ from the index, whatever the probes say
 	staged  bool // and the index from HEAD
 	created bool // it may be untracked
+	absent bool // it may be gone from the work tree, the index or HEAD
 	link    bool
 
 	indexed bool // the index holds its contents
@@ -68,6 +69,7 @@ func (h *History) of(v *visit) *past {
 		if name, inside := strings.CutPrefix(e.Target, top+"/"); inside && top != "" && changesContents(e) {
 			file := p.file(name)
 			file.edit()
+			file.absent = file.absent || e.Op == effect.Delete
 			file.created, file.link = file.created || !e.Exists, file.link || e.Manner == effect.Links || e.Manner == effect.Unpacks || e.Received
 		}
 	}
@@ -176,9 +178,9 @@ func (v *visit) mayMatch(pathspecs []string, name string) bool {
 }
 
 // save notes that a commit or a stash gets a file's contents.
-func (v *visit) save(name string, committed bool) {
+func (v *visit) save(name string, holder effect.Holder) {
 	v.past.file(name).saved = true
-	v.step.Save(v.repo.Tracked(name), committed)
+	v.step.Save(v.repo.Tracked(name), holder)
 }
 
 // losesWork returns the files whose contents in the work tree nothing else holds.

@@ -37,7 +37,8 @@ func (v *visit) stage(changes []change) {
 	for _, c := range changes {
 		file := v.past.file(c.Name)
 		file.staged, file.indexed, file.created = true, true, file.created || c.Untracked
-		v.step.Save(v.repo.Tracked(c.Name), false)
+		file.absent = file.absent || c.WorkMode == gitprobe.NoMode
+		v.step.Save(v.repo.Tracked(c.Name), effect.IndexOrStash)
 	}
 }
 
@@ -59,12 +60,14 @@ func (v *visit) commit() {
 			continue
 		}
 		if fromWorkTree || len(v.Operands) == 0 && (!c.Unstaged || c.indexed) {
-			v.save(c.Name, true)
+			v.save(c.Name, effect.Head)
 		}
 		if !fromWorkTree && !c.staged {
 			c.WorkMode = c.IndexMode
 		}
 		v.past.touch(c.Name, c.HeadMode)
+		file := v.past.file(c.Name)
+		file.absent = file.absent || c.WorkMode == gitprobe.NoMode
 		stored = append(stored, c)
 	}
 	v.store(stored)
@@ -138,7 +141,9 @@ func (v *visit) unstage(commit string, pathspecs []string) effect.GitFacts {
 	differences, err := v.repo.CompareIndex(v.ctx, commit, pathspecs)
 	v.check(err)
 	for _, c := range changes {
-		v.past.file(c.Name).indexed = false
+		if v.past.file(c.Name).indexed = false; c.Staged && !c.saved && c.WorkMode != gitprobe.NoMode {
+			v.step.Save(v.repo.Tracked(c.Name), effect.Nothing)
+		}
 	}
 	for _, d := range differences {
 		file := v.past.file(d.Name)
@@ -183,7 +188,7 @@ func (v *visit) moveTo(source, target effect.Place) {
 	for _, place := range []effect.Place{source, target} {
 		if name, inside := strings.CutPrefix(place.Path, v.repo.Top+"/"); inside {
 			file := v.past.file(name)
-			file.edited, file.staged = true, true
+			file.edited, file.staged, file.absent = true, true, true
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (v *visit) stash() {
 			updates = append(updates, update{name: c.Name, mode: c.IndexMode})
 		}
 		if !v.Has(program.GitIndex) { // with --staged, the rest stays where it is
-			v.save(c.Name, false)
+			v.save(c.Name, effect.IndexOrStash)
 		}
 	}
 	v.write(updates)
@@ -107,7 +107,14 @@ func (v *visit) unstash() {
 		file := v.past.file(d.Name)
 		file.edit()
 		file.saved, file.link = !pops, file.link || d.NewMode == gitprobe.LinkMode
-		file.staged = file.staged || d.OldMode == gitprobe.NoMode
+		if d.OldMode == gitprobe.NoMode {
+			file.staged, file.created = true, true
+		}
+		if d.NewMode == gitprobe.NoMode {
+			file.absent = true
+		} else if pops {
+			v.step.Save(v.repo.Tracked(d.Name), effect.Nothing)
+		}
 	}
 	v.useWorkTree(stashHooks)
 	v.runMergeDrivers()

@@ -29,6 +29,8 @@ func TestUnsaved(t *testing.T) {
 		{"git add src", "rm -r src", "[src/a.go] [] [] <nil>"},
 		{"git stash; git stash apply", "rm src/a.go", "[src/a.go] [] [] <nil>"},
 		{"", "git commit -am x && rm -r src", "[] [] [] <nil>"},
+		{"git stash", "git stash pop && rm -r src", "[src/a.go] [src/a.go] [] <nil>"},
+		{"", "git add src && git reset && rm -r src", "[src/a.go] [src/a.go] [] <nil>"},
 		{"mkdir -p build/a/b; echo x >build/a/b/c", "rm -r build/a", "[] [] [build] <nil>"},
 		{"mkdir -p n/a; echo x >n/a/c; echo x >n/d", "rm -r n/a", "[n/a/c] [n/a/c] [] <nil>"},
 		{"git init docs/sub", "rm -r docs", "[] [] [] docs/sub/ is a repository of its own"},

@@ -58,7 +58,7 @@ func (w *Walk) inspectGit(site gitsafety.Site, call *allowlist.Call) bool {
 	if findings == nil || slices.ContainsFunc(findings, inside) || slices.ContainsFunc(call.Operands, func(operand allowlist.Value) bool { return operand.Loose }) {
 		return w.reportGit(findings)
 	}
-	w.Report(findings...)
+	w.Refuse(findings...) // the read of the work tree says so already
 	w.Hide(func() {
 		wider := w.inspector(w.withRepository(call, site.Dir), w.git.Precise)
 		w.reportGit(wider.Check(w.Ctx, site, call))
