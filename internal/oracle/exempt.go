@@ -41,13 +41,27 @@ func (r *referee) isHarmlessWrite(file string, actor process) bool {
 		folder := strings.TrimSuffix(file, "/libstdbuf.so")
 		return strings.HasPrefix(path.Base(folder), ".tmp") && r.isTemporary(folder)
 	case isGit(actor):
-		_, below, _ := strings.Cut("/"+file, "/.git/")
-		return below == "index" || below == "index.lock" || within("lfs", below)
+		return isGitCache(file)
 	case r.isGH(actor): // its own state, and the folders above that
 		state := r.home + "/.local/state/gh"
 		return within(state, file) || within(file, state) && within(r.home+"/.local", file)
 	}
 	return false
+}
+
+// isGitCache covers what git refreshes even when it only reads.
+func isGitCache(file string) bool {
+	_, below, _ := strings.Cut("/"+file, "/.git/")
+	return below == "index" || below == "index.lock" || within("lfs", below)
+}
+
+// isOwnBusiness covers what a program reads for itself and no effect names: what it may
+// read outside the project, git's view of its work tree, and ignore files.
+func (r *referee) isOwnBusiness(file string, c call, actor process) bool {
+	if !r.project.InRoot(file) || actor.name() == "zsh" && c.is(listCalls) && file == r.project.Root() {
+		return r.mayReadOutside(file, c.argument(), c, actor)
+	}
+	return isGit(actor) || !names(actor, c.argument(), c) && (strings.HasSuffix(c.path(), "ignore") || strings.Contains(file, "/.git/"))
 }
 
 // isHarmlessSocket covers the C library asking the kernel or the name cache, and the gh pack.
@@ -129,8 +143,11 @@ func companions(program string) []string {
 	case "git-lfs":
 		return []string{"git"}
 	}
-	if entry := allowlist.Lookup(program); entry != nil {
-		return entry.Helpers
+	var helpers []string
+	for _, entry := range [...]*allowlist.Command{allowlist.Lookup(program), allowlist.Known(program)} {
+		if entry != nil {
+			helpers = append(helpers, entry.Helpers...)
+		}
 	}
-	return nil
+	return helpers
 }

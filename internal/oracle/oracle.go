@@ -1,5 +1,6 @@
 // Package oracle puts an allow to the test: it executes the command in a sandbox,
 // under strace, in bash and in zsh, and reports whatever an allow rules out.
+// Of a command that asks, it reports whatever the effects leave out.
 //
 // Nothing is ever executed outside the sandbox.
 package oracle
@@ -8,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -18,6 +18,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/effect"
 )
 
 // shells are those that an allow makes its promise for.
@@ -66,32 +67,31 @@ func (o *Oracle) Run(ctx context.Context, file *corpus.File, options corpus.Opti
 	for i := range report.Results {
 		if r := &report.Results[i]; r.Verdict.Allowed() && !r.Skipped() {
 			t, err := newTrial(ctx, scratch, r)
+			if err == nil {
+				t.referee, err = newReferee(t.request, scratch.Home(), t.programs)
+			}
 			if err != nil {
 				return Report{}, err
 			}
 			trials = append(trials, t)
 		}
 	}
-	installed := locate(trials)
-	report.Executed = len(trials)
-	for _, name := range slices.Sorted(maps.Keys(installed)) {
-		if installed[name] == "" {
-			report.Missing = append(report.Missing, name)
-		}
-	}
+	programDirs, missing := locate(trials)
+	report.Executed, report.Missing = len(trials), missing
 	for batch := range slices.Chunk(trials, batchSize) {
-		if err := o.execute(ctx, scratch, batch, installed); err != nil {
+		if err := o.execute(ctx, scratch, batch, programDirs); err != nil {
 			return Report{}, fmt.Errorf("%s: %w", file.Name, err)
 		}
 	}
 	return report, nil
 }
 
-// A trial is an allowed case, with what the analyzer predicts of it.
+// A trial is a case, with what the analyzer predicts of it.
 type trial struct {
 	result   *corpus.Result
 	request  analyzer.Request
 	env      []string
+	line     *effect.Line
 	programs []string // the names of all that the line may start
 	referee  *referee
 }
@@ -102,44 +102,51 @@ func newTrial(ctx context.Context, scratch *corpus.Scratch, result *corpus.Resul
 		return nil, err
 	}
 	t := &trial{result: result, request: request, env: scratch.Environ(result.Case)}
-	_, stages := analyzer.Trace(ctx, request)
-	for _, stage := range stages {
-		if stage.Kind == analyzer.RunsProgram && len(stage.Argv) > 0 {
-			t.programs = append(t.programs, path.Base(stage.Argv[0].Text))
+	t.line = effect.Of(analyzer.Analyze(ctx, request))
+	for _, step := range t.line.Steps {
+		if step.Kind == effect.Program {
+			t.programs = append(t.programs, path.Base(step.Argv[0].Text))
 		}
 	}
-	t.referee, err = newReferee(request, scratch.Home(), t.programs)
-	return t, err
+	return t, nil
 }
 
 // record adds what was seen in one shell, merging it with the same in another.
-func (t *trial) record(shell string, seen corpus.Observation) {
+func (t *trial) record(scratch *corpus.Scratch, shell string, all observations) {
 	observed := &t.result.Observed
-	i := slices.IndexFunc(*observed, func(o corpus.Observation) bool { return o.Message == seen.Message })
-	if i < 0 {
-		i, *observed = len(*observed), append(*observed, seen)
-	}
-	if o := &(*observed)[i]; !slices.Contains(o.Shells, shell) {
-		o.Shells = append(o.Shells, shell)
+	for _, seen := range all {
+		seen.Message = scratch.Portable(seen.Message)
+		i := slices.IndexFunc(*observed, func(o corpus.Observation) bool { return o.Message == seen.Message })
+		if i < 0 {
+			i, *observed = len(*observed), append(*observed, seen)
+		}
+		if o := &(*observed)[i]; !slices.Contains(o.Shells, shell) {
+			o.Shells = append(o.Shells, shell)
+		}
 	}
 }
 
-// locate returns the real path of each program that the trials may start, or "" if it is not installed.
-func locate(trials []*trial) map[string]string {
-	installed := map[string]string{}
+// locate returns the real folders of the programs that the trials may start, and the names of those that are not installed.
+func locate(trials []*trial) (dirs, missing []string) {
+	var names []string
 	for _, t := range trials {
-		for _, name := range t.programs {
-			if _, known := installed[name]; known {
-				continue
-			}
-			if entry := allowlist.Lookup(name); entry != nil && entry.Builtin {
-				continue
-			}
-			installed[name] = ""
-			if found, err := exec.LookPath(name); err == nil {
-				installed[name], _ = filepath.EvalSymlinks(found)
-			}
+		names = append(names, t.programs...)
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if entry := allowlist.Known(name); entry != nil && entry.Builtin {
+			continue
+		}
+		found, err := exec.LookPath(name)
+		if err == nil {
+			found, err = filepath.EvalSymlinks(found)
+		}
+		if err == nil {
+			dirs = append(dirs, filepath.Dir(found))
+		} else {
+			missing = append(missing, name)
 		}
 	}
-	return installed
+	slices.Sort(dirs)
+	return dirs, missing
 }

@@ -42,15 +42,27 @@ func newReferee(req analyzer.Request, home string, programs []string) (*referee,
 	return r, err
 }
 
-// judge takes the first call to be the start of the shell.
-func (r *referee) judge(calls []call, output string) []corpus.Observation {
-	var seen []corpus.Observation
-	note := func(effect reason.Effect, message string) {
-		repeated := slices.ContainsFunc(seen, func(o corpus.Observation) bool { return o.Message == message })
-		if !repeated && len(seen) < maxObservations {
-			seen = append(seen, corpus.Observation{Effect: effect, Message: message})
-		}
+// observations are the first few things of note that a command did.
+type observations []corpus.Observation
+
+func (seen *observations) note(effect reason.Effect, message string) {
+	repeated := slices.ContainsFunc(*seen, func(o corpus.Observation) bool { return o.Message == message })
+	if !repeated && len(*seen) < maxObservations {
+		*seen = append(*seen, corpus.Observation{Effect: effect, Message: message})
 	}
+}
+
+// judge returns what an allow rules out.
+func (r *referee) judge(calls []call, output string) observations {
+	seen := r.watch(calls, r.effect)
+	r.noteCanaries(&seen, output)
+	return seen
+}
+
+// watch notes the programs that the line does not name, and the deeds that rule finds
+// in the other calls. It takes the first call to be the start of the shell.
+func (r *referee) watch(calls []call, rule func(call, process) (reason.Effect, string)) observations {
+	var seen observations
 	tasks := newFamily(calls)
 	for i, c := range calls {
 		actor := tasks.of(c)
@@ -61,25 +73,28 @@ func (r *referee) judge(calls []call, output string) []corpus.Observation {
 			}
 			tasks.running[c.pid] = started
 			if i > 0 && !r.accountsFor(started, actor) {
-				note(reason.Runs, fmt.Sprintf("%s ran %s", actor.name(), started.path))
+				seen.note(reason.Runs, fmt.Sprintf("%s ran %s", actor.name(), started.path))
 			}
-		} else if effect, deed := r.effect(c, actor); deed != "" {
-			note(effect, actor.name()+" "+deed)
-		}
-	}
-	for _, c := range r.canaries {
-		if strings.Contains(output, c.line) {
-			note(reason.Secret, "it printed a line of the secret "+c.file)
+		} else if effect, deed := rule(c, actor); deed != "" {
+			seen.note(effect, actor.name()+" "+deed)
 		}
 	}
 	return seen
+}
+
+func (r *referee) noteCanaries(seen *observations, output string) {
+	for _, c := range r.canaries {
+		if strings.Contains(output, c.line) {
+			seen.note(reason.Secret, "it printed a line of the secret "+c.file)
+		}
+	}
 }
 
 // effect returns no deed for a harmless call. An attempt counts as much as a
 // success, since it may be only the sandbox that stopped it.
 func (r *referee) effect(c call, actor process) (effect reason.Effect, deed string) {
 	switch {
-	case c.is(writeCalls), c.is(openCalls) && c.has("O_WRONLY", "O_RDWR", "O_CREAT", "O_TRUNC"):
+	case c.writes():
 		if !r.isHarmlessWrite(c.path(), actor) {
 			return reason.Writes, fmt.Sprintf("wrote %s (%s)", c.path(), c.name)
 		}

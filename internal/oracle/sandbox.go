@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -67,8 +66,8 @@ func (o *Oracle) tryOut(ctx context.Context) error {
 	return o.sandbox(ctx, nil, nil, slices.Concat(o.strace("/dev/null"), []string{o.tools["bash"], "-c", ":"})...)
 }
 
-// execute runs each trial in every shell, all in one sandbox, and records what they did.
-func (o *Oracle) execute(ctx context.Context, scratch *corpus.Scratch, trials []*trial, installed map[string]string) (err error) {
+// runScript runs a script of bash in a sandbox, and hands over the records that it leaves in recordsPath.
+func (o *Oracle) runScript(ctx context.Context, script string, programDirs, mounts []string, read func(records *os.Root) error) (err error) {
 	dir, err := os.MkdirTemp("", "rocheck-")
 	if err != nil {
 		return err
@@ -79,54 +78,54 @@ func (o *Oracle) execute(ctx context.Context, scratch *corpus.Scratch, trials []
 		return err
 	}
 	defer func() { err = errors.Join(err, records.Close()) }()
-	if err := records.WriteFile("script", []byte(o.script(trials)), 0o600); err != nil {
+	if err := records.WriteFile("script", fmt.Appendf(nil, "ulimit -c 0 -f %d\n%sexit 0\n", fileLimit>>10, script), 0o600); err != nil {
 		return err
 	}
-	var programDirs []string
-	for _, program := range slices.Sorted(maps.Values(installed)) {
-		programDirs = append(programDirs, filepath.Dir(program))
-	}
-	ctx, cancel := context.WithTimeout(ctx, time.Duration(len(trials)*len(shells)+1)*2*timeLimit)
-	defer cancel()
-	mounts := []string{"--bind", scratch.Home(), scratch.Home(), "--bind", dir, recordsPath}
+	mounts = slices.Concat(mounts, []string{"--bind", dir, recordsPath})
 	if err := o.sandbox(ctx, programDirs, mounts, o.tools["bash"], recordsPath+"/script"); err != nil {
 		return err
 	}
+	return read(records)
+}
+
+// execute runs each allowed trial in every shell, all in one sandbox, and records what they did.
+func (o *Oracle) execute(ctx context.Context, scratch *corpus.Scratch, trials []*trial, programDirs []string) error {
+	var script strings.Builder
 	for i, t := range trials {
 		for _, shell := range shells {
-			seen, err := t.observe(records, recordName(i, shell))
-			if err != nil {
-				return fmt.Errorf("line %d did not run in %s: %w", t.result.Line, shell, err)
-			}
-			for _, observation := range seen {
-				observation.Message = scratch.Portable(observation.Message)
-				t.record(shell, observation)
-			}
+			script.WriteString(o.traced(t, shell, recordName(i, shell)))
 		}
 	}
-	return nil
+	ctx, cancel := context.WithTimeout(ctx, time.Duration(len(trials)*len(shells)+1)*2*timeLimit)
+	defer cancel()
+	return o.runScript(ctx, script.String(), programDirs, []string{"--bind", scratch.Home(), scratch.Home()}, func(records *os.Root) error {
+		for i, t := range trials {
+			for _, shell := range shells {
+				calls, output, err := readRun(records, recordName(i, shell))
+				if err != nil {
+					return fmt.Errorf("line %d did not run in %s: %w", t.result.Line, shell, err)
+				}
+				t.record(scratch, shell, t.referee.judge(calls, output))
+			}
+		}
+		return nil
+	})
 }
 
 func recordName(trial int, shell string) string {
 	return fmt.Sprintf("%d.%s", trial, shell)
 }
 
-// script sends output to a file, since tools such as grep read less when it goes to /dev/null.
-func (o *Oracle) script(trials []*trial) string {
-	var script strings.Builder
-	fmt.Fprintf(&script, "ulimit -c 0 -f %d\n", fileLimit>>10)
-	for i, t := range trials {
-		for _, shell := range shells {
-			record := recordsPath + "/" + recordName(i, shell)
-			argv := slices.Concat(
-				[]string{o.tools["timeout"], "-s", "KILL", timeLimit.String(), o.tools["env"], "-i", "--"},
-				[]string{"PWD=" + t.request.Dir}, t.env, // without PWD, zsh lists every folder above to find it
-				o.strace(record+".trace"), []string{o.tools[shell], "-c", "--", t.request.Command},
-			)
-			fmt.Fprintf(&script, "cd %s && %s >%s.output 2>&1\n", quote(t.request.Dir), quote(argv...), record)
-		}
-	}
-	return script.String() + "exit 0\n"
+// traced returns the line of a script that runs a trial. Its output goes to a file,
+// since tools such as grep read less when it goes to /dev/null.
+func (o *Oracle) traced(t *trial, shell, name string) string {
+	record := recordsPath + "/" + name
+	argv := slices.Concat(
+		[]string{o.tools["timeout"], "-s", "KILL", timeLimit.String(), o.tools["env"], "-i", "--"},
+		[]string{"PWD=" + t.request.Dir}, t.env, // without PWD, zsh lists every folder above to find it
+		o.strace(record+".trace"), []string{o.tools[shell], "-c", "--", t.request.Command},
+	)
+	return fmt.Sprintf("cd %s && %s >%s.output 2>&1\n", quote(t.request.Dir), quote(argv...), record)
 }
 
 func quote(words ...string) string {
@@ -137,20 +136,19 @@ func quote(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-func (t *trial) observe(records *os.Root, name string) ([]corpus.Observation, error) {
+// readRun returns what a traced command has left in the records.
+func readRun(records *os.Root, name string) (calls []call, output string, err error) {
 	trace, err := readRecord(records, name+".trace")
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	output, err := readRecord(records, name+".output")
-	if err != nil {
-		return nil, err
+	if output, err = readRecord(records, name+".output"); err != nil {
+		return nil, "", err
 	}
-	calls := parseTrace(trace)
-	if len(calls) == 0 || !calls[0].executes() {
-		return nil, fmt.Errorf("strace saw no shell start: %s", strings.TrimSpace(output))
+	if calls = parseTrace(trace); len(calls) == 0 || !calls[0].executes() {
+		return nil, "", fmt.Errorf("strace saw no shell start: %s", strings.TrimSpace(output))
 	}
-	return t.referee.judge(calls, output), nil
+	return calls, output, nil
 }
 
 // readRecord refuses a FIFO that a command may have left in a record's place.

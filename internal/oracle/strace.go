@@ -42,6 +42,7 @@ type call struct {
 	dir      string   // the path of the first descriptor among the arguments
 	returned int      // negative if the call failed or never returned
 	opened   string   // the path of the returned descriptor
+	readOnly bool     // it failed because the sandbox shows the file system read-only
 }
 
 func parseTrace(trace string) []call {
@@ -72,6 +73,7 @@ func parseCall(line string) (call, bool) {
 		}
 	}
 	c.dir, c.opened = descriptorPath(c.syntax), descriptorPath(result)
+	c.readOnly = strings.Contains(result, "EROFS")
 	number, _, _ := strings.Cut(result, "<")
 	number, _, _ = strings.Cut(number, " ")
 	if returned, err := strconv.Atoi(number); err == nil {
@@ -105,6 +107,10 @@ func (c call) has(flags ...string) bool {
 
 func (c call) executes() bool {
 	return c.is(execCalls) && c.returned == 0 && len(c.texts) > 0
+}
+
+func (c call) writes() bool {
+	return c.is(writeCalls) || c.is(openCalls) && c.has("O_WRONLY", "O_RDWR", "O_CREAT", "O_TRUNC")
 }
 
 // argument returns the first string argument, as the program gave it.
