@@ -118,6 +118,11 @@ func (e Effect) brings() bool {
 	return e.Manner == Links || e.Manner == Copies || e.Manner == Moves || e.Manner == Unpacks
 }
 
+// bringsTree reports whether anything may lie below what the effect puts in place.
+func (e Effect) bringsTree() bool {
+	return e.brings() && (e.Folder || e.Manner == Links || e.Manner == Unpacks)
+}
+
 // Unfollowed reports whether the effect stands for a part of the line that could do anything.
 // That is more than an unknown flag or program, of which at least the arguments are known.
 func (e Effect) Unfollowed() bool {

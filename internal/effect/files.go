@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -30,8 +31,7 @@ func (s *Step) Read(place Place, manner Manner) {
 // Mention records that a word may name a file for a program that could do anything with it.
 // With gathers, the program is known to read whole folders.
 func (s *Step) Mention(word allowlist.Arg, gathers bool) {
-	search := search{line: s.line, step: s, budget: maxOrigins}
-	switch place := search.place(s.Dir, word, false, len(s.line.Effects)); {
+	switch place := (search{step: s}).word(word, false); {
 	case place.Path == "", !place.Exists && strings.ContainsAny(word.Text, " \n("), word.Text == "/dev/null":
 	case gathers && place.IsFolder() != world.No:
 		s.Read(place, Gathers)
@@ -42,8 +42,18 @@ func (s *Step) Mention(word allowlist.Arg, gathers bool) {
 
 // Write records that the step writes a place. For a copy, a move or a link, use [Step.Bring].
 func (s *Step) Write(place Place, manner Manner) {
-	if !place.stream {
+	if place.stream {
+		s.writeStream(place.Word, manner)
+	} else {
 		s.Add(s.effectOn(place, Write, manner))
+	}
+}
+
+// writeStream records a write that does more than send output on. To name a stream is to open its file anew.
+func (s *Step) writeStream(stream allowlist.Arg, manner Manner) {
+	sends := manner == Replaces || manner == Appends || manner == Copies
+	if !sends || stream.Text == "/dev/stdin" || stream.Text != "/dev/null" && s.Appending && manner != Appends {
+		s.Doubt(stream.Span, "this may change the file that %s stands for", stream.Text)
 	}
 }
 
@@ -51,6 +61,7 @@ func (s *Step) Write(place Place, manner Manner) {
 // It records nothing about source itself.
 func (s *Step) Bring(place Place, manner Manner, source Place) {
 	if place.stream {
+		s.writeStream(place.Word, manner)
 		return
 	}
 	e := s.effectOn(place, Write, manner)
@@ -58,7 +69,19 @@ func (s *Step) Bring(place Place, manner Manner, source Place) {
 	if source.Path == "" && !source.stream && manner != Links {
 		e.Manner = Unpacks
 	}
+	if s.collides(e) {
+		s.Doubt(place.Word.Span, "several sources would meet in %s, and one may be written through a link of another", place.Word.Text)
+	}
 	s.Add(e)
+}
+
+// collides reports whether the step has brought a folder or a link from elsewhere to the same place.
+func (s *Step) collides(brought Effect) bool {
+	return slices.ContainsFunc(s.line.changes.of(brought.Target), func(i int) bool {
+		earlier := &s.line.Effects[i]
+		return s.line.spend(1) && earlier.Step == s && brought.Manner == Copies && earlier.Source != brought.Source &&
+			earlier.brings() && (earlier.Folder || earlier.Manner == Links)
+	})
 }
 
 // Delete records that the step deletes a place, and all below it.
@@ -135,7 +158,9 @@ func (s *Step) effectOn(place Place, op Op, manner Manner) Effect {
 		e.Outside = !project.InRoot(place.Path)
 	}
 	if e.Folder && manner != Lists && manner != MakesFolder {
-		e.Received = e.Received || s.line.anyChange(s, func(change Effect) bool { return change.brings() && world.Within(place.Path, change.Target) })
+		e.Received = e.Received || s.anyChange(func(change Effect) bool {
+			return change.brings() && world.Within(place.Path, change.Target)
+		}, s.line.changes.near(place.Path)...)
 	}
 	return e
 }

@@ -56,7 +56,7 @@ func (s *Step) MayRepeat() bool { return s.line.repeats }
 // RelyOnOrder says that the step took the later steps to run after it, where their changes matter.
 func (s *Step) RelyOnOrder(matters func(Effect) bool) {
 	s.later(func() {
-		if s.line.anyChange(s, func(change Effect) bool { return change.Step.index > s.index && matters(change) }) {
+		if s.anyChange(func(change Effect) bool { return change.Step.index > s.index && matters(change) }, s.line.changes.all) {
 			s.Doubt(s.Span(), "another command of the line may change the repository or its files first")
 		}
 	})

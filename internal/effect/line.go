@@ -2,7 +2,6 @@ package effect
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/rocheck/rocheck/internal/environ"
@@ -30,11 +29,12 @@ type Line struct {
 
 	recorded map[Effect]bool
 	steps    map[string]*Step
-	changes  []int            // the indexes of the effects that write or delete a known target
-	changed  map[string][]int // the same, by their target in lower case
-	recheck  []func()         // what steps relied on that a later step could change first
-	detached bool             // a background job has started
-	repeats  bool             // the steps being recorded may run in any order, or more than once
+	changes  changeIndex
+	work     int                // spent on comparing steps with changes
+	reads    map[readWord][]int // the indexes of the effects that read a known target
+	recheck  []func()           // what steps relied on that a later step could change first
+	detached bool               // a background job has started
+	repeats  bool               // the steps being recorded may run in any order, or more than once
 	saved    []saving
 	moved    map[move]bool
 	contents map[string]Contents
@@ -44,8 +44,9 @@ type Line struct {
 func NewLine(deadline time.Time) *Line {
 	l := &Line{
 		Deadline: deadline,
-		recorded: map[Effect]bool{}, steps: map[string]*Step{}, changed: map[string][]int{},
-		moved: map[move]bool{}, contents: map[string]Contents{},
+		recorded: map[Effect]bool{}, steps: map[string]*Step{},
+		changes: changeIndex{at: map[string][]int{}, below: map[string][]int{}},
+		reads:   map[readWord][]int{}, moved: map[move]bool{}, contents: map[string]Contents{},
 	}
 	l.Begin(Step{Kind: Shell})
 	return l
@@ -82,6 +83,11 @@ func (l *Line) Reported() []Effect {
 // Moves reports whether a deletion is only the first half of a move, so that nothing is lost by it.
 func (l *Line) Moves(deletion Effect) bool {
 	return l.moved[move{deletion.Step, deletion.Target}]
+}
+
+type readWord struct {
+	step *Step
+	at   reason.Span
 }
 
 type move struct {
@@ -132,6 +138,10 @@ func (l *Line) Settle() {
 	checks := l.recheck
 	l.repeats, l.recheck = false, nil
 	for _, check := range checks {
+		if time.Now().After(l.Deadline) {
+			l.Steps[0].Object(reason.TooComplex.At(reason.Span{}, "there was no time left to compare the commands that run in no order"))
+			return
+		}
 		check()
 	}
 }
@@ -148,8 +158,11 @@ func (l *Line) add(e Effect) {
 		l.moved[move{e.Step, e.Source}] = true
 	}
 	if e.Changes() && e.Target != "" && !e.Idle() {
-		key := strings.ToLower(e.Target)
-		l.changes, l.changed[key] = append(l.changes, len(l.Effects)), append(l.changed[key], len(l.Effects))
+		l.changes.add(e, len(l.Effects))
+	}
+	if e.Op == Read && e.Target != "" {
+		word := readWord{e.Step, e.Word.Span}
+		l.reads[word] = append(l.reads[word], len(l.Effects))
 	}
 	l.Effects = append(l.Effects, e)
 }

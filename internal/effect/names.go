@@ -35,13 +35,13 @@ func (s *Step) names(folder Place) (names []string, known bool) {
 			names = append(names, entry.Name)
 		}
 	}
-	for _, i := range s.line.changes {
-		switch change := s.line.Effects[i]; {
-		case change.Step == s || change.Op != Write:
+	for change := range s.otherChanges(s.line.changes.near(folder.Path)...) {
+		switch {
+		case change.Op != Write:
 		case change.Manner == Adds && change.Target == folder.Path:
 			return nil, false
 		case world.Within(change.Target, folder.Path):
-			if change.brings() && (change.Folder || change.Manner == Links || change.Manner == Unpacks) {
+			if change.bringsTree() {
 				return nil, false
 			}
 		case world.Within(folder.Path, change.Target):

@@ -3,16 +3,13 @@ package effect
 import (
 	"cmp"
 	"io/fs"
+	"path"
 	"slices"
-	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
-
-// maxOrigins bounds how many copies of copies one name is followed through.
-const maxOrigins = 1000
 
 // A Place is what a name refers to when its step starts, after the steps before it.
 // Any of those may have failed or been skipped.
@@ -24,10 +21,11 @@ type Place struct {
 	Changed bool        // an earlier step may have written or deleted it, so the disk does not show it
 	Origin  string      // the path whose contents an earlier step may have copied or moved here
 
-	folder world.Answer
-	unsure bool // an earlier step may have deleted it, or changed its mode
-	entry  bool // a link at its end is not followed
-	stream bool // it is /dev/null or a standard stream
+	folder  world.Answer
+	deleted bool // an earlier step may have deleted it
+	remoded bool // or changed its mode
+	entry   bool // a link at its end is not followed
+	stream  bool // it is /dev/null or a standard stream
 }
 
 // IsFolder reports whether the place is a folder.
@@ -65,47 +63,61 @@ func (s *Step) find(word allowlist.Arg, entry bool) Place {
 	if !entry && slices.Contains([]string{"/dev/null", "/dev/stdin", "/dev/stdout", "/dev/stderr"}, word.Text) {
 		return Place{Word: word, stream: true}
 	}
-	lookUp := func(again bool) Place {
-		search := search{line: s.line, step: s, again: again, budget: maxOrigins}
-		return search.place(s.Dir, word, entry, len(s.line.Effects))
-	}
-	place := lookUp(false)
+	place := search{step: s}.word(word, entry)
 	if place.Path == "" {
 		s.Doubt(word.Span, "where %s leads by then cannot be told", word.Text)
 		return place
 	}
 	s.later(func() {
-		after := lookUp(true)
+		after := search{step: s, again: true}.word(word, entry)
 		newSecret := after.Origin != place.Origin && after.Origin != "" && s.line.Project.IsSecret(after.Origin)
 		if after.Path == "" || newSecret || after.Origin != "" && after.folder != place.folder {
 			s.Doubt(word.Span, "another command of the line may change what %s is first", word.Text)
+		}
+		if after.Exists != place.Exists || after.Origin != place.Origin {
+			s.amend(after)
 		}
 	})
 	return place
 }
 
+// amend tells the step's changes of a place what a step later on the line may have put there first.
+func (s *Step) amend(place Place) {
+	for _, i := range s.line.changes.of(place.Path) {
+		if e := &s.line.Effects[i]; s.line.spend(1) && e.Step == s {
+			e.Exists, e.Received = e.Exists || place.Exists, e.Received || place.Origin != ""
+		}
+	}
+}
+
 // A search finds one place.
 type search struct {
-	line   *Line
-	step   *Step
-	again  bool // the step may have run before
-	budget int
+	step  *Step
+	again bool // the step may have run before
+}
+
+// word returns the place that one of the step's words names, after all changes so far.
+func (s search) word(word allowlist.Arg, entry bool) Place {
+	return s.place(s.step.Dir, word, entry, len(s.step.line.Effects))
 }
 
 // place resolves a name on the disk, and then applies the changes among the first count effects.
-func (s *search) place(dir string, word allowlist.Arg, entry bool, count int) Place {
-	unknown := Place{Word: word, folder: world.Maybe}
-	route, err := s.line.Project.Route(dir, word.Text, entry)
-	if s.budget--; err != nil || s.budget < 0 {
+func (s search) place(dir string, word allowlist.Arg, entry bool, count int) Place {
+	line, unknown := s.step.line, Place{Word: word, folder: world.Maybe}
+	route, err := line.Project.Route(dir, word.Text, entry)
+	if err != nil {
 		return unknown
 	}
 	place := Place{Word: word, Path: route.Path, Exists: route.Exists, Mode: route.Mode, folder: world.Known(route.Mode.IsDir()), entry: entry}
 	for _, visited := range route.Visited {
-		for _, i := range s.line.changed[strings.ToLower(visited)] {
-			// A step's own changes come before it if it repeats, and then only a link matters.
-			change := s.line.Effects[i]
-			seen := i < count && (change.Step != s.step || s.again && change.Manner == Links)
-			if seen && !s.apply(&place, route, visited, i) {
+		for _, i := range line.changes.of(visited) {
+			if i >= count || !line.spend(1) {
+				break
+			}
+			change := &line.Effects[i]
+			// A working directory goes with its folder, wherever that is moved.
+			carried := change.Op == Delete && !path.IsAbs(word.Text) && world.Within(visited, dir) && line.Moves(*change)
+			if s.meets(change, word) && (carried || !s.apply(&place, route, visited, i)) {
 				return unknown
 			}
 		}
@@ -113,10 +125,17 @@ func (s *search) place(dir string, word allowlist.Arg, entry bool, count int) Pl
 	return place
 }
 
+// meets reports whether a change may come before the step opens a word. Of the step's own,
+// what it puts in place for another word does, and so does a link if the step repeats.
+func (s search) meets(change *Effect, word allowlist.Arg) bool {
+	forAnother := change.brings() && change.Manner != Unpacks && change.Word.Span != word.Span
+	return change.Step != s.step || forAnother || s.again && change.Manner == Links
+}
+
 // apply adds a change of a path on the route to the place, and reports whether the place can still be told.
-func (s *search) apply(place *Place, route world.Route, visited string, index int) bool {
-	change, itself := s.line.Effects[index], visited == place.Path
-	place.unsure = place.unsure || change.Op == Delete || change.Manner == Touches || change.Manner == TouchesTree || change.Manner == Privileges
+func (s search) apply(place *Place, route world.Route, visited string, index int) bool {
+	change, itself := s.step.line.Effects[index], visited == place.Path
+	place.remoded = place.remoded || change.Manner == Touches || change.Manner == TouchesTree || change.Manner == Privileges
 	if !change.brings() && change.Op != Delete && !itself {
 		return true
 	}
@@ -126,7 +145,7 @@ func (s *search) apply(place *Place, route world.Route, visited string, index in
 	place.Changed = true
 	switch {
 	case change.Op == Delete:
-		place.folder = min(place.folder, world.Maybe)
+		place.deleted, place.folder = true, min(place.folder, world.Maybe)
 	case change.Manner == Links, change.Manner == Unpacks:
 		place.Exists, place.Mode, place.folder = true, fs.ModeSymlink, world.Maybe
 		return itself && place.entry
@@ -141,14 +160,17 @@ func (s *search) apply(place *Place, route world.Route, visited string, index in
 }
 
 // receive lets the place be what lay at source before the effect at index copied or moved it.
-func (s *search) receive(place *Place, source string, index int) bool {
+func (s search) receive(place *Place, source string, index int) bool {
+	if !s.step.line.spend(routeWork) {
+		return false
+	}
 	from := s.place("/", allowlist.Arg{Text: source}, true, index)
 	// A link leads elsewhere from its new place.
 	if from.Path != source || from.Mode&fs.ModeSymlink != 0 && !place.entry {
 		return false
 	}
 	origin := cmp.Or(from.Origin, source)
-	if place.Origin == "" || s.line.Project.IsSecret(origin) {
+	if place.Origin == "" || s.step.line.Project.IsSecret(origin) {
 		place.Origin = origin
 	}
 	if from.Exists && from.folder != place.folder {

@@ -25,11 +25,6 @@ func (s *Step) always(check func()) {
 	s.later(check)
 }
 
-// anyChange reports whether a step other than s changes something that matters.
-func (l *Line) anyChange(s *Step, matters func(Effect) bool) bool {
-	return slices.ContainsFunc(l.changes, func(i int) bool { return l.Effects[i].Step != s && matters(l.Effects[i]) })
-}
-
 // Rely says that the step took a file as it is now, with its contents.
 func (s *Step) Rely(word allowlist.Arg) {
 	s.rely(word, func(place Place) bool { return place.Changed })
@@ -37,53 +32,71 @@ func (s *Step) Rely(word allowlist.Arg) {
 
 // RelyOnOpening says that the step took a file that it can open now, or a folder that it can enter, to stay so.
 func (s *Step) RelyOnOpening(word allowlist.Arg) {
-	s.rely(word, func(place Place) bool { return place.unsure })
+	s.rely(word, func(place Place) bool { return place.deleted || place.remoded })
+}
+
+// RelyOnKind says that the step took a place to be a folder, or to be none.
+func (s *Step) RelyOnKind(taken Place) {
+	s.later(func() {
+		if taken.folder != world.Maybe && (search{step: s}).word(taken.Word, taken.entry).folder != taken.folder {
+			s.Doubt(taken.Word.Span, "another command of the line may make or delete the folder %s first", taken.Word.Text)
+		}
+	})
 }
 
 func (s *Step) rely(word allowlist.Arg, upset func(Place) bool) {
 	s.always(func() {
-		if len(s.line.changes) == 0 {
+		if len(s.line.changes.all) == 0 {
 			return
 		}
-		search := search{line: s.line, step: s, budget: maxOrigins}
-		if place := search.place(s.Dir, word, false, len(s.line.Effects)); upset(place) || place.Path == "" {
+		if place := (search{step: s}).word(word, false); upset(place) || place.Path == "" {
 			s.Doubt(word.Span, "another command of the line may change %s first", word.Text)
 		}
 	})
 }
 
 // RelyOnNames says that the step took the names below a real folder as they are now. With
-// a pattern, only the names in the folder itself that match it count. Fewer names do no harm.
+// a pattern, only the names in the folder itself that match it count. Fewer names do no harm,
+// but a name of another kind is a new one.
 func (s *Step) RelyOnNames(folder, pattern string) {
 	s.always(func() {
-		if s.line.anyChange(s, func(change Effect) bool { return addsName(change, folder, pattern) }) {
+		if s.anyChange(func(change Effect) bool { return addsName(change, folder, pattern) }, s.line.changes.near(folder)...) {
 			s.Doubt(s.Span(), "another command of the line may add to the files that this lists")
 		}
 	})
 }
 
+// RelyOnAny says that the step took one of a glob's matches to be left, since bash passes a glob without any as it stands.
+func (s *Step) RelyOnAny(glob allowlist.Arg, matches []string) {
+	if len(matches) > 0 && len(s.line.changes.all) > 0 && !slices.ContainsFunc(matches, func(name string) bool {
+		return !search{step: s}.word(allowlist.Arg{Text: name}, true).deleted
+	}) {
+		s.Doubt(glob.Span, "another command of the line may delete all that %s matches first", glob.Text)
+	}
+}
+
 func addsName(change Effect, folder, pattern string) bool {
-	wholeTree := change.brings() && (change.Folder || change.Manner == Links || change.Manner == Unpacks)
+	isNew := !change.Exists || change.Manner == MakesFolder || change.Manner == Links
 	switch {
 	case change.Op != Write || change.Manner == Records:
 		return false
 	case change.Manner == Adds:
 		return change.Target == folder || pattern == "" && world.Within(folder, change.Target)
 	case world.Within(change.Target, folder):
-		return wholeTree
+		return change.bringsTree()
 	case pattern != "":
-		return !change.Exists && path.Dir(change.Target) == folder && world.Match(pattern, path.Base(change.Target)) != world.No
+		return isNew && path.Dir(change.Target) == folder && world.Match(pattern, path.Base(change.Target)) != world.No
 	}
-	return world.Within(folder, change.Target) && (wholeTree || !change.Exists)
+	return world.Within(folder, change.Target) && (isNew || change.bringsTree())
 }
 
 // RelyOnTree says that the step took a folder to hold no links and no secrets but those it has now.
 func (s *Step) RelyOnTree(folder Place) {
 	s.always(func() {
-		if s.line.anyChange(s, func(change Effect) bool {
+		if s.anyChange(func(change Effect) bool {
 			plain := (change.Manner == Copies || change.Manner == Moves) && !change.Folder && s.line.isOrdinary(change.Source)
 			return change.brings() && !plain && (world.Within(folder.Path, change.Target) || world.Within(change.Target, folder.Path))
-		}) {
+		}, s.line.changes.near(folder.Path)...) {
 			s.Doubt(folder.Word.Span, "another command of the line may put links or secrets into %s first", folder.Word.Text)
 		}
 	})
@@ -93,13 +106,13 @@ func (s *Step) RelyOnTree(folder Place) {
 func (l *Line) isOrdinary(file string) bool {
 	route, err := l.Project.Route("/", file, true)
 	return err == nil && route.Mode.IsRegular() && !l.Project.IsSecret(file) &&
-		!slices.ContainsFunc(l.changed[strings.ToLower(file)], func(i int) bool { return l.Effects[i].brings() })
+		!slices.ContainsFunc(l.changes.of(file), func(i int) bool { return l.Effects[i].brings() })
 }
 
 // RelyOnSettings says that the step took the settings of git and the ignore files as they are now.
 func (s *Step) RelyOnSettings() {
 	s.always(func() {
-		if s.line.anyChange(s, maySetUpTools) {
+		if s.anyChange(maySetUpTools, s.line.changes.settings) {
 			s.Doubt(s.Span(), "another command of the line may change the files that %s takes its settings from", s.Argv[0].Text)
 		}
 	})
@@ -120,7 +133,7 @@ func maySetUpTools(change Effect) bool {
 // RelyOnRepository says that the step took git's answer as it is now.
 func (s *Step) RelyOnRepository() {
 	s.always(func() {
-		if s.line.anyChange(s, func(change Effect) bool { return !change.Outside || change.Manner == Records }) {
+		if s.anyChange(func(change Effect) bool { return !change.Outside || change.Manner == Records }, s.line.changes.all) {
 			s.Doubt(s.Span(), "another command of the line may change what git would say first")
 		}
 	})

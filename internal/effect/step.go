@@ -43,6 +43,7 @@ type Step struct {
 	Guess     bool          // all its effects are guesses
 	Idle      bool          // it runs once for each name of a list that is empty now
 	Described bool          // the effects of a program that is no proved read have been recorded
+	Appending bool          // a standard stream of its may be a file that a redirection appends to
 	Hidden    bool          // the verdict does not look at it, having a reason to ask already
 
 	// Passes reports whether it prints a line of its input. It is nil if the program is not known to print any.
@@ -176,11 +177,8 @@ func (s *Step) object(finding reason.Finding) {
 // attach gives a finding to the step's read of the word that it is about, and reports whether there is one.
 func (s *Step) attach(about Effect) bool {
 	found := about.Finding
-	for i := range slices.Backward(s.line.Effects) {
+	for _, i := range slices.Backward(s.line.reads[readWord{s, found.Span}]) {
 		read := &s.line.Effects[i]
-		if read.Step != s || read.Op != Read || read.Word.Span != found.Span || read.Target == "" {
-			continue
-		}
 		if read.Finding.Code == found.Code && (about.Secret || read.Finding.Message == found.Message) {
 			return true
 		}

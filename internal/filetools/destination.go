@@ -42,11 +42,17 @@ func (t tool) sourcesAndDestination() ([]allowlist.Arg, destination) {
 	case certain > 1:
 		to.into = world.Yes
 	case t.call.Has(program.OntoLink):
-		to.into = t.step.Entry(to.word).IsFolder()
+		to.into = t.takeKind(t.step.Entry(to.word))
 	default:
-		to.into = t.step.Follow(to.word).IsFolder()
+		to.into = t.takeKind(t.step.Follow(to.word))
 	}
 	return sources, to
+}
+
+// takeKind reports whether a place is a folder, where the effects depend on that.
+func (t tool) takeKind(place effect.Place) world.Answer {
+	t.step.RelyOnKind(place)
+	return place.IsFolder()
 }
 
 // checkBSDOperands records a doubt where a BSD program would find other sources, or another destination.
@@ -97,7 +103,13 @@ func (t tool) keeps(inTheWay effect.Place) bool {
 
 // backUp records the other name that a file in the way gets, if the flags ask for that.
 func (t tool) backUp(old effect.Place) {
-	if !old.Exists || !t.call.Has(program.BacksUp, program.BackupSuffix, program.SuffixInGNU) {
+	if !t.call.Has(program.BacksUp, program.BackupSuffix, program.SuffixInGNU) {
+		return
+	}
+	if t.step.MayRepeat() {
+		t.step.Doubt(old.Word.Span, "which backups %s makes depends on how often it runs", t.call.Name)
+	}
+	if !old.Exists {
 		return
 	}
 	suffix := t.text("~", program.BackupSuffix, program.SuffixInGNU)

@@ -80,7 +80,12 @@ func (c scratchCheck) isProtected(path string) bool {
 // searchPath returns the real folders on PATH, for each folder in which the line works.
 func searchPath(line *effect.Line) []string {
 	var folders []string
+	searched := map[string]bool{}
 	for _, step := range line.Steps[1:] {
+		if searched[step.Dir] {
+			continue
+		}
+		searched[step.Dir] = true
 		for _, folder := range world.PathFolders(line.Env) {
 			if target, err := line.Project.Resolve(step.Dir, folder); err == nil && !slices.Contains(folders, target.Path) {
 				folders = append(folders, target.Path)

@@ -70,22 +70,29 @@ func (w *Walk) actOn(items []allowlist.Arg, action allowlist.Use, l Launch) {
 		placeholder := allowlist.Arg{Text: stream.Placeholder, Span: action.Span}
 		w.InStep(effect.Shell, placeholder, l.Dir, func() { w.step.Delete(w.step.Entry(placeholder)) })
 	}
+	found := make(map[string]bool, len(items))
 	for _, item := range items {
-		// A folder goes only if it is empty by then, so it stands for nothing below it.
-		if place := w.step.Entry(item); place.IsFolder() != world.Yes || w.isEmptiedBy(items, place) {
-			w.step.Delete(place)
+		found[item.Text] = true
+	}
+	for _, item := range items {
+		if place := w.step.Entry(item); place.IsFolder() != world.Yes || w.mayBeEmptied(place, found) {
+			w.step.Unlink(place)
 		}
 	}
 }
 
-// isEmptiedBy reports whether deleting items may leave a folder empty.
-func (w *Walk) isEmptiedBy(items []allowlist.Arg, folder effect.Place) bool {
+// mayBeEmptied reports whether a folder may be empty once the found names are deleted.
+func (w *Walk) mayBeEmptied(folder effect.Place, found map[string]bool) bool {
 	entries, err := w.Project.List(folder.Path)
 	if err != nil || len(entries) == 0 {
 		return true
 	}
-	first := world.Join(folder.Word.Text, entries[0].Name)
-	return slices.ContainsFunc(items, func(item allowlist.Arg) bool { return item.Text == first })
+	first := effect.Within(folder.Word, entries[0].Name)
+	if found[first.Text] || w.step.Entry(first).Changed {
+		return true
+	}
+	w.step.Rely(first)
+	return false
 }
 
 // findExec judges the command of a find -exec, which ends in ";" or "{} +".

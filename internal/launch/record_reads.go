@@ -59,7 +59,11 @@ func (w *Walk) relyOnNames(site reach.Site, call *allowlist.Call) {
 	if w.step == nil {
 		return
 	}
-	for _, root := range reach.Extent(site, call).Roots {
+	scope := reach.Extent(site, call)
+	if scope.FollowsLinks {
+		w.step.RelyOnNames("/", "")
+	}
+	for _, root := range scope.Roots {
 		if target, err := w.Project.Resolve(site.Dir, root.Text); err == nil {
 			w.step.RelyOnNames(target.Path, "")
 		}

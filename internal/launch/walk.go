@@ -49,6 +49,7 @@ type Walk struct {
 	gitHistory   gitwrite.History
 	lastProgram  *effect.Step
 	hidden, idle bool
+	appending    bool
 	hiddenBudget budget
 	stdout       *effect.Outlet
 	expanded     []*effect.Outlet                  // the captures that have become words since the last assignment began

@@ -20,7 +20,7 @@ func (w *Walk) wrapped(call *allowlist.Call, executable string, l Launch) (print
 	w.CheckUnwrapped(call)
 	switch model := call.Behavior.Model; {
 	case model == program.Xargs:
-		w.xargs(call, inner)
+		w.InAnyOrder(func() { w.xargs(call, inner) })
 	case call.Has(allowlist.RunsScript):
 		w.script(call, inner)
 	case model == program.Env:

@@ -52,7 +52,8 @@ func (c claim) unclaimed(made call, actor process) (reason.Effect, string) {
 			return reason.Network, fmt.Sprintf("used the network (%s %s)", made.name, made.argument())
 		}
 	case made.is(listCalls):
-		if !c.has(made.dir, lists) && !c.isOwnBusiness(made.dir, made, actor) {
+		worksThere := slices.ContainsFunc(c.effects, func(e effect.Effect) bool { return e.Changes() && path.Dir(e.Target) == made.dir })
+		if !worksThere && !c.has(made.dir, lists) && !c.isOwnBusiness(made.dir, made, actor) {
 			return reason.Outside, "listed " + made.dir
 		}
 	case made.is(openCalls) && made.returned >= 0 && !made.has("O_DIRECTORY", "O_PATH"):
@@ -78,6 +79,7 @@ func (c claim) unclaimedRead(made call, actor process) (reason.Effect, string) {
 	file := made.opened
 	switch {
 	case !path.IsAbs(file), isStream(made.path()), c.before[file].isFolder(), c.after[file].isFolder(), c.isOwnBusiness(file, made, actor):
+	case within(c.home, file) && c.before[file] == "" && c.after[file] == "": // it was the line's own temporary file
 	case !c.has(file, opens):
 		return reason.Outside, "opened " + file
 	case c.project.IsSecret(file) && c.before[file] != "" && !isGit(actor) && !c.has(file, tellsOfSecret):

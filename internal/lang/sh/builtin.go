@@ -110,6 +110,9 @@ func (r *runner) cd(call *allowlist.Call, s state) flow {
 		r.CheckPath(allowlist.Arg{Text: spelt, Span: to.Span}, s.dir, effect.Lists)
 		result.succeeded = union(result.succeeded, resolved)
 	}
+	if s.pwd != s.dir { // the shell goes through the links of its own directory again
+		r.Rely(allowlist.Arg{Text: s.pwd, Span: to.Span})
+	}
 	if logical.Path != physical.Path || !r.Project.System().CanEnter(world.Locate(s.dir, to.Text)) {
 		result.failed = []state{s}
 	} else {

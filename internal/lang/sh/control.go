@@ -192,6 +192,13 @@ func (r *runner) each(node shell.For, items []allowlist.Arg, s state, in *stream
 	})
 }
 
+// onlyReads reports whether a loop's condition is a plain read, which does nothing but fail if there is no input.
+func onlyReads(cond shell.Node) bool {
+	command, ok := cond.(shell.Simple)
+	return ok && len(command.Words) > 0 && !maySubstitute(command) &&
+		slices.Equal(command.Words[0].Parts, []shell.Part{shell.Text{Value: "read"}})
+}
+
 func (r *runner) whileLoop(node shell.While, s state, in *stream.Input) flow {
 	// Where the input lists paths and the condition is one command, a round is judged for each path.
 	conds, body := []*stream.Input{in.Shared()}, in.Shared()
@@ -200,7 +207,7 @@ func (r *runner) whileLoop(node shell.While, s state, in *stream.Input) flow {
 			conds = lines
 		}
 	}
-	if line := conds[0].Line; line != nil && line.Placeholder {
+	if line := conds[0].Line; line != nil && line.Placeholder && onlyReads(node.Cond) {
 		defer r.Idle()()
 	}
 	before, hiddenBefore := in.Readers(), in.HiddenReaders()

@@ -12,7 +12,35 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-func (r *runner) redirected(node shell.Redirected, s state, in *stream.Input) flow {
+// redirected judges the redirections first. A shell runs the substitutions of a simple command before them.
+func (r *runner) redirected(node shell.Redirected, s state, in *stream.Input) (result flow) {
+	judge := func() { result = r.redirectAndRun(node, s, in) }
+	if simple, ok := node.Body.(shell.Simple); ok && maySubstitute(simple) {
+		r.InAnyOrder(judge)
+	} else {
+		judge()
+	}
+	return result
+}
+
+// maySubstitute reports whether expanding a command's words may run other commands.
+func maySubstitute(command shell.Simple) bool {
+	words := slices.Clone(command.Words)
+	for _, assign := range command.Assigns {
+		words = append(words, assign.Value)
+	}
+	return slices.ContainsFunc(words, func(word shell.Word) bool {
+		return slices.ContainsFunc(word.Parts, func(part shell.Part) bool {
+			switch part.(type) {
+			case shell.Text, shell.Home, shell.Variable:
+				return false
+			}
+			return true
+		})
+	})
+}
+
+func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input) flow {
 	bodyInput, mayFail, diverted := in, false, false
 	var outlet effect.Outlet
 	for _, redirect := range node.Redirects {
@@ -34,6 +62,9 @@ func (r *runner) redirected(node shell.Redirected, s state, in *stream.Input) fl
 			}
 			null := r.discards(redirect, files, s)
 			diverted, mayFail = diverted || !null || !redirect.Stderr, mayFail || !null
+			if redirect.Appends && !null {
+				defer r.Appending()()
+			}
 		}
 	}
 	var result flow
@@ -108,6 +139,7 @@ func (r *runner) discards(redirect shell.Redirect, files []allowlist.Arg, s stat
 	}
 	for _, file := range files {
 		if !file.Unknown && (file.Text == "/dev/null" || file.Text == "/dev/stdout" || file.Text == "/dev/stderr") {
+			r.WriteStream(file, s.dir, redirect.Appends)
 			continue
 		}
 		r.InStep(effect.Output, file, s.dir, func() {
