@@ -1,8 +1,10 @@
 package analyzer_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/rocheck/rocheck/analyzer"
@@ -59,6 +61,70 @@ func TestLaterStagesMeetEarlierChanges(t *testing.T) {
 		last := report.Effects[len(report.Effects)-1]
 		if report.Complete != want.complete || want.complete && last.Secret != want.secret {
 			t.Errorf("%s: complete is %v, with %s", command, report.Complete, effecttest.Spell(effect.Of(report)))
+		}
+	}
+}
+
+// Each line that is not complete would touch a file that the disk, as it is now, does not lead to.
+func TestWhatTheDiskDoesNotShow(t *testing.T) {
+	req := effecttest.Project(t, "src/a.go", "docs/a.md", "lib/docs -> ../docs", "plain/lib/docs/a.md", "away -> ..", "short -> src", "empty/")
+	for _, pair := range []struct{ incomplete, complete string }{
+		{"tee /dev/stdin <README.md", "tee /dev/stderr <README.md >out"},
+		{"{ echo x >/dev/stdout; } >>README.md", "{ echo x >>/dev/stdout 2>/dev/null; } >>README.md"},
+		{"chmod 600 /dev/stdout", "cp README.md /dev/stdout"},
+		{"mv away empty/away/x empty", "mv away src empty"},
+		{"cp -r lib plain/lib empty", "cp -r lib src empty"},
+		{"cd src && mv ../src ../docs && rm ../a.md", "cd src && mv a.go b.go && rm ../README.md"},
+		{`cd short && ln -sfn docs "$PWD" && cd . && touch x`, "cd short && touch y && cd . && touch x"},
+		{"rm README.md; touch *.md", "for d in src docs; do rm $d/*; done"},
+		{"touch docs/b.md; rm lib/*/*.md", "touch src/b.go; rm lib/*/*.md"},
+		{"touch docs/b.md; find -L lib -type f -exec rm {} +", "touch docs/b.md; find lib -type f -exec rm {} +"},
+		{"touch x; find x -exec cp {} y ';'", "touch README.md; find README.md -exec cp {} y ';'"},
+		{"rm -r src; touch src; find . -type f -name src -exec cp {} y ';'", "find src -type d -exec chmod 755 {} +"},
+		{"mv -T README.md lib/docs; find lib -type f -exec cp {} y ';'", "find src -type f -exec sed -i s/a/b/ {} +"},
+		{"rm README.md; mkdir README.md; rm -r */", "rm README.md; rm -r s*/"},
+		{`echo "$(ln -s README.md x)" >x`, `echo "$(cat README.md)" >x`},
+		{"for i in 1 2; do cp -b README.md x; done", "cp -b README.md x"},
+		{"for i in 1; do cp README.md empty; rm -r empty; done", "for d in a b; do mkdir -p out/$d; cp README.md out/; done"},
+	} {
+		for command, want := range map[string]bool{pair.incomplete: false, pair.complete: true} {
+			req.Command = command
+			if report := analyzer.Analyze(t.Context(), req); report.Complete != want {
+				t.Errorf("%s: complete is %v, with %s", command, report.Complete, effecttest.Spell(effect.Of(report)))
+			}
+		}
+	}
+	effecttest.Expect(t, req, map[string]string{
+		"rm docs/a.md; find docs -type d -delete":                   "delete docs/a.md, list docs, rmdir docs",
+		"find src -name none | while read -r f; do touch x; done":   "list src",
+		"find src -name none | while true; do touch x; break; done": "list src, touch x",
+	})
+}
+
+func TestAChangeKnowsWhatALaterRoundPutsThere(t *testing.T) {
+	req := effecttest.Project(t, "notes")
+	req.Command = "while true; do echo >x; mv notes x; done"
+	if first := effect.Of(analyzer.Analyze(t.Context(), req)).Effects[0]; !first.Exists || !first.Received {
+		t.Errorf("the redirection may replace the notes, but is %+v", first)
+	}
+}
+
+// BenchmarkManyChanges shows that ten times the files cost about ten times as much.
+func BenchmarkManyChanges(b *testing.B) {
+	for _, count := range []int{500, 5000} {
+		var files []string
+		for i := range count {
+			files = append(files, fmt.Sprintf("many/%d/file", i))
+		}
+		req := effecttest.Project(b, append(files, "out/")...)
+		for _, req.Command = range []string{
+			"rm -r many/*", "cp -r many/* out", "find many -delete", "find many -type f -exec cp {} same ';'", "for d in many/*; do mv $d out; done",
+		} {
+			b.Run(fmt.Sprintf("%s/%d", strings.ReplaceAll(req.Command, "/", "_"), count), func(b *testing.B) {
+				for b.Loop() {
+					analyzer.Analyze(b.Context(), req)
+				}
+			})
 		}
 	}
 }

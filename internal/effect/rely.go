@@ -60,7 +60,7 @@ func (s *Step) rely(word allowlist.Arg, upset func(Place) bool) {
 // but a name of another kind is a new one.
 func (s *Step) RelyOnNames(folder, pattern string) {
 	s.always(func() {
-		if s.anyChange(func(change Effect) bool { return addsName(change, folder, pattern) }, s.line.changes.near(folder)...) {
+		if s.anyChange(func(change Effect) bool { return s.addsName(change, folder, pattern) }, s.line.changes.near(folder)...) {
 			s.Doubt(s.Span(), "another command of the line may add to the files that this lists")
 		}
 	})
@@ -75,19 +75,30 @@ func (s *Step) RelyOnAny(glob allowlist.Arg, matches []string) {
 	}
 }
 
-func addsName(change Effect, folder, pattern string) bool {
-	isNew := !change.Exists || change.Manner == MakesFolder || change.Manner == Links
+func (s *Step) addsName(change Effect, folder, pattern string) bool {
 	switch {
 	case change.Op != Write || change.Manner == Records:
 		return false
 	case change.Manner == Adds:
 		return change.Target == folder || pattern == "" && world.Within(folder, change.Target)
-	case world.Within(change.Target, folder):
-		return change.bringsTree()
+	case change.bringsTree() && world.Within(change.Target, folder):
+		return true
 	case pattern != "":
-		return isNew && path.Dir(change.Target) == folder && world.Match(pattern, path.Base(change.Target)) != world.No
+		return !change.Exists && path.Dir(change.Target) == folder && world.Match(pattern, path.Base(change.Target)) != world.No
 	}
-	return world.Within(folder, change.Target) && (isNew || change.bringsTree())
+	return world.Within(folder, change.Target) && (!change.Exists || change.bringsTree() || s.mayChangeKind(change))
+}
+
+// mayChangeKind reports whether a write may put a file, a folder or a link where one of another kind is now.
+func (s *Step) mayChangeKind(change Effect) bool {
+	now, err := s.line.Project.Route("/", change.Target, true)
+	switch {
+	case !s.line.spend(routeWork) || err != nil || change.Manner == MakesFolder:
+		return true
+	case now.Mode.IsDir():
+		return search{step: s}.word(allowlist.Arg{Text: change.Target}, true).deleted
+	}
+	return !now.Mode.IsRegular()
 }
 
 // RelyOnTree says that the step took a folder to hold no links and no secrets but those it has now.

@@ -84,13 +84,6 @@ func (w *Walk) Rely(name allowlist.Arg) {
 	}
 }
 
-// RelyOnStartup says that a shell which starts now finds its start-up file as it is.
-func (w *Walk) RelyOnStartup(file allowlist.Arg) {
-	if w.step != nil {
-		w.step.Rely(file)
-	}
-}
-
 // Write records a redirection's write.
 func (w *Walk) Write(file allowlist.Arg, appends bool) {
 	switch {

@@ -96,7 +96,7 @@ func (c claim) has(file string, covers func(e effect.Effect, itself bool) bool) 
 }
 
 func writes(e effect.Effect, itself bool) bool {
-	trees := []effect.Manner{effect.Copies, effect.Moves, effect.Links, effect.Unpacks, effect.Records, effect.TouchesTree}
+	trees := []effect.Manner{effect.Copies, effect.Moves, effect.Links, effect.Unpacks, effect.Adds, effect.Records, effect.TouchesTree}
 	return e.Op == effect.Write && (itself || slices.Contains(trees, e.Manner))
 }
 

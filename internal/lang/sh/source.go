@@ -3,7 +3,6 @@
 package sh
 
 import (
-	"cmp"
 	"path"
 	"strconv"
 
@@ -54,9 +53,6 @@ func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 	dialects := dialectsOf(call.Name)
 	if dialects == nil { // so it asks already, and the likeliest reading serves the effects
 		dialects = dialectsOf("")
-	}
-	if call.Name == "zsh" {
-		r.RelyOnStartup(allowlist.Arg{Text: path.Join(cmp.Or(r.Env.Get("ZDOTDIR"), r.Env.Home()), ".zshenv"), Span: call.Span})
 	}
 	inner := runner{Walk: r.Walk}
 	for _, inner.dialect = range dialects {
