@@ -17,15 +17,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/reason"
 )
-
-// maxTime bounds all the probes of one call.
-const maxTime = 3 * time.Second
 
 // A Project tells what may be read.
 type Project interface {
@@ -69,7 +65,7 @@ type Site struct {
 // revision in it, and all that the repository would make it do. No findings
 // means that it only reads inside the project.
 func (in *Inspector) Check(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
-	ctx, cancel := context.WithTimeout(ctx, maxTime)
+	ctx, cancel := context.WithTimeout(ctx, gitprobe.MaxTime)
 	defer cancel()
 	v := in.visit(ctx, site, newCommand(call))
 	// Each stage makes the probes of the next one safe.

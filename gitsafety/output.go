@@ -28,7 +28,7 @@ type Output struct {
 // --name-only and grep -l, and the answers of rev-parse, merge-base and
 // their like, and short lists of commits and references.
 func (in *Inspector) Output(ctx context.Context, site Site, call *allowlist.Call) Output {
-	ctx, cancel := context.WithTimeout(ctx, maxTime)
+	ctx, cancel := context.WithTimeout(ctx, gitprobe.MaxTime)
 	defer cancel()
 	v := in.visit(ctx, site, newCommand(call))
 	unsure := func(value allowlist.Value) bool { return value.Unknown || value.Loose }

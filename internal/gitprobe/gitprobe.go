@@ -10,9 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/rocheck/rocheck/internal/world"
 )
+
+// MaxTime bounds all the probes for one command.
+const MaxTime = 3 * time.Second
 
 // A Site is where git runs.
 type Site struct {

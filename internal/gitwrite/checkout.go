@@ -106,7 +106,7 @@ func (v *visit) switchTo(revision string) {
 		v.changeUnknownFiles()
 	}
 	if name := v.newBranch(); name != "" {
-		v.past.branches[name] = target
+		v.noteReference(name, target, v.Has(program.GitSetBranch))
 	}
 	v.past.moved = true
 	v.useWorkTree(checkoutHooks + " " + refHooks)

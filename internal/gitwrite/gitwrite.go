@@ -33,6 +33,8 @@ type visit struct {
 // Describe records the effects of a call of git that does more than read.
 // The inspector judges the environment and where the repository lies.
 func (h *History) Describe(ctx context.Context, step *effect.Step, inspector *gitsafety.Inspector, site gitsafety.Site, call *allowlist.Call) {
+	ctx, cancel := context.WithTimeout(ctx, gitprobe.MaxTime)
+	defer cancel()
 	v := &visit{command: newCommand(step, call), ctx: ctx}
 	model := v.model()
 	if model == nil || !v.enter(inspector, site) {

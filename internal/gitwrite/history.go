@@ -1,14 +1,13 @@
 package gitwrite
 
 import (
-	"maps"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -42,7 +41,7 @@ type fileState struct {
 	edited  bool // it may differ from the index, whatever the probes say
 	staged  bool // and the index from HEAD
 	created bool // it may be untracked
-	absent bool // it may be gone from the work tree, the index or HEAD
+	absent  bool // it may be gone from the work tree, the index or HEAD
 	link    bool
 
 	indexed bool // the index holds its contents
@@ -74,7 +73,10 @@ func (h *History) of(v *visit) *past {
 		}
 	}
 	v.step.RelyOnOrder(func(e effect.Effect) bool {
-		return e.Manner == effect.Records || e.Source != "" && world.Within(top, e.Target) || e.Secret
+		if e.Manner == effect.Records { // adding one file does not change what adding another does
+			return e.Step.Model != v.step.Model || !v.is(program.GitAdd, program.GitRemove, program.GitRestore, program.GitBranch, program.GitTag)
+		}
+		return e.Secret || e.Source != "" && world.Within(top, e.Target)
 	})
 	return p
 }
@@ -101,117 +103,26 @@ func (p *past) touch(name, firstMode string) {
 	}
 }
 
-// A change is a file that may not be the same in HEAD, the index and the work tree when the step starts.
-type change struct {
-	gitprobe.Change
-	fileState
-}
-
-// eitherMode stands for the mode of a file that may be there or not.
-const eitherMode = ""
-
-// changes returns those among the files that the pathspecs match.
-func (v *visit) changes(scope gitprobe.Scope, pathspecs []string) []change {
-	found, err := v.repo.Status(v.ctx, scope, pathspecs)
-	v.check(err)
-	var changes []change
-	listed := map[string]bool{}
-	for _, c := range found {
-		listed[c.Name] = true
-		changes = append(changes, v.withPast(c))
+// CheckRead says of a read that prints contents out of commits that they may no
+// longer be the ones which were checked, if an earlier step has moved a reference.
+func (h *History) CheckRead(step *effect.Step, call *allowlist.Call) {
+	byDefault := isOneOf(call.Command.Name, "show diff cat-file grep") && !call.Has(allowlist.GitSummary)
+	if !byDefault && !call.Has(allowlist.GitPatch, allowlist.GitMergePatch) && !strings.Contains(call.Command.Name, "blame") {
+		return
 	}
-	var created []string
-	for _, name := range slices.Sorted(maps.Keys(v.past.files)) {
-		switch file := v.past.files[name]; {
-		case listed[name] || !file.edited && !file.staged || !v.mayMatch(pathspecs, name):
-		case file.created && !file.staged:
-			created = append(created, name)
-		default:
-			changes = append(changes, v.withPast(gitprobe.Change{Name: name}))
-		}
-	}
-	if scope == gitprobe.TrackedOnly {
-		return changes
-	}
-	ignored, err := v.repo.Ignored(v.ctx, created)
-	v.check(err)
-	for _, name := range created {
-		if !ignored[name] || scope == gitprobe.WithIgnored {
-			changes = append(changes, v.withPast(gitprobe.Change{Name: name, HeadMode: gitprobe.NoMode, Untracked: true}))
-		}
-	}
-	return changes
-}
-
-func (v *visit) withPast(probed gitprobe.Change) change {
-	c := change{Change: probed}
-	if file := v.past.files[c.Name]; file != nil {
-		c.fileState = *file
-	}
-	c.Staged, c.Unstaged = c.Staged || c.staged, c.Unstaged || c.edited
-	if c.edited {
-		c.WorkMode = eitherMode
-	}
-	if c.link {
-		c.WorkMode = gitprobe.LinkMode
-	}
-	if c.staged {
-		c.IndexMode, c.IndexID = c.WorkMode, ""
-	}
-	if _, touched := v.past.touched[c.Name]; touched {
-		c.HeadMode = eitherMode
-	}
-	return c
-}
-
-// mayMatch reports whether pathspecs may take a file, or something in a folder, that git cannot be asked about yet.
-func (v *visit) mayMatch(pathspecs []string, name string) bool {
-	file := v.repo.Tracked(name)
-	return len(pathspecs) == 0 || slices.ContainsFunc(pathspecs, func(spec string) bool {
-		if i := strings.IndexAny(spec, `*?[\`); i >= 0 {
-			spec, _ = path.Split(spec[:i])
-		}
-		start := filepath.Clean(world.Locate(v.repo.Dir, spec))
-		return strings.HasPrefix(spec, ":") || world.Within(start, file) || world.Within(file, start) ||
-			filepath.IsAbs(spec) && world.Within(gitprobe.Resolve("/", spec), file)
+	named := slices.ContainsFunc(call.Operands, func(operand allowlist.Value) bool {
+		target, _ := step.Line().Project.Resolve(Folder(call, step.Dir), operand.Text)
+		return operand.Kind == allowlist.Revision && !operand.AfterDashes && !target.Exists && operand.Text != "HEAD"
 	})
-}
-
-// save notes that a commit or a stash gets a file's contents.
-func (v *visit) save(name string, holder effect.Holder) {
-	v.past.file(name).saved = true
-	v.step.Save(v.repo.Tracked(name), holder)
-}
-
-// losesWork returns the files whose contents in the work tree nothing else holds.
-func (v *visit) losesWork(changes []change) map[string]bool {
-	lost := map[string]bool{}
-	var onDisk []string
-	for _, c := range changes {
-		if c.Unstaged && c.WorkMode != gitprobe.NoMode && !c.indexed && !c.saved {
-			if lost[c.Name] = true; !c.edited {
-				onDisk = append(onDisk, c.Name)
-			}
-		}
+	if !named && isOneOf(call.Command.Name, "diff grep") {
+		return // it prints files that the earlier steps have as effects
 	}
-	for name := range v.repo.Held(v.ctx, v.repo.Hash(v.ctx, onDisk)) {
-		delete(lost, name)
+	moved := h.unfollowed
+	for _, p := range h.trees {
+		ownCommit := p.committed && !named && call.Name == "git show"
+		moved = moved || p.moved && !ownCommit || p.fetched || p.dropped || len(p.branches) > 0 && named
 	}
-	return lost
-}
-
-// losesStaged returns the files whose contents in the index no commit or stash holds.
-func (v *visit) losesStaged(changes []change) map[string]bool {
-	lost, contents := map[string]bool{}, map[string]string{}
-	for _, c := range changes {
-		if c.Staged && c.IndexMode != gitprobe.NoMode && !c.saved {
-			if lost[c.Name] = true; c.IndexID != "" {
-				contents[c.Name] = c.IndexID
-			}
-		}
+	if moved {
+		step.Incomplete("an earlier command changes which commits %s would print", call.Name)
 	}
-	for name := range v.repo.Held(v.ctx, contents) {
-		delete(lost, name)
-	}
-	return lost
 }

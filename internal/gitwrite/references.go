@@ -47,11 +47,15 @@ func (v *visit) createReference(kind, name, revision string, forced bool) {
 		facts |= v.moveReference(kind, []string{name}, target)
 	}
 	v.record(facts)
-	if forced || v.commitOf(name) == "" {
-		v.past.branches[name] = target
-	} else {
-		v.past.branches[name] = "" // git refuses, or else the name is ambiguous
+	v.noteReference(name, target, forced)
+}
+
+// noteReference remembers a new branch or tag for the later steps.
+func (v *visit) noteReference(name, target string, forced bool) {
+	if !forced && v.commitOf(name) != "" {
+		target = "" // git refuses, or else the name is ambiguous
 	}
+	v.past.branches[name] = target
 }
 
 func (v *visit) tag() {

@@ -17,7 +17,7 @@ import (
 
 // connect records a connection, and names the other end as the line does.
 func (c command) connect(host string, facts effect.GitFacts) {
-	words := append(strings.Fields(c.Name)[1:], c.operands()...)
+	words := slices.Concat(strings.Fields(c.Name)[1:], c.operands())
 	to := c.Behavior.To + ": " + redact.Mask(strings.Join(words, " "))
 	if !c.Behavior.Does.Has(program.Sends) || c.isDry() {
 		c.step.Connect(host, c.word(to), nil)

@@ -127,6 +127,9 @@ func (b *summaryBuilder) addChange(e effect.Effect) {
 	}
 	b.addNames(named(e))
 	b.neverIf(e.Manner != effect.MakesFolder && b.settings.below(e.Target), changesSettings)
+	if e.Git.Has(effect.Kept) {
+		return
+	}
 	switch e.Manner {
 	case effect.Replaces, effect.Copies, effect.Moves, effect.Links, effect.Unpacks:
 		isDevice := world.Within("/dev", e.Target) || world.Within("/proc", e.Target)

@@ -113,6 +113,7 @@ func gitSite(executable string, l Launch) gitsafety.Site {
 
 // recordGitReads records that a call of git reads its work tree, and whatever it names outside that.
 func (w *Walk) recordGitReads(call *allowlist.Call, dir string) {
+	w.gitHistory.CheckRead(w.step, call)
 	dir = gitwrite.Folder(call, dir)
 	start := w.step.Follow(allowlist.Arg{Text: dir, Span: call.Span})
 	if start.Path == "" {
