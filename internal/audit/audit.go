@@ -12,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
 	hostrules "github.com/rocheck/rocheck/internal/host/rules"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/transcript"
 	"github.com/rocheck/rocheck/reason"
@@ -71,6 +72,7 @@ func (a *Audit) Report(ctx context.Context, top int) (Report, error) {
 	a.flush(ctx)
 	report := a.report
 	report.Asks, report.Hazards = a.asks.top(top), a.hazards.top(top)
+	report.GuardClasses = append([]judge.Class{}, report.GuardClasses...)
 	report.Approximate = a.asks.lossy || a.hazards.lossy
 	report.sortHosts()
 	return report, errors.Join(a.err, ctx.Err())
@@ -128,6 +130,7 @@ func agentsOf(calls []transcript.Record) []string {
 // A judgement is what the hook would make of one command, with its switch on.
 type judgement struct {
 	command  string
+	action   gate.Action
 	allowed  bool
 	findings []reason.Finding
 	hazards  []reason.Finding
@@ -149,10 +152,10 @@ func (a *Audit) judge(ctx context.Context, site site, agent string, commands []s
 		a.config.Warn(notice)
 	}
 	env := append(slices.Clip(a.config.Env), "PWD="+site.dir) // as the hook inherits it from the agent
-	g := gate.Gate{Env: env, Profile: a.config.Profile, Policy: rules, Guard: true}
+	g := gate.Gate{Env: env, Profile: a.config.Profile, Policy: a.withGuard(rules)}
 	calls := hostrules.ShellCalls(agents.Lookup(agent), env, site.dir, site.root, commands)
 	for i, outcome := range g.PreviewAll(ctx, calls) {
-		judged[i] = judgement{command: commands[i], allowed: outcome.Action == gate.Allow, findings: outcome.Verdict.Findings, hazards: outcome.Causes}
+		judged[i] = judgement{command: commands[i], action: outcome.Action, allowed: outcome.Action == gate.Allow, findings: outcome.Verdict.Findings, hazards: outcome.Causes}
 		if outcome.By == gate.ByHost {
 			judged[i].findings = []reason.Finding{reason.PolicyAsk.At(reason.Span{}, "%s", calls[i].DeferReason)}
 		}
@@ -162,9 +165,23 @@ func (a *Audit) judge(ctx context.Context, site site, agent string, commands []s
 	return judged
 }
 
+// withGuard turns on the usual classes where a policy has none, to show what they would catch.
+func (a *Audit) withGuard(rules *policy.Policy) *policy.Policy {
+	guarded := *rules
+	if guarded.Guard == nil {
+		guarded.Guard, a.report.GuardAssumed = judge.UsualClasses(), true
+	}
+	for _, class := range guarded.Guard {
+		if !slices.Contains(a.report.GuardClasses, class) {
+			a.report.GuardClasses = append(a.report.GuardClasses, class)
+		}
+	}
+	return &guarded
+}
+
 func (a *Audit) count(call transcript.Record, site site, j *judgement) {
-	a.report.add(call, j.allowed)
-	a.report.host(call.Host).add(call, j.allowed)
+	a.report.add(call, j.action)
+	a.report.host(call.Host).add(call, j.action)
 	if site.gone() {
 		a.report.InMissingFolders++
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/transcript"
 )
 
@@ -16,6 +18,9 @@ type Report struct {
 	Tally
 	Hosts            []HostTally `json:"hosts"`
 	InMissingFolders int         `json:"in_missing_folders"` // calls that were judged in an empty stand-in
+
+	GuardClasses []judge.Class `json:"guard_classes"` // that were on for any call
+	GuardAssumed bool          `json:"guard_assumed"` // a policy had none, so the usual ones stood in
 
 	HazardsUnasked    int   `json:"hazards_unasked"`
 	HazardsUnrecorded int   `json:"hazards_unrecorded"` // that may have had a prompt
@@ -37,6 +42,8 @@ type Tally struct {
 	Calls        int `json:"calls"`
 	WouldAllow   int `json:"would_allow"`
 	WouldAsk     int `json:"would_ask"`
+	WouldPrompt  int `json:"would_prompt"`  // of those that would ask, the calls that the guard stops
+	WouldRefuse  int `json:"would_refuse"`  // and those that the policy denies
 	Recorded     int `json:"recorded"`      // calls known to have had a prompt, or to have had none
 	Prompts      int `json:"prompts"`       // those that had one
 	PromptsSaved int `json:"prompts_saved"` // those of them that would be allowed
@@ -49,16 +56,18 @@ type HostTally struct {
 	Tally
 }
 
-func (t *Tally) add(call transcript.Record, allowed bool) {
+func (t *Tally) add(call transcript.Record, action gate.Action) {
 	count := func(counter *int, applies bool) {
 		if applies {
 			*counter++
 		}
 	}
-	asked := call.Prompt == transcript.Asked
+	asked, allowed := call.Prompt == transcript.Asked, action == gate.Allow
 	t.Calls++
 	count(&t.WouldAllow, allowed)
 	count(&t.WouldAsk, !allowed)
+	count(&t.WouldPrompt, action == gate.Force)
+	count(&t.WouldRefuse, action == gate.Refuse)
 	count(&t.Recorded, call.Prompt != transcript.Unrecorded)
 	count(&t.Prompts, asked)
 	count(&t.PromptsSaved, asked && allowed)

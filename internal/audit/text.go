@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/rocheck/rocheck/internal/text"
@@ -35,6 +37,10 @@ func (r Report) printTotals(w io.Writer) {
 		fmt.Fprintf(w, "That saves %d of %s, among them %d that you refused.\n", r.PromptsSaved, counted(r.Prompts, "recorded prompt"), r.SavedRefused)
 	default:
 		fmt.Fprintf(w, "That saves %d of %s.\n", r.PromptsSaved, counted(r.Prompts, "recorded prompt"))
+	}
+	fmt.Fprintf(w, "The guard would prompt for %d (%.1f%%).\n", r.WouldPrompt, 100*float64(r.WouldPrompt)/float64(r.Calls))
+	if r.WouldRefuse > 0 {
+		fmt.Fprintf(w, "The policy would refuse %d.\n", r.WouldRefuse)
 	}
 	if r.InMissingFolders > 0 {
 		fmt.Fprintf(w, "Judged in an empty project, since the folder is gone or unknown: %s.\n", counted(r.InMissingFolders, "call"))
@@ -69,7 +75,13 @@ func (r Report) printHazards(w io.Writer) {
 			fmt.Fprintf(w, "%sprompt not recorded for %d\n", rowIndent, row.Count-row.Unasked)
 		}
 	}
-	fmt.Fprintln(w, "'rocheck install --guard' makes the agent prompt for these.")
+	if r.GuardAssumed {
+		var names []string
+		for _, class := range r.GuardClasses {
+			names = append(names, strconv.Quote(string(class)))
+		}
+		fmt.Fprintf(w, "guard = [%s] in your policy makes the agent prompt for these.\n", strings.Join(names, ", "))
+	}
 }
 
 func (r Report) printAsks(w io.Writer) {

@@ -16,7 +16,7 @@ import (
 func hookCommand() command {
 	return command{
 		name:    "hook",
-		summary: "Answer an agent's hook: allow a proved read, or stay silent",
+		summary: "Answer an agent's hook: allow a proved read, stop a harmful call, or stay silent",
 		details: "The agent runs this before each tool call, with the call as JSON on standard input.\n" +
 			"'rocheck install' sets that up. The exit status is always 0, and the cause of a\n" +
 			"silence goes to standard error.\n\n" + hostNames(),
@@ -46,7 +46,7 @@ func newHook(flags *pflag.FlagSet) *hook {
 
 // addModeFlags declares the flags that say how an ask reaches the host.
 func addModeFlags(flags *pflag.FlagSet, guard, desk, unattended *bool) {
-	flags.BoolVar(guard, "guard", false, "force a prompt for a read with a hidden hazard")
+	flags.BoolVar(guard, "guard", false, "force a prompt for a read with a hidden hazard: the guard's class hidden")
 	flags.BoolVar(desk, "desk", false, "hand each call to rocheck-desk")
 	flags.BoolVar(unattended, "unattended", false, "refuse what would ask, with the reason")
 }
@@ -78,6 +78,9 @@ func (h *hook) decide(ctx context.Context, sys *System, event *host.Event) (_ ga
 		}
 	}()
 	if *event, err = h.agent.Read(sys.Stdin, sys.Env); err != nil || event.Skipped != "" {
+		if err != nil { // the user's policy says whether to be silent about it
+			h.gateFor(sys, gate.ToolCall{})
+		}
 		return gate.Outcome{Reason: event.Skipped}, err
 	}
 	return h.gateFor(sys, event.Call).Decide(ctx, event.Call), nil

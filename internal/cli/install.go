@@ -36,6 +36,7 @@ type installer struct {
 	*setupFlags
 	judge   *judgeFlags
 	options install.Options
+	guards  bool // the policy has a guard
 }
 
 func (in *installer) run(_ context.Context, sys *System, _ []string) error {
@@ -76,6 +77,12 @@ func (in *installer) completeOptions(sys *System) (err error) {
 			return err
 		}
 	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	rules, _ := in.judge.load(sys, world.FindRoot(dir), dir) // a fault leaves the restrictions
+	in.guards, in.options.Stops = rules.Guard != nil, rules.Guard != nil || rules.Deny != nil
 	for _, file := range in.judge.policyFiles {
 		if file, err = filepath.Abs(file); err != nil {
 			return err
@@ -106,8 +113,8 @@ func (in *installer) passOver(agent *install.Target) string {
 		return ""
 	case agent.OnlyByName:
 		return "it prompts for a read only to leave its sandbox or on your own rule; add --host " + agent.Name + " to allow those"
-	case !agent.Grants && !in.options.Guard:
-		return "it ignores an allow; add --guard to give it the guard"
+	case !agent.Grants && !in.options.Guard && !in.options.Stops:
+		return "it ignores an allow; add --guard, or set guard in your policy, to give it the guard"
 	}
 	return ""
 }
@@ -118,7 +125,7 @@ func (in *installer) install(sys *System, agent *install.Target, root string) er
 		if in.hosts != nil && (options.Desk || options.Unattended) {
 			return errors.New("--desk and --unattended need a host that heeds an allow")
 		}
-		options.Guard, options.Desk, options.Unattended = true, false, false
+		options.Guard, options.Desk, options.Unattended = options.Guard || !options.Stops, false, false
 	}
 	change, err := agent.Install(sys.Env, root, options)
 	if err != nil {
@@ -136,7 +143,7 @@ func (in *installer) install(sys *System, agent *install.Target, root string) er
 	if (options.Desk || options.Unattended) && !agent.FailsClosed {
 		sys.tell("  If the hook times out or is gone, its own permission rules may decide: keep them in force.")
 	}
-	if options.Guard && !agent.Guards {
+	if (options.Guard || in.guards) && !agent.Guards && !options.Desk && !options.Unattended {
 		sys.tell("  It cannot be made to prompt, so the guard does nothing there.")
 	}
 	return nil

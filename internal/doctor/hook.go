@@ -19,6 +19,7 @@ import (
 	"github.com/rocheck/rocheck/internal/host"
 	"github.com/rocheck/rocheck/internal/host/install"
 	"github.com/rocheck/rocheck/internal/host/rules"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/proc"
 	"github.com/rocheck/rocheck/internal/state"
 )
@@ -28,14 +29,15 @@ func (d *Doctor) checkHooks(ctx context.Context) {
 	for _, agent := range install.All() {
 		hooks, err := agent.Installed(d.Env, d.Root)
 		if err != nil {
-			d.report(Problem, "hook", agent.Title+": "+err.Error(), "correct the file, then run "+installLine(agent, install.Hook{}))
+			d.report(Problem, "hook", agent.Title+": "+err.Error(), "correct the file, then run "+d.installLine(agent, install.Hook{}))
 		} else if len(hooks) == 0 && agent.Present(d.Env) {
-			d.report(Note, "hook", agent.Title+": no hook is installed", installLine(agent, install.Hook{}))
+			d.report(Note, "hook", agent.Title+": no hook is installed", d.installLine(agent, install.Hook{}))
 		}
 		for _, hook := range hooks {
 			installed = true
 			d.checkHook(ctx, agent, hook)
 		}
+		d.checkGuard(agent, hooks)
 	}
 	if !installed {
 		d.report(Problem, "hook", "no agent has the hook, so nothing is approved", "rocheck install")
@@ -43,7 +45,7 @@ func (d *Doctor) checkHooks(ctx context.Context) {
 }
 
 // installLine returns the command that writes a hook anew, keeping the flags that the user chose.
-func installLine(agent *install.Target, hook install.Hook) string {
+func (d *Doctor) installLine(agent *install.Target, hook install.Hook) string {
 	_, flags, _ := strings.Cut(hook.Line, " hook ")
 	if hook.Project {
 		flags = "--project"
@@ -51,7 +53,7 @@ func installLine(agent *install.Target, hook install.Hook) string {
 	if !strings.Contains(flags, "--host "+agent.Name) {
 		flags += " --host " + agent.Name
 	}
-	if !agent.Grants && !strings.Contains(flags, "--guard") {
+	if !agent.Grants && !strings.Contains(flags, "--guard") && d.dutyOf(hook).none() {
 		flags += " --guard"
 	}
 	return "rocheck install " + strings.TrimSpace(flags)
@@ -84,16 +86,20 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 	}
 	program, err := d.lookPath(hook.Argv[0])
 	if err != nil {
-		report(Problem, "cannot start: "+err.Error(), installLine(agent, hook))
+		report(Problem, "cannot start: "+err.Error(), d.installLine(agent, hook))
 		return
 	}
 	if !files.Same(program, d.Self) && (hook.Project || d.inProject(program)) {
-		report(Problem, "was not run: the project chooses its program, and "+program+" is not this rocheck", installLine(agent, hook))
+		report(Problem, "was not run: the project chooses its program, and "+program+" is not this rocheck", d.installLine(agent, hook))
 		return
 	}
 
 	command, want, done := "pwd", gate.Allow, "allows a read"
-	if !agent.Grants {
+	switch duty := d.dutyOf(hook); {
+	case agent.Grants:
+	case !duty.none() && !slices.Contains(duty.classes, judge.Hidden):
+		want, done = gate.Silent, "runs"
+	default:
 		command, want, done = "cat .env", gate.Force, "forces a prompt for a secret"
 	}
 	sample := agent.Payload
@@ -102,15 +108,15 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 	}
 	switch got, cause, err := d.probe(ctx, agent, program, hook.Argv[1:], func(dir string) []byte { return sample(state.ProbeSession, dir, command) }); {
 	case err != nil:
-		report(Problem, "fails: "+err.Error(), installLine(agent, hook))
+		report(Problem, "fails: "+err.Error(), d.installLine(agent, hook))
 	case got == want:
 		report(OK, done, "")
 	case d.halted && agent.Grants:
 		report(Note, "runs, but allows nothing until the problem above is mended", "")
 	case cause != "":
-		report(Problem, fmt.Sprintf("gives no %s for `%s`: %s", want, command, cause), "remove that cause, or else run "+installLine(agent, hook))
+		report(Problem, fmt.Sprintf("gives no %s for `%s`: %s", want, command, cause), "remove that cause, or else run "+d.installLine(agent, hook))
 	default:
-		report(Problem, fmt.Sprintf("gives no %s for `%s`", want, command), installLine(agent, hook))
+		report(Problem, fmt.Sprintf("gives no %s for `%s`", want, command), d.installLine(agent, hook))
 	}
 }
 

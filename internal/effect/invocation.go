@@ -81,24 +81,24 @@ func (inv *Invocation) readListed(argv []allowlist.Arg) (taken []bool) {
 	return taken
 }
 
-// synonyms returns the spellings in a row that mean the same as name. A row may list many
-// flags, as a manual does: each long one after its letter, and that letter in either case.
+// synonyms returns the spellings in a row that mean the same as name. A row may list many flags, as a
+// manual does. Of the letters before a long flag, the last is its own, and so is any that is its initial.
 func synonyms(row, name string) []string {
-	isLetter := func(s string) bool { return len(s) == 2 }
-	var group []string
-	for next := range strings.FieldsSeq(row) {
-		joins := len(group) > 0 && isLetter(group[len(group)-1]) && (strings.HasPrefix(next, "--") || strings.EqualFold(next, group[0]))
-		switch {
-		case joins:
-			group = append(group, next)
-		case slices.Contains(group, name) && !isLetter(group[len(group)-1]):
-			return group
-		default:
-			group = []string{next}
+	var letters []string
+	for spelling := range strings.FieldsSeq(row) {
+		if len(spelling) == len("-x") {
+			letters = append(letters, spelling)
+			continue
 		}
-	}
-	if slices.Contains(group, name) && !isLetter(group[len(group)-1]) {
-		return group
+		same := []string{spelling}
+		for i, letter := range letters {
+			if strings.HasPrefix(spelling, "--") && (i == len(letters)-1 || strings.EqualFold(letter, spelling[1:3])) {
+				same = append(same, letter)
+			}
+		}
+		if letters = nil; slices.Contains(same, name) {
+			return same
+		}
 	}
 	return []string{name}
 }

@@ -78,6 +78,9 @@ type Gate struct {
 
 // Decide settles a call, and counts and logs the outcome.
 func (g *Gate) Decide(ctx context.Context, call ToolCall) Outcome {
+	if call.Kind == Edit && !g.needsEffects() && !g.Unattended {
+		return Outcome{} // the hook sees edits only in case a policy has a use for them
+	}
 	c := g.examine(ctx, call)
 	if call.Kind == Prompt {
 		if g.Desk {

@@ -83,10 +83,18 @@ func (box toolbox) event(call gate.ToolCall, args *jsonread.Object, home string)
 }
 
 // ReadTools returns the names of the host's tools whose calls can be proved to only read.
-func (h *Host) ReadTools() []string {
+func (h *Host) ReadTools() []string { return h.tools.named(runs, globs) }
+
+// ShellTools returns the names of those that run a command.
+func (h *Host) ShellTools() []string { return h.tools.named(runs, runs) }
+
+// EditTools returns the names of those that change files.
+func (h *Host) EditTools() []string { return h.tools.named(edits, patches) }
+
+func (box toolbox) named(first, last job) []string {
 	var names []string
-	for _, t := range h.tools {
-		if t.job <= globs {
+	for _, t := range box {
+		if first <= t.job && t.job <= last {
 			names = append(names, t.name)
 		}
 	}

@@ -12,6 +12,11 @@ const (
 	Sends        Class = "sends"        // content leaves the machine
 )
 
+// UsualClasses returns those that suit most users. Sends would prompt for every push.
+func UsualClasses() []Class {
+	return []Class{Hidden, Secrets, Irreversible, System}
+}
+
 // Classes returns every class.
 func Classes() []Class {
 	return []Class{Hidden, Secrets, Irreversible, System, Sends}

@@ -49,6 +49,32 @@ func (f hooksFile) lines(data []byte) ([]string, error) {
 	return strip(doc, nil), nil
 }
 
+func (f hooksFile) triggers(data []byte) []trigger {
+	doc, err := f.parse(data)
+	if err != nil {
+		return nil
+	}
+	var found []trigger
+	for _, event := range members(member(&doc.root, "hooks")) {
+		for _, item := range elements(&event.Value) {
+			entries := append(slices.Clip(elements(member(&item, "hooks"))), item)
+			if slices.ContainsFunc(entries, func(entry hujson.Value) bool { return ownLine(&entry) != "" }) {
+				found = append(found, trigger{stringOf(&event.Name), stringOf(member(&item, "matcher"))})
+			}
+		}
+	}
+	return found
+}
+
+// ownLine returns the command line of an entry that is rocheck's, or else "".
+func ownLine(entry *hujson.Value) string {
+	line := cmp.Or(stringOf(member(entry, "command")), stringOf(member(entry, "bash")))
+	if host.HookArgv(line, "") == nil {
+		return ""
+	}
+	return line
+}
+
 func (f hooksFile) with(data []byte, r registration) ([]byte, error) {
 	doc, err := f.parse(data)
 	if err != nil {
@@ -112,12 +138,11 @@ func (f hooksFile) without(data []byte) ([]byte, error) {
 // held nothing else. It returns their command lines.
 func strip(doc *document, spared []hujson.ValueTrimmed) (lines []string) {
 	dropEntry := func(entry *hujson.Value) bool {
-		line := cmp.Or(stringOf(member(entry, "command")), stringOf(member(entry, "bash")))
-		ours := host.HookArgv(line, "") != nil
-		if ours && !slices.Contains(lines, line) {
+		line := ownLine(entry)
+		if line != "" && !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
-		return ours
+		return line != ""
 	}
 	dropItem := func(item *hujson.Value) bool {
 		if item.Value.Kind() != '{' || slices.Contains(spared, item.Value) {

@@ -44,6 +44,8 @@ type Hook struct {
 	Project bool // the file is the project's, so whoever wrote the project chose the line
 	Line    string
 	Argv    []string
+
+	triggers []trigger // of all rocheck's hooks in the file
 }
 
 // Installed returns rocheck's hooks in the user's settings and in those of the
@@ -55,13 +57,15 @@ func (t *Target) Installed(env environ.Env, root string) ([]Hook, error) {
 	var hooks []Hook
 	for i, file := range slices.Concat(user, project) {
 		var lines []string
+		var triggers []trigger
 		_, fileErr := planChange(file, func(data []byte) (_ []byte, err error) {
 			lines, err = t.format.lines(data)
+			triggers = t.format.triggers(data)
 			return data, err
 		})
 		err = errors.Join(err, fileErr)
 		for _, line := range lines {
-			hooks = append(hooks, Hook{File: file, Project: i >= len(user), Line: line, Argv: shell.Split(line, env.Home())})
+			hooks = append(hooks, Hook{File: file, Project: i >= len(user), Line: line, Argv: shell.Split(line, env.Home()), triggers: triggers})
 		}
 	}
 	return hooks, err

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/host"
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
@@ -21,13 +22,32 @@ const (
 	pluginPrefix = "const settings = "
 )
 
-func (pluginFile) lines(data []byte) ([]string, error) {
+type pluginSettings struct {
+	Argv  []string
+	Tools string
+}
+
+func readPluginSettings(data []byte) (pluginSettings, bool) {
 	for line := range strings.Lines(string(data)) {
-		var settings struct{ Argv []string }
+		var settings pluginSettings
 		rest, ok := strings.CutPrefix(line, pluginPrefix)
 		if ok && json.Unmarshal([]byte(rest), &settings) == nil && len(settings.Argv) > 1 && settings.Argv[1] == "hook" {
-			return []string{shell.Join(settings.Argv...)}, nil
+			return settings, true
 		}
+	}
+	return pluginSettings{}, false
+}
+
+func (pluginFile) triggers(data []byte) []trigger {
+	if settings, found := readPluginSettings(data); found {
+		return []trigger{{host.PreToolUse, settings.Tools}}
+	}
+	return nil
+}
+
+func (pluginFile) lines(data []byte) ([]string, error) {
+	if settings, found := readPluginSettings(data); found {
+		return []string{shell.Join(settings.Argv...)}, nil
 	}
 	if len(bytes.TrimSpace(data)) > 0 {
 		return nil, errors.New("it is not the plugin that rocheck writes")

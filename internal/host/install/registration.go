@@ -13,6 +13,7 @@ import (
 // A format edits one kind of file. Nil data stands for no file.
 type format interface {
 	lines(data []byte) ([]string, error) // rocheck's command lines in it
+	triggers(data []byte) []trigger      // at which they run
 	with(data []byte, r registration) ([]byte, error)
 	without(data []byte) ([]byte, error)
 }
@@ -40,6 +41,7 @@ const (
 type Options struct {
 	Program    string // rocheck's absolute path
 	Guard      bool
+	Stops      bool // the policy has a guard or a deny, for which some hosts need a further event
 	Desk       bool
 	Unattended bool
 	Profile    analyzer.Profile
@@ -51,12 +53,19 @@ func (o Options) everyTool() bool {
 	return o.Desk || o.Unattended
 }
 
-// matcher widens the matcher of the tools that may be reads, if the hook is to see all.
-func (o Options) matcher(reads string) string {
+// matcher widens the matcher of some tools, if the hook is to see all.
+func (o Options) matcher(some string) string {
 	if o.everyTool() {
 		return ""
 	}
-	return reads
+	return some
+}
+
+// matchers name a host's tools, in the form that all hosts accept.
+type matchers struct {
+	reads string // those that may be reads
+	// guarded adds those that edit, whatever the policy is now, since any project can turn the guard on.
+	guarded string
 }
 
 // withPrompts adds the event that brings the user's messages, which only the desk needs.
@@ -68,8 +77,8 @@ func (o Options) withPrompts(event string, triggers ...trigger) []trigger {
 }
 
 func (t *Target) registration(o Options) registration {
-	reads := strings.Join(t.ReadTools(), "|") // the form that all hosts accept
-	r := registration{argv: []string{o.Program, "hook"}, seconds: hookTimeout, triggers: t.events(o, reads), everyTool: o.everyTool()}
+	tools := matchers{strings.Join(t.ReadTools(), "|"), strings.Join(append(t.ReadTools(), t.EditTools()...), "|")}
+	r := registration{argv: []string{o.Program, "hook"}, seconds: hookTimeout, triggers: t.events(o, tools), everyTool: o.everyTool()}
 	add := func(wanted bool, words ...string) {
 		if wanted {
 			r.argv = append(r.argv, words...)

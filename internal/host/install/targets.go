@@ -13,8 +13,9 @@ type Target struct {
 	OnlyByName  bool   // install passes it over unless it is named
 	Caveat      string // what to know on installing: above all, what an allow overrides
 
-	format format
-	events func(o Options, reads string) []trigger // reads matches the tools that may be reads
+	format     format
+	events     func(Options, matchers) []trigger
+	stopEvents []string // those that come before every call, and can stop it
 }
 
 // All returns a target for every host.
@@ -28,7 +29,7 @@ func All() []*Target {
 
 // For returns a host's target.
 func For(h *host.Host) *Target {
-	t := &Target{Host: h}
+	t := &Target{Host: h, stopEvents: []string{host.PreToolUse}}
 	switch h.Agent {
 	case &agents.Claude:
 		t.format, t.events, t.FailsClosed = hooksFile{entry: claudeEntry}, claudeEvents, true
@@ -38,12 +39,15 @@ func For(h *host.Host) *Target {
 			"Codex runs the hook only once you have trusted it, at its next start."
 	case &agents.Copilot:
 		t.format, t.events = hooksFile{flat: true, own: true, entry: copilotEntry}, copilotEvents
+		t.stopEvents = append(t.stopEvents, copilotEvent)
 		t.Caveat = "An allow overrides your deny rules, such as --deny-tool. To keep a read asking, add it to ask in rocheck's policy."
 	case &agents.Cursor:
 		t.format, t.events = hooksFile{flat: true, entry: cursorEntry}, cursorEvents
+		t.stopEvents = []string{host.BeforeShellExecution}
 		t.Caveat = "Cursor ignores an allow, so it gets the guard alone."
 	case &agents.Gemini:
 		t.format, t.events = hooksFile{comments: true, entry: geminiEntry}, geminiEvents
+		t.stopEvents = []string{host.BeforeTool}
 		t.Caveat = "Gemini ignores an allow, so it gets the guard alone."
 	case &agents.OpenCode:
 		t.format, t.events, t.FailsClosed = pluginFile{}, opencodeEvents, true
@@ -64,32 +68,34 @@ func claudeEntry(r registration, event string) fields {
 	return commandEntry(r, event)
 }
 
-func claudeEvents(o Options, reads string) []trigger {
+func claudeEvents(o Options, tools matchers) []trigger {
 	// In plan mode only PermissionRequest can spare the prompt.
-	return o.withPrompts(host.UserPromptSubmit, trigger{host.PreToolUse, o.matcher(reads)}, trigger{host.PermissionRequest, reads})
+	return o.withPrompts(host.UserPromptSubmit, trigger{host.PreToolUse, o.matcher(tools.guarded)}, trigger{host.PermissionRequest, tools.reads})
 }
 
-func codexEvents(o Options, reads string) []trigger {
-	triggers := []trigger{{host.PermissionRequest, o.matcher(reads)}}
-	if o.everyTool() {
-		triggers = append(triggers, trigger{event: host.PreToolUse}) // most calls raise no prompt
+func codexEvents(o Options, tools matchers) []trigger {
+	triggers := []trigger{{host.PermissionRequest, o.matcher(tools.reads)}}
+	if o.Stops || o.everyTool() {
+		triggers = append(triggers, trigger{host.PreToolUse, o.matcher(tools.reads)}) // most calls raise no prompt
 	}
 	return o.withPrompts(host.UserPromptSubmit, triggers...)
 }
+
+const copilotEvent = "preToolUse"
 
 func copilotEntry(r registration, _ string) fields {
 	return fields{{"type", "command"}, {"bash", r.line()}, {"timeoutSec", r.seconds}}
 }
 
-func copilotEvents(o Options, reads string) []trigger {
-	return o.withPrompts("userPromptSubmitted", trigger{"preToolUse", o.matcher(reads)})
+func copilotEvents(o Options, tools matchers) []trigger {
+	return o.withPrompts("userPromptSubmitted", trigger{copilotEvent, o.matcher(tools.guarded)})
 }
 
 func cursorEntry(r registration, _ string) fields {
 	return fields{{"command", r.line()}, {"timeout", r.seconds}}
 }
 
-func cursorEvents(Options, string) []trigger {
+func cursorEvents(Options, matchers) []trigger {
 	return []trigger{{event: host.BeforeShellExecution}}
 }
 
@@ -97,18 +103,18 @@ func geminiEntry(r registration, _ string) fields {
 	return fields{{"type", "command"}, {"command", r.line()}, {"timeout", r.seconds * 1000}} // it counts milliseconds
 }
 
-func geminiEvents(_ Options, reads string) []trigger {
-	return []trigger{{host.BeforeTool, reads}}
+func geminiEvents(_ Options, tools matchers) []trigger {
+	return []trigger{{host.BeforeTool, tools.guarded}}
 }
 
-func opencodeEvents(o Options, reads string) []trigger {
-	return []trigger{{host.PreToolUse, o.matcher(reads)}}
+func opencodeEvents(o Options, tools matchers) []trigger {
+	return []trigger{{host.PreToolUse, o.matcher(tools.reads)}}
 }
 
-func qwenEvents(o Options, reads string) []trigger {
-	triggers := []trigger{{host.PermissionRequest, o.matcher(reads)}}
-	if o.Guard || o.everyTool() {
-		triggers = append(triggers, trigger{host.PreToolUse, o.matcher(reads)}) // for the calls that raise no prompt
+func qwenEvents(o Options, tools matchers) []trigger {
+	triggers := []trigger{{host.PermissionRequest, o.matcher(tools.reads)}}
+	if o.Guard || o.Stops || o.everyTool() {
+		triggers = append(triggers, trigger{host.PreToolUse, o.matcher(tools.guarded)}) // for the calls that raise no prompt
 	}
 	return o.withPrompts(host.UserPromptSubmit, triggers...)
 }

@@ -19,18 +19,18 @@ type Hook struct {
 
 // Hooks returns the hooks that may run before a call of a tool.
 func (s *Set) Hooks(tool string) []Hook {
-	return slices.DeleteFunc(slices.Clone(s.hooks), func(hook Hook) bool { return !hook.mayMatch(tool) })
+	return slices.DeleteFunc(slices.Clone(s.hooks), func(hook Hook) bool { return !MayMatch(hook.matcher, tool) })
 }
 
-// mayMatch applies a matcher, which is a list of names or else a regular expression.
-func (h Hook) mayMatch(tool string) bool {
-	if h.matcher == "" || h.matcher == "*" {
+// MayMatch applies a hook's matcher, which is a list of names or else a regular expression.
+func MayMatch(matcher, tool string) bool {
+	if matcher == "" || matcher == "*" {
 		return true
 	}
-	if !strings.ContainsAny(h.matcher, `\.*+?^$()[]{}`) {
-		return slices.Contains(strings.FieldsFunc(h.matcher, func(r rune) bool { return strings.ContainsRune("|, ", r) }), tool)
+	if !strings.ContainsAny(matcher, `\.*+?^$()[]{}`) {
+		return slices.Contains(strings.FieldsFunc(matcher, func(r rune) bool { return strings.ContainsRune("|, ", r) }), tool)
 	}
-	matched, err := regexp.MatchString(h.matcher, tool)
+	matched, err := regexp.MatchString(matcher, tool)
 	return matched || err != nil // JavaScript has forms that Go lacks
 }
 
