@@ -42,12 +42,13 @@ type Tally struct {
 	Calls        int `json:"calls"`
 	WouldAllow   int `json:"would_allow"`
 	WouldAsk     int `json:"would_ask"`
-	WouldPrompt  int `json:"would_prompt"`  // of those that would ask, the calls that the guard stops
-	WouldRefuse  int `json:"would_refuse"`  // and those that the policy denies
 	Recorded     int `json:"recorded"`      // calls known to have had a prompt, or to have had none
 	Prompts      int `json:"prompts"`       // those that had one
 	PromptsSaved int `json:"prompts_saved"` // those of them that would be allowed
 	SavedRefused int `json:"saved_refused"` // those of them that the person refused
+
+	WouldPrompt int `json:"would_prompt"` // of those that would ask, the calls that the guard stops
+	WouldRefuse int `json:"would_refuse"` // and those that the policy denies
 }
 
 // A HostTally counts the calls of one agent.

@@ -79,7 +79,8 @@ type Gate struct {
 // Decide settles a call, and counts and logs the outcome.
 func (g *Gate) Decide(ctx context.Context, call ToolCall) Outcome {
 	if call.Kind == Edit && !g.needsEffects() && !g.Unattended {
-		return Outcome{} // the hook sees edits only in case a policy has a use for them
+		// The hook sees edits only in case a policy has a use for them, so these leave no trace.
+		return Outcome{By: ByAnalyzer, Reason: whyAsk(call, analyzer.Verdict{})}
 	}
 	c := g.examine(ctx, call)
 	if call.Kind == Prompt {
