@@ -63,7 +63,7 @@ func TestHookMatchers(t *testing.T) {
 		"": true, "*": true, "Bash": true, "Edit|Bash": true, "Edit, Bash": true, "^B.*": true, "(?!Edit).*": true,
 		"Edit|Write": false, "BashOutput": false, "mcp__.*": false,
 	} {
-		if got := (Hook{matcher: matcher}).mayMatch("Bash"); got != want {
+		if got := MayMatch(matcher, "Bash"); got != want {
 			t.Errorf("%q: got %v", matcher, got)
 		}
 	}
