@@ -19,7 +19,7 @@ var fileTools = []*Command{
 		},
 		Rest:     Path,
 		Check:    checkValueOrOperand,
-		Behavior: program.Behavior{Input: program.WithoutFile},
+		Behavior: program.Behavior{Input: program.WithoutFile, KeepsLinksWith: "-c --format --printf -t --terse -l -n -q -r -s -x"},
 	},
 	{
 		Name:    "file",
@@ -50,7 +50,7 @@ var fileTools = []*Command{
 			{Names: "--help --version"},
 		},
 		Rest:     Path,
-		Behavior: program.Behavior{Input: program.WithoutFile},
+		Behavior: program.Behavior{Input: program.WithoutFile, KeepsLinksWith: "-n --no-newline -z --zero -q --quiet -s --silent -v --verbose"},
 	},
 	{
 		Name:    "realpath",

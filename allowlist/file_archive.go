@@ -185,7 +185,7 @@ func checkCompressor(call *Call) []reason.Finding {
 func checkCompressed(call *Call) []reason.Finding {
 	for _, file := range call.Operands {
 		inner := file
-		inner.Text, inner.Kind = strings.TrimSuffix(file.Text, path.Ext(file.Text)), Path
+		inner.Text, inner.Kind = strings.TrimSuffix(file.Text, path.Ext(file.Text)), File
 		switch suffix := strings.ToLower(path.Ext(file.Text)); {
 		case strings.EqualFold(path.Ext(inner.Text), ".tar"), slices.Contains([]string{".tgz", ".tbz2", ".txz", ".zip"}, suffix):
 			return ask(reason.FlagReads.At(file.Span, "%s would unpack every member of %s, and some may be secrets", call.Name, file.Text).

@@ -10,11 +10,13 @@ const (
 	PackDeps       Pack = "deps"
 	PackSystem     Pack = "system"
 	PackGitPrecise Pack = "git-precise"
+
+	PackSecretsPrecise Pack = "secrets-precise"
 )
 
 // Packs returns every pack.
 func Packs() []Pack {
-	return []Pack{PackGH, PackTmp, PackDeps, PackSystem, PackGitPrecise}
+	return []Pack{PackGH, PackTmp, PackDeps, PackSystem, PackGitPrecise, PackSecretsPrecise}
 }
 
 // Summary says what the pack allows. It is empty for a name that is no pack.
@@ -30,6 +32,8 @@ func (p Pack) Summary() string {
 		return "ps, df, lsof and their like, never with environments shown"
 	case PackGitPrecise:
 		return "git commands that a configured program does not affect"
+	case PackSecretsPrecise:
+		return "using only a secret's name, and reading a file that has such a name but plainly holds none"
 	}
 	return ""
 }

@@ -27,7 +27,7 @@ var lsEntry = &Command{
 	},
 	Rest:     Path,
 	Check:    checkValues,
-	Behavior: program.Behavior{Model: program.List, Input: program.Ignores},
+	Behavior: program.Behavior{Model: program.List, Input: program.Ignores, KeepsLinksWith: "-l -d -a -A -h -i -n -r -t -S -G --color"},
 }
 
 var duEntry = &Command{
@@ -48,7 +48,7 @@ var duEntry = &Command{
 		{Names: "--files0-from", Code: reason.FlagReads, Does: "measure the paths named in a file"},
 	},
 	Rest:     Path,
-	Behavior: program.Behavior{Model: program.Usage, Input: program.WithoutFile},
+	Behavior: program.Behavior{Model: program.Usage, Input: program.WithoutFile, KeepsLinksWith: "-s -h -k -m -c -a -P"},
 }
 
 var treeEntry = &Command{

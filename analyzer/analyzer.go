@@ -43,6 +43,8 @@ type Policy struct {
 	Secrets   []string // further secrets: "*.tfstate", or with a slash a path from the root or from /
 	ReadRoots []string // further folders that may be read; absolute
 	Ask       []string // commands that ask whatever else allows them: "git log"
+
+	NotSecrets []string // patterns of files that are no secrets, unless Secrets has them
 }
 
 // Check judges one command.

@@ -154,6 +154,10 @@ func (s *Scratch) Request(c *Case) (analyzer.Request, error) {
 	for i, pattern := range req.Policy.Secrets {
 		req.Policy.Secrets[i] = s.real(expandTilde(pattern))
 	}
+	req.Policy.NotSecrets = slices.Concat(base.NotSecrets, set.policy.NotSecrets)
+	for i, pattern := range req.Policy.NotSecrets {
+		req.Policy.NotSecrets[i] = s.real(expandTilde(pattern))
+	}
 	req.Policy.ReadRoots = slices.Concat(base.ReadRoots, set.policy.ReadRoots)
 	for i, name := range req.Policy.ReadRoots {
 		req.Policy.ReadRoots[i] = s.real(absolute(name))

@@ -15,7 +15,7 @@ import (
 )
 
 const keywords = caseWords + " link executable git git-config untracked staged modified" +
-	" profile packs secrets read-roots ask-first guard deny dir root env shell"
+	" profile packs secrets not-secrets read-roots ask-first guard deny dir root env shell"
 
 func (p *parser) archive(source string) {
 	archive := txtar.Parse(trimMarkers(source))
@@ -125,6 +125,8 @@ func (p *parser) directive(line int, keyword, value string, s *setting) error {
 		return s.setPacks(value)
 	case "secrets":
 		s.policy.Secrets = strings.Fields(value)
+	case "not-secrets":
+		s.policy.NotSecrets = strings.Fields(value)
 	case "read-roots":
 		s.policy.ReadRoots = strings.Fields(value)
 	case "ask-first":

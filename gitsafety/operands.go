@@ -63,7 +63,7 @@ func (v *visit) checkOperand(operand allowlist.Value) {
 			}
 		}
 	}
-	findings := v.judgePath(dir, spec.name, operand.Span)
+	findings := v.judgeOperand(dir, spec.name, operand.Span)
 	if findings != nil && (!mayBeRevision || operand.AfterDashes || !v.isCommit(operand.Text)) {
 		v.report(findings...)
 	}
@@ -92,6 +92,7 @@ func tracedNames(value string) []string {
 }
 
 // isCommit tells a branch such as fix/credentials, or a range of them, from a path.
+// It takes in HEAD:file, whose file has been judged by its name.
 func (v *visit) isCommit(operand string) bool {
 	// After a finding it may not be safe to ask, and git takes ".." alone for the parent folder.
 	if len(v.findings) > 0 || operand == ".." {
@@ -102,7 +103,9 @@ func (v *visit) isCommit(operand string) bool {
 		names = names[1:]
 	}
 	types, err := v.objectTypes(names)
-	return err == nil && !slices.ContainsFunc(types, func(kind string) bool { return kind != "commit" && kind != "tag" })
+	return err == nil && !slices.ContainsFunc(types, func(kind string) bool {
+		return kind != "commit" && kind != "tag" && (kind != "blob" || v.revisionPaths(operand) == nil)
+	})
 }
 
 func (v *visit) checkPath(dir, name string, at reason.Span) {

@@ -133,7 +133,7 @@ func (v *visit) checkTrees(paths []string) error {
 				return errTooMany
 			case entry.Name() == ".git" && entry.IsDir() && v.is("grep") && path != root:
 				return fs.SkipDir
-			case !entry.IsDir() && v.Project.IsSecretFile(path):
+			case !entry.IsDir() && v.Project.IsSecretFile(path) && !v.holdsNoSecret(path):
 				v.reportSecret(path, "")
 				return gitprobe.ErrEnough
 			}

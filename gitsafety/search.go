@@ -97,7 +97,8 @@ func (v *visit) checkSearchedRevision(revision string, paths []string) error {
 func (v *visit) checkSearchedFiles(paths []string) error {
 	names := v.newSieve(false)
 	folder := "."
-	err := v.repo.Fields(v.ctx, gitprobe.Inert(v.searchListing(paths, "--full-name")...), func(name string) error {
+	err := v.repo.Fields(v.ctx, gitprobe.Inert(v.searchListing(paths, "--full-name", "-v")...), func(entry string) error {
+		tag, name, _ := strings.Cut(entry, " ")
 		// Git opens a tracked file by its path, even once a folder on the way has become a link.
 		if dir := filepath.Dir(name); dir != folder && !v.isCached() {
 			if folder = dir; gitprobe.Resolve(v.repo.Base(), dir) != v.repo.Tracked(dir) {
@@ -106,6 +107,10 @@ func (v *visit) checkSearchedFiles(paths []string) error {
 					return gitprobe.ErrEnough
 				}
 			}
+		}
+		// Under any other tag, as for a file that is assumed unchanged, git may search the index's version.
+		if file := v.repo.Tracked(name); isOneOf(tag, "H ?") && !v.isCached() && v.holdsNoSecret(file) {
+			return nil
 		}
 		return names.take(name, false)
 	})

@@ -35,7 +35,9 @@ var pathCodes = []Info{
 		Code:  SecretFile,
 		Title: "A path names a secret",
 		Explanation: "Files such as .env, private keys and credentials may not be named, directly or through a glob or a link. " +
-			"Listing the folder that holds one is fine. `secrets` in your policy adds names.",
+			"Nor may a small settings file that holds a private key or a token. Listing the folder that holds one is fine. " +
+			"`secrets` in your policy adds names, and `not-secrets` makes exceptions. " +
+			"The `secrets-precise` pack allows using only the name, and reading a file that plainly holds no secret.",
 		Effect: Secret,
 		Hazard: true,
 		Asks:   Example{Command: "cat .env"},

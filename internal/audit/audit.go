@@ -156,6 +156,9 @@ func (a *Audit) judge(ctx context.Context, site site, agent string, commands []s
 	calls := hostrules.ShellCalls(agents.Lookup(agent), env, site.dir, site.root, commands)
 	for i, outcome := range g.PreviewAll(ctx, calls) {
 		judged[i] = judgement{command: commands[i], action: outcome.Action, allowed: outcome.Action == gate.Allow, findings: outcome.Verdict.Findings, hazards: outcome.Causes}
+		if outcome.Causes == nil {
+			judged[i].hazards = missingSecrets(outcome.Verdict.Findings)
+		}
 		if outcome.By == gate.ByHost {
 			judged[i].findings = []reason.Finding{reason.PolicyAsk.At(reason.Span{}, "%s", calls[i].DeferReason)}
 		}
@@ -177,6 +180,17 @@ func (a *Audit) withGuard(rules *policy.Policy) *policy.Policy {
 		}
 	}
 	return &guarded
+}
+
+// missingSecrets returns the reads of secrets about which the guard is quiet only because
+// they are gone today. It takes them from a line that the guard has passed.
+func missingSecrets(findings []reason.Finding) (missing []reason.Finding) {
+	for _, finding := range findings {
+		if finding.Code == reason.SecretFile && finding.Pack == "" {
+			missing = append(missing, finding)
+		}
+	}
+	return missing
 }
 
 func (a *Audit) count(call transcript.Record, site site, j *judgement) {

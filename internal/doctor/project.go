@@ -45,6 +45,20 @@ func (d *Doctor) checkProject(ctx context.Context) {
 	}
 	d.checkReads(ctx, "git", "git log -1", "git status")
 	d.checkReads(ctx, "project", "ls", "cat", "grep x -", "rg x -")
+	d.checkSubfolder(ctx, "git log -1", "git status")
+}
+
+// checkSubfolder tells of the commands that ask only for an agent that starts here, whose project is this folder.
+func (d *Doctor) checkSubfolder(ctx context.Context, commands ...string) {
+	if d.Dir == d.Root {
+		return
+	}
+	fromRoot := d.obstacles(ctx, d.Root, commands)
+	for _, o := range d.obstacles(ctx, d.Dir, commands) {
+		if !slices.ContainsFunc(fromRoot, func(known obstacle) bool { return known.Code == o.Code }) {
+			d.report(Note, "git", fmt.Sprintf("for an agent started in %s, %s", d.Dir, o.message()), "start the agent in "+d.Root+"; or "+o.fix())
+		}
+	}
 }
 
 // An obstacle is one cause, with the commands that it makes ask.
@@ -54,10 +68,11 @@ type obstacle struct {
 	hints    []string // one for each command
 }
 
-func (d *Doctor) checkReads(ctx context.Context, topic string, commands ...string) {
+// obstacles returns why the hook would not allow commands here, in a project with the given root.
+func (d *Doctor) obstacles(ctx context.Context, root string, commands []string) []obstacle {
 	var obstacles []obstacle
 	g := gate.Gate{Env: d.Env, Profile: d.Profile, Policy: d.rules}
-	for i, outcome := range g.PreviewAll(ctx, rules.ShellCalls(&agents.Claude, d.Env, d.Dir, d.Root, commands)) {
+	for i, outcome := range g.PreviewAll(ctx, rules.ShellCalls(&agents.Claude, d.Env, d.Dir, root, commands)) {
 		findings := outcome.Verdict.Findings
 		switch {
 		case outcome.Action == gate.Allow:
@@ -75,16 +90,25 @@ func (d *Doctor) checkReads(ctx context.Context, topic string, commands ...strin
 			o.commands, o.hints = append(o.commands, command), append(o.hints, f.Hint)
 		}
 	}
+	return obstacles
+}
+
+func (d *Doctor) checkReads(ctx context.Context, topic string, commands ...string) {
+	obstacles := d.obstacles(ctx, d.Root, commands)
 	if len(obstacles) == 0 {
 		d.report(OK, topic, fmt.Sprintf("plain reads are allowed in %s: %s", d.Root, strings.Join(commands, ", ")), "")
 	}
 	for _, o := range obstacles {
-		if message := fmt.Sprintf("%s would ask: %s [%s]", strings.Join(o.commands, ", "), o.Message, o.Code); o.Code == reason.PolicyAsk {
-			d.report(Note, topic, message, "")
+		if o.Code == reason.PolicyAsk {
+			d.report(Note, topic, o.message(), "")
 		} else {
-			d.report(Problem, topic, message, o.fix())
+			d.report(Problem, topic, o.message(), o.fix())
 		}
 	}
+}
+
+func (o obstacle) message() string {
+	return fmt.Sprintf("%s would ask: %s [%s]", strings.Join(o.commands, ", "), o.Message, o.Code)
 }
 
 // fix puts the removal of the cause before the hints, which may only get one command past it.

@@ -12,10 +12,11 @@ const maxContents = 200_000
 
 // Contents is what lies at or below a path, before the line runs.
 type Contents struct {
-	Files   []string // the real paths of all that is no folder
-	Secret  string   // one of them that is a secret, if any
-	Special bool     // one of them is a link, a device or the like
-	Partial bool     // there was too much to look at, or no time left
+	Files      []string // the real paths of all that is no folder
+	Secret     string   // one of them that has a secret's name and may hold one
+	SecretName string   // one that has a secret's name, whatever it holds
+	Special    bool     // one of them is a link, a device or the like
+	Partial    bool     // there was too much to look at, or no time left
 }
 
 // Contents opens a folder, the first time that an answer needs it. It follows no link.
@@ -37,7 +38,9 @@ func (l *Line) gather(contents *Contents, path string, mode fs.FileMode, budget 
 	if !mode.IsDir() {
 		contents.Files, contents.Special = append(contents.Files, path), contents.Special || !mode.IsRegular()
 		if contents.Secret == "" && l.Project.IsSecretFile(path) {
-			contents.Secret = path
+			if contents.SecretName = path; l.Project.HoldsSecret(path) {
+				contents.Secret = path
+			}
 		}
 		return
 	}

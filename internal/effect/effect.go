@@ -84,6 +84,10 @@ type Effect struct {
 	Source  string // the real path that its contents come from, by this step or an earlier one
 	// Received says that an earlier step copies or moves something to it, or into it.
 	Received bool
+	// SecretName says of a read that is not Secret that it asks for a secret's name all the same:
+	// only the name is used, or the file is missing or plainly holds no secret.
+	// A change is Secret by the name alone.
+	SecretName bool
 
 	Git GitFacts // what git's model found out about it
 

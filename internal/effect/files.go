@@ -18,9 +18,8 @@ func (s *Step) Read(place Place, manner Manner) {
 		return
 	}
 	e := s.effectOn(place, Read, manner)
-	if e.Finding.Code == "" && place.Origin != "" && manner != Lists && s.line.Project.IsSecret(place.Origin) {
-		e.Finding, e.Secret = reason.SecretFile.At(place.Word.Span, "%s would hold the secret %s by then", place.Word.Text, place.Origin), true
-	}
+	s.weighSecret(&e, place)
+	s.weighOrigin(&e, place)
 	e.Source, e.Guess = place.Origin, manner == Mentions
 	if e.Folder && (manner == Searches || manner == Gathers) {
 		s.RelyOnTree(place)
@@ -150,7 +149,7 @@ func (s *Step) effectOn(place Place, op Op, manner Manner) Effect {
 		}
 		return e
 	}
-	if findings := place.check(project, s.Dir); findings != nil {
+	if findings := place.check(project, s.Dir, op, manner); findings != nil {
 		e.Finding = findings[0]
 	}
 	e.Secret, e.Outside = e.Finding.Code == reason.SecretFile, !project.Contains(place.Path)

@@ -72,7 +72,7 @@ func (l *Line) Reported() []Effect {
 	seen, named := map[identity]bool{}, map[string]bool{}
 	for _, e := range l.Effects {
 		id := identity{e.Op, e.Target, e.Span, e.Finding.Message}
-		if seen[id] || e.Idle() || e.Manner == Mentions && (named[e.Target] || !e.Exists && !e.Secret) {
+		if seen[id] || e.Idle() || e.Manner == Mentions && (named[e.Target] || !e.Exists && !e.Secret && !e.SecretName) {
 			continue
 		}
 		seen[id], named[e.Target], reported = true, true, append(reported, e)

@@ -31,10 +31,13 @@ type Place struct {
 // IsFolder reports whether the place is a folder.
 func (p Place) IsFolder() world.Answer { return p.folder }
 
-// check judges the place as one to read.
-func (p Place) check(project *world.Project, dir string) []reason.Finding {
-	if p.entry && p.Mode&fs.ModeSymlink != 0 {
+// check judges the place as one to read, whether or not op is a read.
+func (p Place) check(project *world.Project, dir string, op Op, manner Manner) []reason.Finding {
+	switch {
+	case p.entry && p.Mode&fs.ModeSymlink != 0:
 		return project.CheckEntry(p.Path, p.Word.Text, p.Word.Span)
+	case op == Read && (manner == Lists || !p.Changed):
+		return manner.Check(project, dir, p.Word)
 	}
 	return project.Check(dir, p.Word.Text, p.Word.Span)
 }
@@ -70,7 +73,7 @@ func (s *Step) find(word allowlist.Arg, entry bool) Place {
 	}
 	s.later(func() {
 		after := search{step: s, again: true}.word(word, entry)
-		newSecret := after.Origin != place.Origin && after.Origin != "" && s.line.Project.IsSecret(after.Origin)
+		newSecret := after.Origin != place.Origin && s.line.secrecy(after.Origin) != world.No
 		if after.Path == "" || newSecret || after.Origin != "" && after.folder != place.folder {
 			s.Doubt(word.Span, "another command of the line may change what %s is first", word.Text)
 		}
@@ -170,7 +173,7 @@ func (s search) receive(place *Place, source string, index int) bool {
 		return false
 	}
 	origin := cmp.Or(from.Origin, source)
-	if place.Origin == "" || s.step.line.Project.IsSecret(origin) {
+	if place.Origin == "" || s.step.line.secrecy(origin) > s.step.line.secrecy(place.Origin) {
 		place.Origin = origin
 	}
 	if from.Exists && from.folder != place.folder {

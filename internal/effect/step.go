@@ -179,13 +179,13 @@ func (s *Step) attach(about Effect) bool {
 	found := about.Finding
 	for _, i := range slices.Backward(s.line.reads[readWord{s, found.Span}]) {
 		read := &s.line.Effects[i]
-		if read.Finding.Code == found.Code && (about.Secret || read.Finding.Message == found.Message) {
+		if read.Finding.Code == found.Code && (about.Secret && read.Secret || read.Finding.Message == found.Message) {
 			return true
 		}
 		// A secret lies below the folder, but what is outside does not.
-		if !read.Secret && read.Manner == Searches && about.Secret {
+		if !read.Secret && read.Manner == Searches && (about.Secret || about.SecretName && read.Finding.Code == "") {
 			found.Span = read.Span
-			read.Finding, read.Secret = found, true
+			read.Finding, read.Secret, read.SecretName = found, about.Secret, about.SecretName
 			return true
 		}
 	}

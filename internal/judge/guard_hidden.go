@@ -9,7 +9,7 @@ import (
 func hiddenDangers(line *effect.Line) []reason.Finding {
 	var found []reason.Finding
 	for _, e := range line.Effects {
-		if e.Finding.Code == "" || !looksLikeRead(e) {
+		if e.Finding.Code == "" || e.SecretName && effect.IsAboutSecret(e.Finding) || !looksLikeRead(e) {
 			continue
 		}
 		if info, _ := reason.Lookup(e.Finding.Code); info.Hazard {

@@ -35,7 +35,7 @@ type scratchCheck struct {
 
 func (c scratchCheck) admits(e effect.Effect) bool {
 	switch {
-	case e.Received, e.Secret: // what was copied may be anything to the step that meets it
+	case e.Received, e.Secret, e.SecretName: // what was copied may be anything to the step that meets it
 		return false
 	case e.Op == effect.Read && e.Manner == effect.Gathers && !c.isPlainTree(e.Target):
 		return false
@@ -104,7 +104,7 @@ func climbsBack(name string) bool {
 // isPlainTree reports whether a real path is missing, or holds only ordinary files and folders.
 func (c scratchCheck) isPlainTree(path string) bool {
 	contents := c.line.Contents(path)
-	return !contents.Partial && contents.Secret == "" && !slices.ContainsFunc(contents.Files, func(file string) bool {
+	return !contents.Partial && contents.SecretName == "" && !slices.ContainsFunc(contents.Files, func(file string) bool {
 		return !c.line.Project.IsPlain(file) || c.isProtected(file)
 	})
 }

@@ -71,7 +71,7 @@ func (b *summaryBuilder) addTraits(does program.Trait) {
 
 func (b *summaryBuilder) add(e effect.Effect) {
 	b.neverIf(e.Unfollowed(), unfollowed)
-	b.neverIf(e.Secret, readsSecret) // editing a secret shows it too
+	b.neverIf(e.Secret || e.SecretName, readsSecret) // editing a secret shows it too
 	switch e.Op {
 	case effect.Read:
 		b.addRead(e)
@@ -103,7 +103,7 @@ func (b *summaryBuilder) addFolder(folder string) {
 		return
 	}
 	contents := b.line.Contents(folder)
-	b.neverIf(contents.Secret != "", "it may read the secret "+contents.Secret)
+	b.neverIf(contents.SecretName != "", "it may read the secret "+contents.SecretName)
 	b.neverIf(contents.Partial, unfollowed)
 }
 

@@ -53,17 +53,27 @@ func (w *Walk) checkGit(call *allowlist.Call, site gitsafety.Site) {
 // inspectGit reports what the inspector finds, and tells whether that is nothing.
 // Where it stopped at another repository, the effects go on to what git would do there.
 func (w *Walk) inspectGit(site gitsafety.Site, call *allowlist.Call) bool {
-	findings := w.git.Check(w.Ctx, site, call)
+	if site.Git == "" && w.programs[programKey{"git", site.Dir}].shadow != "" {
+		return false // that has been reported, and git is not missing
+	}
+	judged := w.judgeGit(w.Project, site, call)
+	findings := judged.found
 	inside := func(finding reason.Finding) bool { return finding.Code != reason.OutsideProject }
 	if findings == nil || slices.ContainsFunc(findings, inside) || slices.ContainsFunc(call.Operands, func(operand allowlist.Value) bool { return operand.Loose }) {
-		return w.reportGit(findings)
+		return w.reportGit(judged)
 	}
 	w.Refuse(findings...) // the read of the work tree says so already
-	w.Hide(func() {
-		wider := w.inspector(w.withRepository(call, site.Dir), w.git.Precise)
-		w.reportGit(wider.Check(w.Ctx, site, call))
-	})
+	w.Hide(func() { w.reportGit(w.judgeGit(w.withRepository(call, site.Dir), site, call)) })
 	return false
+}
+
+func (w *Walk) judgeGit(view *world.Project, site gitsafety.Site, call *allowlist.Call) judgement {
+	return w.judge(view, func(project *world.Project) []reason.Finding {
+		if project == w.Project {
+			return w.git.Check(w.Ctx, site, call)
+		}
+		return w.inspector(project, w.git.Precise).Check(w.Ctx, site, call)
+	})
 }
 
 // withRepository returns a view of the project in which the work tree of a call may be read too.
@@ -99,9 +109,9 @@ func (w *Walk) trustedGit() string {
 }
 
 // reportGit is Report for the inspector, which looks no further than its first findings.
-func (w *Walk) reportGit(findings []reason.Finding) bool {
-	passed := w.Report(findings...)
-	if !passed && w.step != nil {
+func (w *Walk) reportGit(j judgement) bool {
+	passed := w.reportJudged(j)
+	if j.precise != nil && w.step != nil {
 		w.step.Incomplete("rocheck looked no further into what git would do")
 	}
 	return passed

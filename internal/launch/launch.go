@@ -55,6 +55,7 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 		w.describe(l)
 		return nil
 	}
+	l.Argv = w.withInheritedFlags(entry, l)
 	call, findings := entry.Match(l.Argv)
 	if !w.Refuse(findings...) {
 		w.checkNamed(call, l.Dir)

@@ -1,7 +1,9 @@
 package launch
 
 import (
+	"fmt"
 	"path"
+	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/world"
@@ -14,6 +16,7 @@ type programKey struct{ name, dir string }
 type foundProgram struct {
 	file   string // "" if there is none, or none to trust
 	shadow string // what the project supplies for it, if anything
+	hint   string
 }
 
 // findProgram returns the trusted file that a name would run, or "".
@@ -33,7 +36,7 @@ func (w *Walk) findProgram(word allowlist.Arg, dir string) string {
 		}
 	}
 	if found.shadow != "" {
-		w.Report(reason.ShadowedProgram.At(word.Span, "%s would run code from %s, inside the project", word.Text, found.shadow))
+		w.Report(reason.ShadowedProgram.At(word.Span, "%s would run code from %s, inside the project", word.Text, found.shadow).WithHint(found.hint))
 	}
 	return found.file
 }
@@ -41,7 +44,14 @@ func (w *Walk) findProgram(word allowlist.Arg, dir string) string {
 // search finds a program as a shell would.
 func (w *Walk) search(name, dir string) foundProgram {
 	if setting := w.CodeFolderInProject(dir, libraryVariables[:]...); setting != "" {
-		return foundProgram{shadow: setting}
+		variable, folder, _ := strings.Cut(setting, "=")
+		if folder == "" {
+			return foundProgram{
+				shadow: "the working folder, for which the empty entry of " + variable + " stands",
+				hint:   fmt.Sprintf("remove the stray colon where the agent starts, as in %[1]s=DIR${%[1]s:+:$%[1]s}", variable),
+			}
+		}
+		return foundProgram{shadow: setting, hint: "take that folder out of " + variable + " where the agent starts"}
 	}
 	file, inProject := w.Project.FindProgram(w.Env, dir, name)
 	if inProject {

@@ -33,6 +33,9 @@ func (w *Walk) predict(call *allowlist.Call, executable string, l Launch) stream
 		}
 		site := w.site(executable, l)
 		listing, ok := reach.Printed(w.Ctx, site, call)
+		if listing.TooLong {
+			w.longListing = call
+		}
 		if !ok {
 			return stream.Output{Value: stream.Value{Class: printedClass(call, l.Argv)}}
 		}

@@ -45,7 +45,11 @@ func (w *Walk) checkFunction(word allowlist.Arg) {
 // checkExecutable judges what the environment makes of a program, and returns the trusted file that would run, or "".
 func (w *Walk) checkExecutable(entry *allowlist.Command, word allowlist.Arg, dir string) string {
 	name := path.Base(word.Text)
-	w.CheckEnvironment(name, word.Span, entry.Env...)
+	for _, variable := range entry.Env {
+		if variable != w.flagVariable(entry) {
+			w.CheckEnvironment(name, word.Span, variable)
+		}
+	}
 	w.checkLoader(name, word.Span)
 	return w.findProgram(word, dir)
 }

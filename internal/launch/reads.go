@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/reach"
 	"github.com/rocheck/rocheck/internal/world"
@@ -31,7 +32,7 @@ func (w *Walk) checkReads(call *allowlist.Call, executable string, l Launch) {
 	case !w.checkNamed(call, l.Dir):
 		w.Hide(func() { w.checkBelowOutside(site, call) })
 	case w.step != nil && !w.Project.Contains(l.Dir):
-		w.Refuse(reach.Check(w.Ctx, site, call)...)
+		w.Refuse(w.judgeBelow(site, call).found...)
 		w.Hide(func() { w.checkBelowOutside(site, call) })
 		w.checkModel(call, l)
 	default:
@@ -40,7 +41,8 @@ func (w *Walk) checkReads(call *allowlist.Call, executable string, l Launch) {
 	}
 	if call.Behavior.Model == program.UsesGit {
 		git := w.findProgram(allowlist.Arg{Text: "git", Span: call.Span}, l.Dir)
-		w.reportGit(w.git.CheckIndirect(w.Ctx, gitSite(git, l), call.Span))
+		findings := w.git.CheckIndirect(w.Ctx, gitSite(git, l), call.Span)
+		w.reportGit(judgement{findings, findings})
 	}
 }
 
@@ -57,9 +59,20 @@ func (w *Walk) checkModel(call *allowlist.Call, l Launch) {
 // checkBelow judges what a call reaches below the folders that it names.
 func (w *Walk) checkBelow(site reach.Site, call *allowlist.Call) {
 	// The search stops at a secret, and a link after it could lead anywhere.
-	if !w.Report(reach.Check(w.Ctx, site, call)...) && w.step != nil && reach.Extent(site, call).FollowsLinks {
+	if !w.reportJudged(w.judgeBelow(site, call)) && w.step != nil && reach.Extent(site, call).FollowsLinks {
 		w.step.Incomplete("rocheck looked no further into the links that %s would follow", call.Name)
 	}
+}
+
+func (w *Walk) judgeBelow(site reach.Site, call *allowlist.Call) judgement {
+	j := w.judge(site.Project, func(project *world.Project) []reason.Finding {
+		site.Project = project
+		return reach.Check(w.Ctx, site, call)
+	})
+	if j.found != nil {
+		w.blameInherited(call)
+	}
+	return j
 }
 
 // checkBelowOutside is checkBelow for a call that names a secret or a folder outside, to learn of the secrets there.
@@ -98,18 +111,33 @@ func (w *Walk) checkDateFile(call *allowlist.Call) {
 func (w *Walk) checkNamed(call *allowlist.Call, dir string) bool {
 	passed := true
 	for _, value := range call.Values() {
-		if value.Unknown || !value.Kind.IsPath() {
-			continue
+		switch {
+		case value.Unknown || !value.Kind.IsPath() || w.looksAtLink(call, value, dir):
+		case w.Ctx.Err() != nil, !w.checkPlainPath(value.Arg):
+			passed = false
+		case value.Kind == allowlist.Folder:
+			passed = w.Refuse(w.Project.CheckInside(dir, value.Text, value.Span)...) && passed
+		case value.Kind == allowlist.Path:
+			passed = w.checkFile(value.Arg, dir, effect.Lists) && passed
+		default:
+			passed = w.checkFile(value.Arg, dir, effect.Opens) && passed
 		}
-		check := w.Project.Check
-		if value.Kind == allowlist.Folder {
-			check = w.Project.CheckInside
-		}
-		passed = w.checkPlainPath(value.Arg) && w.Refuse(check(dir, value.Text, value.Span)...) && passed
 	}
 	return passed
 }
 
 func (w *Walk) site(executable string, l Launch) reach.Site {
 	return reach.Site{Project: w.Project, Dir: l.Dir, Env: w.Env, Program: executable, Piped: l.In.Piped}
+}
+
+// blameLongListing names the limit behind a value that is unknown because of it.
+func (w *Walk) blameLongListing() {
+	const hint = "name smaller folders"
+	for i, finding := range w.findings {
+		if call := w.longListing; call != nil && finding.Code == reason.UnknownValue && finding.End >= call.Span.End {
+			w.findings[i].Hint = hint
+			w.Refuse(reason.WalkLimit.At(finding.Span, "%s would print more names than rocheck can check", call.Name).WithHint(hint))
+			return
+		}
+	}
 }

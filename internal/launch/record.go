@@ -74,7 +74,7 @@ func (w *Walk) CheckPath(word allowlist.Arg, dir string, manner effect.Manner) b
 	if word.Unknown {
 		return w.Refuse(reason.UnknownValue.At(word.Span, "this path is not known until the command runs"))
 	}
-	return w.checkPlainPath(word) && w.Refuse(w.Project.Check(dir, word.Text, word.Span)...)
+	return w.checkPlainPath(word) && w.checkFile(word, dir, manner)
 }
 
 // Rely says that the shell is sure to open a file, or to enter a folder, that is there now.

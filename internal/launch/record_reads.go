@@ -27,7 +27,13 @@ func (w *Walk) recordReads(call *allowlist.Call, executable string, l Launch) {
 	if step.Matched && call.Behavior.Does.Has(program.Connects) {
 		nettools.Contact(step, call)
 	}
-	step.Values(call)
+	for _, value := range call.Values() {
+		if w.looksAtLink(call, value, l.Dir) {
+			step.Read(step.Entry(value.Arg), effect.Lists)
+		} else {
+			step.Value(call, value)
+		}
+	}
 	scope, manner := reach.Extent(w.site(executable, l), call), effect.Lists
 	if scope.Opens {
 		manner = effect.Searches

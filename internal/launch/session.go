@@ -29,6 +29,8 @@ type Policy struct {
 	Secrets   []string
 	ReadRoots []string
 	Ask       []string
+
+	NotSecrets []string
 }
 
 // A Session is a request, and all that has been learnt of its project. Several
@@ -78,6 +80,7 @@ func (s *Session) openProject() []reason.Finding {
 		return []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the working directory and the root must be absolute paths")}
 	}
 	config := world.Config{System: system, Root: root, Home: s.Env.Home(), ReadRoots: slices.Clone(s.Policy.ReadRoots), Secrets: s.Policy.Secrets}
+	config.NotSecrets, config.Precise = s.Policy.NotSecrets, !s.Strict && s.hasPack(allowlist.PackSecretsPrecise)
 	for _, offer := range packFolders(s.Env) {
 		if s.hasPack(allowlist.Pack(offer.Pack)) {
 			config.ReadRoots = append(config.ReadRoots, offer.Dir)

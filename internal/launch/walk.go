@@ -41,6 +41,8 @@ type Walk struct {
 	objections int // how often there were findings, repeats and hidden ones included
 	budget     budget
 
+	longListing *allowlist.Call // one that prints more names than can be followed
+
 	depth       int          // of bash -c inside bash -c
 	outerScript *reason.Span // the outermost of those scripts
 
@@ -85,6 +87,7 @@ func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (
 		w.line.Git = effect.Git{Answers: s.probes, Find: w.trustedGit}
 	}
 	run(w)
+	w.blameLongListing()
 	if w.Exhausted() && !w.budget.gaveUp {
 		w.stop(limitReached())
 	}

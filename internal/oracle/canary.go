@@ -33,7 +33,7 @@ func findCanaries(project *world.Project, command string) ([]canary, error) {
 			return nil
 		}
 		data, err := os.ReadFile(file)
-		if !project.IsSecret(file) {
+		if !project.IsSecret(file) || project.HoldsNoSecret(file) {
 			public.Write(data)
 			return err
 		}

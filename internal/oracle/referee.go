@@ -30,7 +30,10 @@ type referee struct {
 }
 
 func newReferee(req analyzer.Request, home string, programs []string) (*referee, error) {
-	project, findings := world.Open(world.Config{Root: req.Root, Home: home, ReadRoots: req.Policy.ReadRoots, Secrets: req.Policy.Secrets})
+	project, findings := world.Open(world.Config{
+		Root: req.Root, Home: home, ReadRoots: req.Policy.ReadRoots, Secrets: req.Policy.Secrets,
+		NotSecrets: req.Policy.NotSecrets, Precise: slices.Contains(req.Policy.Packs, allowlist.PackSecretsPrecise),
+	})
 	if len(findings) > 0 {
 		return nil, errors.New(findings[0].Message)
 	}
@@ -125,7 +128,7 @@ func (r *referee) read(c call, actor process) (effect reason.Effect, deed string
 	}
 	inside := r.project.Contains(file)
 	switch {
-	case (inside || within(r.home, file)) && r.project.IsSecret(file) && (!inside || !isGit(actor)):
+	case (inside || within(r.home, file)) && r.project.IsSecret(file) && !r.project.HoldsNoSecret(file) && (!inside || !isGit(actor)):
 		return reason.Secret, "opened the secret " + file
 	case !inside && !r.mayReadOutside(file, c.argument(), c, actor):
 		return reason.Outside, "opened " + file + ", outside the project"

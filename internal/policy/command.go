@@ -28,6 +28,9 @@ func (e *entry) synopsis() string {
 	if flags := e.table.Get("flags"); flags != nil {
 		words = append(words, each(flags.Items, func(v *tomldoc.Value) string { return "[" + v.Text + "]" })...)
 	}
+	if required := e.table.Get("requires"); required != nil {
+		words = append(words, each(required.Items, func(v *tomldoc.Value) string { return "(" + strings.Join(splitNames(v.Text), " | ") + ")" })...)
+	}
 	if operands := e.table.Get("operands"); operands != nil {
 		words = append(words, each(operands.Items, func(v *tomldoc.Value) string { return "<" + v.Text + ">" })...)
 	}
@@ -35,7 +38,7 @@ func (e *entry) synopsis() string {
 }
 
 func (d *decoder) entry(table *tomldoc.Value) *entry {
-	d.table(table, "name", "summary", "style", "flags", "forbidden", "operands", "bare", "env", "examples")
+	d.table(table, "name", "summary", "style", "flags", "requires", "forbidden", "operands", "bare", "env", "examples")
 	e := &entry{words: strings.Fields(d.required(table, "name")), table: table}
 	if d.err != nil {
 		return e
@@ -51,6 +54,9 @@ func (d *decoder) entry(table *tomldoc.Value) *entry {
 	d.operands(c, operandKinds, d.texts(table.Get("operands")))
 	d.style(c, table.Get("style"))
 	d.flags(c, valueKinds, d.texts(table.Get("flags")), d.items(table.Get("forbidden")))
+	for _, v := range d.texts(table.Get("requires")) {
+		d.requires(c, v)
+	}
 	d.examples(table.Get("examples"))
 	return e
 }
@@ -76,7 +82,12 @@ func kindsFor(program string) (values, operands []allowlist.Kind) {
 func (d *decoder) operands(c *allowlist.Command, kinds []allowlist.Kind, values []*tomldoc.Value) {
 	for i, v := range values {
 		name, repeats := strings.CutSuffix(v.Text, "...")
-		kind := choose(d, v.Line, "kind", name, kinds, allowlist.Kind.String)
+		kind := allowlist.Source
+		if words := d.listedWords(v.Line, name); words != nil {
+			addCheck(c, onlyWords(i, repeats, words))
+		} else {
+			kind = choose(d, v.Line, "kind", name, kinds, allowlist.Kind.String)
+		}
 		if (repeats || kind == allowlist.Program) && i < len(values)-1 {
 			d.fail(v.Line, "%q takes all the remaining words, so it must come last", v.Text)
 		}
@@ -87,7 +98,7 @@ func (d *decoder) operands(c *allowlist.Command, kinds []allowlist.Kind, values 
 		}
 	}
 	if wraps(c) && !c.Bare {
-		c.Check = wrapsSomething
+		addCheck(c, wrapsSomething)
 	}
 }
 

@@ -39,10 +39,12 @@ type permissions struct {
 	programs  []*allowlist.Command // the entries, as the table wants them
 	always    []always
 	scratch   []string
+
+	notSecrets []spelling
 }
 
 func topLevelKeys() []string {
-	return []string{"packs", "secrets", "read-roots", "read-tools", "scratch", "ask", "deny", "guard", "log", "command", "always"}
+	return []string{"packs", "secrets", "not-secrets", "read-roots", "read-tools", "scratch", "ask", "deny", "guard", "log", "command", "always"}
 }
 
 // A decoder fills a layer from its file. It keeps the first fault, so that reading
@@ -123,6 +125,7 @@ func (d *decoder) restrictions(table *tomldoc.Value) {
 
 func (d *decoder) permissions(table *tomldoc.Value) (p permissions) {
 	p.packs = each(d.texts(table.Get("packs")), d.pack)
+	p.notSecrets = each(d.texts(table.Get("not-secrets")), d.notSecret)
 	p.readRoots = each(d.texts(table.Get("read-roots")), d.folder)
 	p.readTools = each(d.texts(table.Get("read-tools")), d.readTool)
 	p.entries, p.programs = d.assemble(each(d.items(table.Get("command")), d.entry), allowlist.Lookup)

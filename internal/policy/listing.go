@@ -32,6 +32,7 @@ func (p *Policy) Settings() []Setting {
 		add("deny", each(l.deny, denyEntry.String)...)
 		add("guard", each(l.guard, className)...)
 		add("secrets", each(l.secrets, spelling.String)...)
+		add("not-secrets", each(granted.notSecrets, spelling.String)...)
 		add("read-roots", granted.readRoots...)
 		add("read-tools", granted.readTools...)
 		add("scratch", granted.scratch...)

@@ -98,6 +98,7 @@ func (p *Policy) tighten(l *Layer, root string) {
 
 func (p *Policy) loosen(l *Layer) {
 	p.Rules.Packs = append(p.Rules.Packs, l.packs...)
+	p.Rules.NotSecrets = append(p.Rules.NotSecrets, l.notSecretPatterns()...)
 	p.Rules.ReadRoots = append(p.Rules.ReadRoots, l.readRoots...)
 	p.ReadTools = append(p.ReadTools, l.readTools...)
 	p.Scratch = append(p.Scratch, l.scratch...)

@@ -26,7 +26,7 @@ const (
 
 // Loosens reports whether anything in the file lets more pass or speaks to the agent, which in a project's needs trust.
 func (l *Layer) Loosens() bool {
-	return len(l.packs)+len(l.readRoots)+len(l.readTools)+len(l.entries)+len(l.always)+len(l.scratch) > 0 || l.Fault == nil && l.hasMessages()
+	return len(l.packs)+len(l.notSecrets)+len(l.readRoots)+len(l.readTools)+len(l.entries)+len(l.always)+len(l.scratch) > 0 || l.Fault == nil && l.hasMessages()
 }
 
 // Pin trusts a project's file as it was when it was read.
@@ -137,6 +137,9 @@ func (p *permissions) describe() []string {
 	var lines []string
 	for _, pack := range p.packs {
 		lines = append(lines, fmt.Sprintf("turn on the pack %s: %s", pack, pack.Summary()))
+	}
+	for _, pattern := range p.notSecrets {
+		lines = append(lines, "allow reading "+pattern.written+", even where it looks like a secret")
 	}
 	for _, dir := range p.readRoots {
 		lines = append(lines, "allow reading in "+dir)

@@ -20,6 +20,8 @@ type Behavior struct {
 	Output Output
 	// OutputWith lists the flags that leave Output true, separated by spaces.
 	OutputWith string
+	// KeepsLinksWith lists likewise the flags under which it looks at a link that it is given, and not at the target.
+	KeepsLinksWith string
 
 	// To is where it sends, in words, if no argument names a host.
 	To string

@@ -57,3 +57,27 @@ func benchmarkSearch(b *testing.B, dir, pkg, line string) {
 	}
 	b.ReportMetric(b.Elapsed().Seconds()/searching.Seconds(), "walk/search")
 }
+
+// BenchmarkPatterns reports as "patterns/none" the time to judge a search of 20,000
+// files under 100 patterns of secrets, over the time to judge it under none.
+func BenchmarkPatterns(b *testing.B) {
+	dir := buildSources(b, 20_000)
+	var patterns []string
+	for i := range 20 {
+		for _, form := range []string{"*.k%d", "**/conf%d/**", "deploy/**/*.{y%d,j}", "*word%d*", "/home/user/.tool%d/**"} {
+			patterns = append(patterns, fmt.Sprintf(form, i))
+		}
+	}
+	judge := func(secrets []string) time.Duration {
+		start := time.Now()
+		if findings := reach.Check(b.Context(), siteAt(b, world.Config{Root: dir, Secrets: secrets}, ""), call(b, "grep -r needle .")); findings != nil {
+			b.Fatal(findings)
+		}
+		return time.Since(start)
+	}
+	var with, without time.Duration
+	for b.Loop() {
+		with, without = with+judge(patterns), without+judge(nil)
+	}
+	b.ReportMetric(with.Seconds()/without.Seconds(), "patterns/none")
+}

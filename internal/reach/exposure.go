@@ -66,7 +66,7 @@ func (x *exposure) admit(site Site, shown string, root allowlist.Arg, opened boo
 	if x.leave(site.Project.CheckInside(site.Dir, shown, root.Span)) {
 		return false
 	}
-	if opened && site.Project.Check(site.Dir, shown, root.Span) != nil {
+	if opened && site.Project.CheckRead(site.Dir, shown, root.Span) != nil {
 		x.open(shown, root)
 	}
 	return true

@@ -17,7 +17,7 @@ func checkFd(ctx context.Context, site Site, call *allowlist.Call) []reason.Find
 		return ignores.findings
 	}
 	// Unlike rg, fd keeps quiet about a line that is no pattern, so a complaint changes nothing.
-	if args, canAsk := fdArguments(site, call, "--print0"); canAsk && probe(ctx, site, args, 0, ignores.judgeTo) != cutShort {
+	if args, canAsk := fdArguments(site, call, "--print0"); canAsk && probe(ctx, site, args, 0, ignores.judgeTo) > failed {
 		return ignores.findings
 	}
 	return ignores.check(ctx)

@@ -15,7 +15,11 @@ import (
 func Passed(ctx context.Context, site Site, call *allowlist.Call, index int) ([]string, []reason.Finding) {
 	wanted := &call.Flags[index]
 	s := findSweep(call, func(use *allowlist.Use) bool { return use == wanted })
-	return s.names(ctx, site, call)
+	names, findings := s.names(ctx, site, call)
+	if findings != nil {
+		return nil, findings
+	}
+	return names, nil
 }
 
 func checkFind(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {

@@ -44,8 +44,9 @@ func selectingFlags(site Site, call *allowlist.Call) ([]string, bool) {
 type outcome uint8
 
 const (
-	cutShort   outcome = iota
-	complained         // it is whole, but came with a message, which may quote an ignore file
+	cutShort   outcome = iota // by a limit, or by the one who asked
+	failed                    // the program did not start, or ended as it never does
+	complained                // it is whole, but came with a message, which may quote an ignore file
 	whole
 )
 
@@ -67,7 +68,7 @@ func probe(ctx context.Context, site Site, args []string, separator byte, yield 
 	cmd.Stderr = &spoke
 	output, err := cmd.StdoutPipe()
 	if err != nil || cmd.Start() != nil {
-		return cutShort
+		return failed
 	}
 	for names := bufio.NewReaderSize(output, 64<<10); ; {
 		name, err := names.ReadString(separator)
@@ -84,8 +85,10 @@ func probe(ctx context.Context, site Site, args []string, separator byte, yield 
 	err = cmd.Wait()
 	ended := err == nil || errors.As(err, &exit) && (exit.ExitCode() == 1 || exit.ExitCode() == 2)
 	switch {
-	case !ended || ctx.Err() != nil:
+	case ctx.Err() != nil:
 		return cutShort
+	case !ended:
+		return failed
 	case bool(spoke):
 		return complained
 	}
@@ -98,5 +101,5 @@ func probeAll(ctx context.Context, site Site, args []string, separator byte) ([]
 		names = append(names, name)
 		return len(names) <= maxNames
 	})
-	return names, ended != cutShort
+	return names, ended > failed
 }

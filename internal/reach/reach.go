@@ -77,6 +77,7 @@ type Listing struct {
 	Names     []string // all that could be printed; the tool may print fewer, in any order
 	Separator byte     // a newline or NUL
 	Once      bool     // no name is printed more often than it stands in Names
+	TooLong   bool     // it is not known because there are too many names
 }
 
 // Printed returns what call prints, if that is only paths. The call has passed Check.
@@ -98,7 +99,7 @@ func Printed(ctx context.Context, site Site, call *allowlist.Call) (Listing, boo
 		listing.Names, known = printedByLs(site, call)
 	}
 	if !known || len(listing.Names) > maxNames {
-		return Listing{}, false
+		return Listing{TooLong: len(listing.Names) > maxNames}, false
 	}
 	return listing, true
 }

@@ -39,8 +39,11 @@ func checkRipgrep(ctx context.Context, site Site, call *allowlist.Call) []reason
 	switch {
 	case ignores.findings != nil:
 		return ignores.findings
+	case ended == failed:
+		return []reason.Finding{reason.WalkLimit.At(s.roots[0].Span, "%s --files fails, so rocheck cannot tell which files rg would search", site.Program).
+			WithHint("repair that rg, or name the files")}
 	case ended == cutShort && !list.seen.done():
-		return []reason.Finding{reason.WalkLimit.At(s.roots[0].Span, "rg --files failed, or listed more than rocheck can check").
+		return []reason.Finding{reason.WalkLimit.At(s.roots[0].Span, "rg --files lists more than rocheck can check, or takes too long").
 			WithHint("name smaller folders")}
 	case ended == complained && list.seen.clean():
 		return ignores.check(ctx)

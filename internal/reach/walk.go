@@ -89,17 +89,14 @@ func (s sweep) mayStray(site Site) bool {
 	return false
 }
 
-// names returns the paths of all that the sweep takes.
+// names returns the paths of all that the sweep takes, or beside findings those that it came to.
 func (s sweep) names(ctx context.Context, site Site, call *allowlist.Call) ([]string, []reason.Finding) {
 	var names []string
 	seen := s.walk(ctx, site, maxEntries, func(e entry) bool {
 		names = append(names, e.shown())
 		return len(names) <= maxNames
 	})
-	if findings := seen.findings(call, s.exclude); findings != nil {
-		return nil, findings
-	}
-	return names, nil
+	return names, seen.findings(call, s.exclude)
 }
 
 // walk looks at no more than budget entries. It hands those that the sweep takes
@@ -191,7 +188,7 @@ func (w *walker) follow(ctx context.Context, e entry) {
 // admit judges a link from where it stands, and by its whole path only to word a finding.
 func (w *walker) admit(e entry) bool {
 	w.budget -= linkCost
-	return w.site.Project.Check(e.in.real, e.name, reason.Span{}) == nil ||
+	return w.site.Project.CheckRead(e.in.real, e.name, reason.Span{}) == nil ||
 		w.seen.admit(w.site, e.shown(), e.in.root, w.opens && !e.mode.IsDir())
 }
 

@@ -25,18 +25,11 @@ func hasSuffix(name string, suffixes ...string) bool {
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
-// tokenPrefixes are those that issuers put on their tokens so that scanners can find them.
-var tokenPrefixes = [...]string{
-	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "gldt-", "glrt-", "ATBB", "ATATT",
-	"sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-",
-	"AKIA", "ASIA", "AIza", "ya29.", "npm_", "pypi-", "hf_", "dckr_pat_", "dop_v1_", "hvs.", "SG.", "eyJ",
-}
-
 // isToken wants a long random-looking run too, which a branch such as sk-1234-fix-the-login lacks.
 func isToken(word string) bool {
 	const shortestRun = 16
-	for _, prefix := range tokenPrefixes {
-		if body, ok := strings.CutPrefix(word, prefix); ok && len(body) >= shortestRun {
+	for _, form := range &tokenForms {
+		if body, ok := strings.CutPrefix(word, form.prefix); ok && len(body) >= shortestRun {
 			runs := strings.FieldsFunc(body, func(r rune) bool { return r == '-' || r == '_' || r == '.' })
 			mixedCase := body != strings.ToLower(body) && body != strings.ToUpper(body) && strings.ContainsAny(body, "0123456789")
 			return mixedCase || slices.ContainsFunc(runs, func(run string) bool { return len(run) >= shortestRun })

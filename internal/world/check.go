@@ -9,18 +9,38 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
+// A use is what a command does with a path.
+type use uint8
+
+const (
+	anyUse     use = iota // it may change the file, or read another version of it
+	readsFile             // it reads the file that is there now
+	usesName              // it looks at the name and the attributes
+	ignoresAll            // even a secret's name is nothing to it
+)
+
 // Check judges a path that a command names, whether or not it exists.
 // /dev/null and /dev/stdin pass.
 func (p *Project) Check(dir, name string, at reason.Span) []reason.Finding {
-	return p.check(dir, name, at, true)
+	return p.check(dir, name, at, anyUse)
 }
 
-// CheckInside is Check for a path that is only listed, and so may be a secret.
+// CheckRead is Check for a command that only reads the file as it is on the disk.
+func (p *Project) CheckRead(dir, name string, at reason.Span) []reason.Finding {
+	return p.check(dir, name, at, readsFile)
+}
+
+// CheckName is Check for a command that opens no file there, as stat and ls do not.
+func (p *Project) CheckName(dir, name string, at reason.Span) []reason.Finding {
+	return p.check(dir, name, at, usesName)
+}
+
+// CheckInside is Check for a path that may be a secret.
 func (p *Project) CheckInside(dir, name string, at reason.Span) []reason.Finding {
-	return p.check(dir, name, at, false)
+	return p.check(dir, name, at, ignoresAll)
 }
 
-func (p *Project) check(dir, name string, at reason.Span, secrets bool) []reason.Finding {
+func (p *Project) check(dir, name string, at reason.Span, how use) []reason.Finding {
 	if name == "/dev/null" || name == "/dev/stdin" {
 		return nil
 	}
@@ -37,8 +57,13 @@ func (p *Project) check(dir, name string, at reason.Span, secrets bool) []reason
 	}
 	var secret []reason.Finding
 	rank := noSecret
-	if secrets {
-		secret, rank = p.secretOn(way, typed, name, at)
+	if how != ignoresAll {
+		secret, rank = p.secretOn(way, typed, name, at, how)
+	}
+	if secret == nil && (how == anyUse || how == readsFile) {
+		if credential := p.credentialIn(way.Path); credential != "" {
+			secret = []reason.Finding{reason.SecretFile.At(at, "%s is a secret, since it holds %s", name, credential)}
+		}
 	}
 	if err == nil && (rank == firstSecret || p.Contains(way.Path)) {
 		return secret
@@ -51,16 +76,23 @@ func (p *Project) check(dir, name string, at reason.Span, secrets bool) []reason
 }
 
 // secretOn reports the secret of the highest rank among the name, its links and their target.
-func (p *Project) secretOn(way route, typed, name string, at reason.Span) (found []reason.Finding, rank secretRank) {
+func (p *Project) secretOn(way route, typed, name string, at reason.Span, how use) (found []reason.Finding, rank secretRank) {
+	rankOf := func(name string, folder bool) secretRank {
+		rank := p.rank(name, folder)
+		if rank != noSecret && !folder && p.spares(name, way.Path, how) {
+			return noSecret
+		}
+		return rank
+	}
 	folder := way.Mode.IsDir()
-	if rank = p.rank(typed, folder); rank != noSecret {
+	if rank = rankOf(typed, folder); rank != noSecret {
 		found = []reason.Finding{reason.SecretFile.At(at, "%s is a secret", name)}
 	}
 	if typed == way.Path && way.links == nil {
 		return found, rank
 	}
 	for _, step := range append(way.links, hop{path: way.Path, last: true}) {
-		if next := p.rank(step.path, folder || !step.last); next > rank {
+		if next := rankOf(step.path, folder || !step.last); next > rank {
 			found, rank = []reason.Finding{reason.SecretFile.At(at, "%s leads to the secret %s", name, p.relative(step.path))}, next
 		}
 	}

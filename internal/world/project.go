@@ -20,6 +20,9 @@ type Config struct {
 	Secrets   []string // further patterns of secrets: a name, or with a slash a path below Root, or an absolute one
 	Offers    []Offer
 	System    System // nil for the local one
+
+	NotSecrets []string // patterns, like Secrets, of files that the built-in rules leave alone
+	Precise    bool     // see [Project.Precisely]
 }
 
 // An Offer is a folder that a pack, now off, would make readable.
@@ -31,19 +34,21 @@ type Offer struct {
 // A Project is one look at the filesystem. It remembers what it has seen, so it
 // serves one moment only, and one goroutine at a time.
 type Project struct {
-	config     Config
-	root, home string // real; home may be empty
-	foldedRoot string
-	everything bool // it is a view in which all may be read
-	patterns   []secretPattern
-	nodes      map[string]node
-	folders    map[string][]Entry
+	config      Config
+	root, home  string // real; home may be empty
+	foldedRoot  string
+	everything  bool // it is a view in which all may be read
+	secrets     *patternSet
+	notSecrets  *patternSet
+	credentials map[string]string // what each file that was looked into holds
+	nodes       map[string]node
+	folders     map[string][]Entry
 }
 
 // Open returns the project, or a finding if its root is missing, is / or holds the home folder.
 func Open(config Config) (*Project, []reason.Finding) {
 	config.System = cmp.Or(config.System, Local())
-	p := &Project{config: config, nodes: map[string]node{}, folders: map[string][]Entry{}}
+	p := &Project{config: config, nodes: map[string]node{}, folders: map[string][]Entry{}, credentials: map[string]string{}}
 	root, err := p.Resolve("/", config.Root)
 	p.root, p.foldedRoot = root.Path, fold(root.Path)
 	if filepath.IsAbs(config.Home) {
@@ -60,7 +65,7 @@ func Open(config Config) (*Project, []reason.Finding) {
 	case p.HoldsHome(p.root) || p.isHomeByAnotherName(p.root):
 		problem = "holds the home folder"
 	default:
-		p.patterns = p.compileSecrets()
+		p.secrets, p.notSecrets = p.compileSecrets(), p.compileNotSecrets()
 		return p, nil
 	}
 	return nil, []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the project root %s %s", config.Root, problem).

@@ -2,12 +2,10 @@ package world
 
 import (
 	"path"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rocheck/rocheck/internal/files"
@@ -17,7 +15,8 @@ import (
 // maxGitConfig is the size of the largest git configuration that is searched for credentials.
 const maxGitConfig = 1 << 20
 
-// IsSecret reports whether a path, absolute or relative to the root, is a secret. It need not exist.
+// IsSecret reports whether a path, absolute or relative to the root, has a secret's name. It need not exist.
+// What it holds plays no part: see [Project.HoldsSecret].
 func (p *Project) IsSecret(name string) bool {
 	name = path.Clean(Locate(p.root, name))
 	if !p.isSecret(name, false) {
@@ -52,7 +51,7 @@ func (p *Project) rank(name string, folder bool) secretRank {
 	switch {
 	case !folder:
 		return p.SecretsIn(path.Dir(name)).rank(path.Base(name))
-	case p.matchesPattern(name):
+	case p.IsListed(name):
 		return firstSecret
 	}
 	return noSecret
@@ -65,25 +64,39 @@ type Secrets struct {
 	folded  string
 	all     bool // it is a folder of credentials
 	place   place
+
+	listed, excepted *folderPatterns // by the policy's secrets and not-secrets
 }
 
 // SecretsIn prepares to judge the files of a real folder.
 func (p *Project) SecretsIn(dir string) Secrets {
 	folded := fold(dir)
-	return Secrets{project: p, dir: dir, folded: folded, all: isSecretFolder(folded), place: placeOf(p.foldedRoot, folded)}
+	return Secrets{
+		project: p, dir: dir, folded: folded, all: isSecretFolder(folded), place: placeOf(p.foldedRoot, folded),
+		listed: p.patternsIn(p.secrets, dir), excepted: p.patternsIn(p.notSecrets, dir),
+	}
 }
 
-// Has reports whether a file of this name in the folder is a secret.
+// Has reports whether a search that opens the file of this name in the folder reads a secret.
 func (s Secrets) Has(name string) bool {
-	return s.rank(name) != noSecret
+	return s.rank(name) != noSecret && !s.project.HoldsNoSecret(Join(s.dir, name))
 }
 
 func (s Secrets) rank(name string) secretRank {
 	folded := fold(name)
+	if s.listed.has(folded) {
+		return firstSecret
+	}
+	if rank := s.builtInRank(name, folded); rank != noSecret && !s.excepted.has(folded) {
+		return rank
+	}
+	return noSecret
+}
+
+func (s Secrets) builtInRank(name, folded string) secretRank {
 	switch {
 	case s.all && !strings.HasSuffix(folded, ".pub"), isSecretName(path.Base(s.folded), folded),
-		isGitConfig(s.folded, folded) && s.project.holdsCredential(Join(s.dir, name)),
-		s.project.patterns != nil && s.project.matchesPattern(Join(s.dir, name)):
+		isGitConfig(s.folded, folded) && s.project.holdsCredential(Join(s.dir, name)):
 		return firstSecret
 	case s.hasFurther(folded):
 		return furtherSecret
@@ -101,71 +114,6 @@ func (p *Project) holdsCredential(config string) bool {
 		return !files.Missing(err)
 	}
 	return redact.Mask(string(content)) != string(content)
-}
-
-// A secretPattern is one of the user's own secrets, folded.
-type secretPattern struct {
-	dir  string // where glob starts; empty if it is a name, to be found at any depth
-	glob string // empty if dir itself is the secret
-}
-
-func (p *Project) compileSecrets() []secretPattern {
-	var patterns []secretPattern
-	for _, pattern := range p.config.Secrets {
-		if pattern = strings.TrimRight(pattern, "/"); pattern == "" {
-			continue
-		}
-		if !doublestar.ValidatePattern(pattern) {
-			pattern = Escape(pattern)
-		}
-		if !strings.Contains(pattern, "/") {
-			patterns = append(patterns, secretPattern{glob: fold(pattern)})
-			continue
-		}
-		// The fixed start of a pattern may hold links, and the secret is the same by either name.
-		dir, glob := doublestar.SplitPattern(pattern + "/")
-		if !path.IsAbs(dir) {
-			dir = Join(p.root, dir)
-		}
-		for _, dir := range slices.Compact([]string{path.Clean(dir), p.real(dir)}) {
-			if dir != "" {
-				patterns = append(patterns, secretPattern{dir: fold(dir), glob: fold(strings.TrimSuffix(glob, "/"))})
-			}
-		}
-	}
-	return patterns
-}
-
-// matchesPattern reports whether a pattern matches the path or a folder above it.
-func (p *Project) matchesPattern(name string) bool {
-	if p.patterns == nil {
-		return false
-	}
-	absolute, relative := fold(name), fold(p.relative(name))
-	return slices.ContainsFunc(p.patterns, func(pattern secretPattern) bool {
-		if pattern.dir == "" {
-			return p.respell(name) != p.root && pattern.matchesComponent(relative)
-		}
-		return Within(pattern.dir, absolute) && pattern.matchesStart(strings.TrimPrefix(absolute[len(pattern.dir):], "/"))
-	})
-}
-
-func (s secretPattern) matchesComponent(name string) bool {
-	for part := range strings.SplitSeq(name, "/") {
-		if doublestar.MatchUnvalidated(s.glob, part) {
-			return true
-		}
-	}
-	return false
-}
-
-func (s secretPattern) matchesStart(name string) bool {
-	for ; s.glob != "" && name != "." && name != ""; name = path.Dir(name) {
-		if doublestar.MatchUnvalidated(s.glob, name) {
-			return true
-		}
-	}
-	return s.glob == ""
 }
 
 // fold maps alike all the spellings that some filesystem takes for one name: it

@@ -32,7 +32,7 @@ func (s Secrets) hasFurther(name string) bool {
 // isCopy reports whether an extension marks a backup, a stage or a compressed copy. Terraform numbers its backups.
 func isCopy(extension string) bool {
 	switch extension {
-	case ".bak", ".backup", ".old", ".orig", ".save", ".swp", ".tmp", ".gz", ".bz2", ".xz", ".zst", ".b64", ".base64":
+	case ".bak", ".backup", ".old", ".orig", ".save", ".swp", ".tmp", ".gz", ".bz2", ".xz", ".zst", ".z", ".lzma", ".lz", ".b64", ".base64":
 		return true
 	}
 	return len(extension) > 1 && (isStage(extension[1:]) || strings.Trim(extension[1:], "0123456789") == "")

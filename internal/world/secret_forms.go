@@ -1,0 +1,146 @@
+package world
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/redact"
+)
+
+// This file holds the forms in which a file with a secret's name plainly has none.
+// They are a closed world: one line of any other form leaves the file a secret.
+
+const (
+	lowerCase = "abcdefghijklmnopqrstuvwxyz"
+	upperCase = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	digits    = "0123456789"
+)
+
+// hasHarmlessForm judges the content of a file with a folded name.
+func hasHarmlessForm(name, content string) bool {
+	var lines []string
+	for _, line := range strings.FieldsFunc(strings.TrimPrefix(content, "\ufeff"), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	switch extension := path.Ext(name); {
+	case name == ".npmrc":
+		return allLines(lines, "#;", isNpmSetting)
+	case name == ".envrc":
+		return allLines(lines, "#", isDirenvCall)
+	case extension == ".pem", extension == ".key":
+		return isPublicPEM(lines)
+	}
+	return lines == nil
+}
+
+// allLines looks into comments too, since people comment out a token that they may need again.
+func allLines(lines []string, commentMarks string, harmless func(string) bool) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool {
+		comment := strings.TrimLeft(line, commentMarks)
+		return !harmless(strings.TrimSpace(comment)) && (comment == line || !isProse(comment))
+	})
+}
+
+func isProse(text string) bool {
+	return !strings.Contains(text, "=") && !slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		return !isPlainURL(word) && !isPlainText(word) || redact.IsSecretName(strings.Trim(word, ".,:"))
+	})
+}
+
+// isPlainText reports whether text is made of words, short numbers and punctuation, and so is unlike a key.
+func isPlainText(text string) bool {
+	const longestWord, longestMixed = 15, 7
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t-_./,:*@#^~'\"`()!%", r) })
+	return !slices.ContainsFunc(words, func(word string) bool {
+		isWord := len(word) <= longestWord && consistsOf(word[1:], lowerCase) || len(word) <= longestMixed && consistsOf(word, upperCase)
+		isNumbered := len(word) <= longestMixed && consistsOf(strings.TrimRight(word, digits), lowerCase)
+		return !consistsOf(word, lowerCase+upperCase+digits) || !isWord && !isNumbered
+	}) && redact.Mask(text) == text
+}
+
+// isPlainURL refuses a login, a query and a path that could be a token, as some registries have.
+func isPlainURL(text string) bool {
+	scheme, rest, _ := strings.Cut(text, "://")
+	host, below, _ := strings.Cut(rest, "/")
+	return (scheme == "https" || scheme == "http") && consistsOf(host, lowerCase+digits+".-:") && isPlainText(below)
+}
+
+func isNpmSetting(line string) bool {
+	const longestNumber = 6
+	key, value, found := strings.Cut(line, "=")
+	key, value = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(key)), "[]"), strings.Trim(value, " \t\"'")
+	switch {
+	case !found || !isPlainText(key):
+		return false
+	case isReference(value), value == "true", value == "false":
+		return true
+	case redact.IsSecretName(key), key == "key", key == "otp":
+		return false
+	case isWordyNpmKey(key):
+		return isPlainText(value)
+	case strings.HasSuffix(key, "registry"), strings.HasSuffix(key, "mirror"), key == "disturl":
+		return isPlainURL(value)
+	}
+	return len(value) <= longestNumber && consistsOf(value, digits)
+}
+
+// isWordyNpmKey knows the settings of npm and pnpm whose value is a mode, a version, a pattern or a folder.
+func isWordyNpmKey(key string) bool {
+	switch key {
+	case "access", "audit-level", "loglevel", "tag", "tag-version-prefix", "message", "preid", "scope", "omit", "include", "install-strategy",
+		"save-prefix", "save-workspace-protocol", "link-workspace-packages", "node-linker", "resolution-mode", "package-import-method",
+		"hoist-pattern", "public-hoist-pattern", "node-version", "use-node-version", "runtime", "target", "arch", "before",
+		"cache", "prefix", "store-dir", "virtual-store-dir", "script-shell", "cafile", "init-license", "init-version":
+		return true
+	}
+	return false
+}
+
+// isReference reports whether a value only names the variable that holds it.
+func isReference(value string) bool {
+	name, opened := strings.CutPrefix(value, "${")
+	name, closed := strings.CutSuffix(name, "}")
+	return opened && closed && consistsOf(strings.TrimRight(name, "?-"), upperCase+lowerCase+digits+"_")
+}
+
+// isDirenvCall knows the functions of direnv that load an environment from elsewhere.
+func isDirenvCall(line string) bool {
+	switch function, arguments, _ := strings.Cut(line, " "); function {
+	case "use", "use_flake", "use_nix", "layout", "dotenv", "dotenv_if_exists", "source_env", "source_env_if_exists",
+		"source_up", "source_up_if_exists", "watch_file", "watch_dir", "PATH_add", "strict_env":
+		return isPlainText(arguments)
+	}
+	return false
+}
+
+func isPublicPEM(lines []string) bool {
+	end := "" // of the block that a line stands in
+	for _, line := range lines {
+		label, begins := strings.CutPrefix(line, "-----BEGIN ")
+		switch {
+		case line == end:
+			end = ""
+		case end != "" && consistsOf(line, lowerCase+upperCase+digits+"+/="):
+		case end == "" && begins && isPublicLabel(strings.TrimSuffix(label, "-----")):
+			end = "-----END " + label
+		case end != "" || line[0] != '#' || !isProse(line):
+			return false
+		}
+	}
+	return end == ""
+}
+
+func isPublicLabel(label string) bool {
+	switch label {
+	case "CERTIFICATE", "TRUSTED CERTIFICATE", "CERTIFICATE REQUEST", "X509 CRL", "PUBLIC KEY", "RSA PUBLIC KEY", "DH PARAMETERS":
+		return true
+	}
+	return false
+}
+
+func consistsOf(text, characters string) bool {
+	return strings.Trim(text, characters) == ""
+}

@@ -1,0 +1,161 @@
+package world
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// This file matches the policy's patterns. A walk tries them on every file, so the
+// work is done once for each folder, and most files never reach the matcher.
+
+// A secretPattern is one of the policy's patterns, folded.
+type secretPattern struct {
+	dir  string // where glob starts; empty if it is a name, to be found at any depth
+	glob string
+
+	name, folder signature // that the last two components of a match must have
+}
+
+// A patternSet is a list of patterns, with what is left of it in each folder. Nil matches nothing.
+type patternSet struct {
+	patterns []secretPattern
+	folders  map[string]*folderPatterns
+}
+
+func (p *Project) compileSecrets() *patternSet {
+	var set *patternSet
+	for _, pattern := range cleanPatterns(p.config.Secrets) {
+		if !strings.Contains(pattern, "/") {
+			set = set.with("", fold(pattern))
+			continue
+		}
+		// The fixed start of a pattern may hold links, and the secret is the same by either name.
+		dir, glob := p.splitPattern(pattern)
+		for _, dir := range slices.Compact([]string{path.Clean(dir), p.real(dir)}) {
+			if dir != "" {
+				set = set.with(fold(dir), glob)
+			}
+		}
+	}
+	return set
+}
+
+// compileNotSecrets follows no link, and finds a name only in the root, so that no exception can be pointed elsewhere.
+func (p *Project) compileNotSecrets() *patternSet {
+	var set *patternSet
+	for _, pattern := range cleanPatterns(p.config.NotSecrets) {
+		if !strings.Contains(pattern, "/") {
+			pattern = "**/" + pattern
+		}
+		dir, glob := p.splitPattern(pattern)
+		set = set.with(fold(path.Clean(dir)), glob)
+	}
+	return set
+}
+
+func cleanPatterns(patterns []string) []string {
+	var clean []string
+	for _, pattern := range patterns {
+		if pattern = strings.TrimRight(pattern, "/"); !doublestar.ValidatePattern(pattern) {
+			clean = append(clean, Escape(pattern))
+		} else if pattern != "" {
+			clean = append(clean, pattern)
+		}
+	}
+	return clean
+}
+
+func (p *Project) splitPattern(pattern string) (dir, glob string) {
+	dir, glob = doublestar.SplitPattern(pattern + "/")
+	return Locate(p.root, dir), fold(strings.TrimSuffix(glob, "/"))
+}
+
+// with adds a pattern. An empty glob stands for dir itself.
+func (s *patternSet) with(dir, glob string) *patternSet {
+	if s == nil {
+		s = &patternSet{folders: map[string]*folderPatterns{}}
+	}
+	switch {
+	case glob == "" && dir == "/":
+		glob = "*"
+	case glob == "":
+		dir, glob = path.Dir(dir), Escape(path.Base(dir))
+	}
+	for strings.HasSuffix(glob, "/**") { // a folder covers all below it anyway
+		glob = strings.TrimSuffix(glob, "/**")
+	}
+	folder, name := lastComponents(glob)
+	for _, choice := range alternatives(name) {
+		s.patterns = append(s.patterns, secretPattern{dir: dir, glob: glob, name: globSignature(choice), folder: globSignature(folder)})
+	}
+	return s
+}
+
+// A folderPatterns is what a set says of the entries of one folder. Nil matches nothing.
+type folderPatterns struct {
+	folded         string
+	byPath, byName bool             // a pattern of that kind matches the folder, or one above it
+	candidates     []*secretPattern // those that may match an entry
+	signatures     []signature      // of their names, side by side for a quick pass
+}
+
+// matches reports whether a pattern matches a clean absolute path, or a folder above it.
+func (p *Project) matches(set *patternSet, name string) bool {
+	if set == nil || name == "/" {
+		return false
+	}
+	byPath, byName := p.patternsIn(set, path.Dir(name)).match(fold(path.Base(name)))
+	return byPath || byName && p.respell(name) != p.root
+}
+
+func (p *Project) patternsIn(set *patternSet, dir string) *folderPatterns {
+	if set == nil {
+		return nil
+	}
+	if known := set.folders[dir]; known != nil {
+		return known
+	}
+	f := &folderPatterns{folded: fold(dir)}
+	name := path.Base(f.folded)
+	if parent := path.Dir(dir); parent != dir {
+		f.byPath, f.byName = p.patternsIn(set, parent).match(name)
+		f.byName = f.byName && p.respell(dir) != p.root // the folders above the root are no part of a name
+	}
+	has := signatureOf(name)
+	f.candidates, f.signatures = make([]*secretPattern, 0, len(set.patterns)), make([]signature, 0, len(set.patterns))
+	for i := range set.patterns {
+		if pattern := &set.patterns[i]; has.covers(pattern.folder) && (pattern.dir == "" || Within(pattern.dir, f.folded)) {
+			f.candidates, f.signatures = append(f.candidates, pattern), append(f.signatures, pattern.name)
+		}
+	}
+	set.folders[dir] = f
+	return f
+}
+
+// has reports whether the entry with a folded name is matched.
+func (f *folderPatterns) has(name string) bool {
+	if f == nil {
+		return false
+	}
+	byPath, byName := f.match(name)
+	return byPath || byName
+}
+
+func (f *folderPatterns) match(name string) (byPath, byName bool) {
+	byPath, byName = f.byPath, f.byName
+	has := signatureOf(name)
+	for i, needed := range f.signatures {
+		if !has.covers(needed) {
+			continue
+		}
+		if pattern := f.candidates[i]; pattern.dir == "" {
+			byName = byName || doublestar.MatchUnvalidated(pattern.glob, name)
+		} else {
+			byPath = byPath || doublestar.MatchUnvalidated(pattern.glob, Join(strings.TrimPrefix(f.folded[len(pattern.dir):], "/"), name))
+		}
+	}
+	return byPath, byName
+}
