@@ -59,7 +59,8 @@ func (c scratchCheck) mayChange(e effect.Effect) bool {
 	if throughLink || climbsBack(e.Word.Text) || slices.ContainsFunc(named(e), c.isProtected) || !c.holds(e.Target) {
 		return false
 	}
-	holdsProtected := c.settings.below(e.Target) || slices.ContainsFunc(c.programs, func(dir string) bool { return world.Within(e.Target, dir) })
+	holdsProtected := c.settings.below(e.Target) || world.Within(e.Target, c.line.Project.Root()) ||
+		slices.ContainsFunc(c.programs, func(dir string) bool { return world.Within(e.Target, dir) })
 	switch e.Manner {
 	case effect.Replaces, effect.Appends, effect.Edits, effect.Substitutes, effect.MakesFolder:
 		return c.line.Project.IsPlain(e.Target)

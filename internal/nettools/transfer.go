@@ -123,6 +123,7 @@ func (t *transfer) nameOf(source allowlist.Arg) string {
 // destination returns the local place that a source becomes.
 func (t *transfer) destination(source allowlist.Arg, isFolder world.Answer) effect.Place {
 	target, name := t.step.Follow(t.target), t.nameOf(source)
+	t.step.RelyOnKind(target)
 	into := target.IsFolder()
 	if len(t.sources) > 1 || strings.HasSuffix(t.target.Text, "/") {
 		into = world.Yes

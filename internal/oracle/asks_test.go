@@ -117,6 +117,7 @@ func randomSequence(random *rand.Rand) string {
 			"rm @", "rm -rf @ @", "rmdir @", "cp @ @", "cp -r @ @", "cp -a @ @ @", "cp -rT @ @", "cp -b @ @", "cp -n @ @", "cp -rL @ @",
 			"mv @ @", "mv @ @ @", "mv -T @ @", "mv -n @ @", "ln -s @ @", "ln -sfn @ @", "mkdir @", "mkdir -p @", "touch @", "chmod -R go-r @",
 			"echo x >@", "cat @ >>@", "tee @ <@", "sed -i.bak s/a/b/ @", "sort -o @ @", "install -D @ @", "truncate -s 1 @", "gzip -f @",
+			"tar czhf @ @", "zip -qr @ @", "split -l 1 @ @", "dd if=@ of=@", "git mv @ @", "git rm -rqf @", "git checkout -q -- @", "git clean -qfd @",
 			"tar cf @ @", "rsync -a @ @", "cd @", "grep -r a @", "find @ -type f -delete", `find @ -type f -exec cp {} @ \;`, "find @ -type f | xargs rm",
 		)
 		for strings.Contains(command, "@") {

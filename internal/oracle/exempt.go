@@ -126,6 +126,8 @@ func (r *referee) accountsFor(started, actor process) bool {
 		return false
 	case slices.Contains(r.programs, name), slices.Contains(companions(actor.name()), name):
 		return true
+	case isShell(started) && slices.Contains(companions(actor.name()), started.script()), isShell(actor) && actor.script() == name:
+		return true // GNU's tar starts its compressor through sh
 	case name == "git-lfs", isShell(started) && len(started.args) > 1 && strings.HasPrefix(started.args[1], "git-lfs "):
 		return slices.Contains(r.programs, "git")
 	}

@@ -12,6 +12,14 @@ func (p process) name() string {
 	return path.Base(p.path)
 }
 
+// script returns what a shell is given with -c, if that is all.
+func (p process) script() string {
+	if len(p.args) == 2 && p.args[0] == "-c" {
+		return p.args[1]
+	}
+	return ""
+}
+
 // A family tells which program made each call. A task runs the one that its
 // parent ran at the fork, until it executes another.
 type family struct {

@@ -10,15 +10,16 @@ import (
 // A trace does not tell where a name led when it was renamed or deleted, but two snapshots do.
 type snapshot map[string]fileState
 
-// A fileState is a file's type, mode, owner and number and, unless it is a folder, its size and time.
+// A fileState is a file's type, mode and owner, with a folder's number, a link's target, or else the number, size and time.
 type fileState string
 
 func (s fileState) isFolder() bool { return strings.HasPrefix(string(s), "d") }
 
 // takeSnapshot returns the line of a script that records a snapshot. It goes on past a folder that cannot be opened.
 func takeSnapshot(home, name string) string {
-	const state = `%p\0%y %m %U %G %i`
-	find := quote("find", "/tmp", home, "-xdev", "-type", "d", "-printf", state+`\0`, "-o", "-printf", state+` %s %T@\0`)
+	const state = `%p\0%y %m %U %G `
+	find := quote("find", "/tmp", home, "-xdev",
+		"-type", "d", "-printf", state+`%i\0`, "-o", "-type", "l", "-printf", state+`%l\0`, "-o", "-printf", state+`%i %s %T@\0`)
 	return fmt.Sprintf("cd /; %s >%s/%s\n", find, recordsPath, name)
 }
 
