@@ -59,6 +59,13 @@ func exampleScript(example reason.Example, code reason.Code, asks bool) (string,
 		script += "needs git git\nexec git init -q\nexec git add .\nexec git commit -qm Start\n"
 	}
 	arguments := strings.Replace(given.arguments, "COMMAND", "'"+strings.ReplaceAll(example.Command, "'", "''")+"'", 1)
+	if given.guards {
+		script += fmt.Sprintf("%s\nexec sh -c 'rocheck check --as-hook --json \"$0\" || true' %s\nstdout '\"outcome\"'\n", given.setUp, arguments)
+		if !asks {
+			return script + "! stdout '\"prompt\"'\n" + exampleProject + given.files, nil
+		}
+		return script + fmt.Sprintf("stdout '\"prompt\".*%s'\n", code) + exampleProject + given.files, nil
+	}
 	status, want := 0, `"decision":"allow"`
 	switch {
 	case asks && given.anyFinding:
@@ -91,10 +98,14 @@ type circumstance struct {
 	arguments  string // of check, if more than COMMAND, which stands for the example's
 	askStatus  int    // of check, if not 1
 	anyFinding bool   // the code only ever follows another
+	guards     bool   // the code is the guard's: one example prompts, and the other is quiet
 }
 
 func circumstances() map[string]circumstance {
 	policy := func(line string) string { return "-- home/.config/rocheck/policy.toml --\n" + line + "\n" }
+	guard := func(class string) circumstance {
+		return circumstance{files: policy(`guard = ["` + class + `"]`), guards: true}
+	}
 	setting := func(pair string) circumstance { return circumstance{setUp: "exec git config " + pair} }
 	batch := func(line, files string) circumstance {
 		return circumstance{setUp: "stdin ../line", files: "-- line --\n" + line + "\n" + files, arguments: "--batch", askStatus: 2}
@@ -115,6 +126,11 @@ func circumstances() map[string]circumstance {
 		"loop is a link to itself":    {setUp: "symlink loop -> loop"},
 
 		`[[deny]] has command = "git log --patch"`: {files: policy("[[deny]]\ncommand = 'git log --patch'")},
+
+		`guard = ["irreversible"]`: guard("irreversible"),
+		`guard = ["secrets"]`:      guard("secrets"),
+		`guard = ["system"]`:       guard("system"),
+		`guard = ["sends"]`:        guard("sends"),
 
 		"docs/shared is a link to a folder outside": {setUp: "symlink docs/shared -> ../../elsewhere"},
 		"four links in the root lead back to it":    {setUp: "symlink a -> .\nsymlink b -> .\nsymlink c -> .\nsymlink d -> ."},

@@ -25,8 +25,22 @@ var buildTools = []*Command{
 		Behavior: program.Behavior{Does: builds, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
-		Name: "cargo gradle mvn dotnet", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: buildsCode},
+		Name: "gradle mvn", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: builds, To: packageRegistry, Forms: goalForms, Code: reason.CommandRuns, Why: buildsCode},
+	},
+	{
+		Name: "dotnet", Summary: buildsCode, Style: Permuted, Rest: Text, further: []Flag{{Names: "push delete", does: program.Sends}},
+		Behavior: program.Behavior{Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: buildsCode, Forms: forms{
+			{Words: "nuget push", Harm: publishes, Does: publishesPackage}, // its publish only fills a folder
+			{Words: "nuget delete", Harm: destroys, Does: withdrawsPackage},
+			{Words: "ef database drop", Harm: destroys, Does: destroysDatabase, Safer: tryDryRun},
+			{Words: "ef database update 0", Harm: destroys, Does: undoesMigrations},
+			{Words: "user-secrets list", Harm: reveals, Does: printsCredential},
+		}},
+	},
+	{
+		Name: "cargo", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
 		Name: "npm", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing, Bare: true,
@@ -35,7 +49,7 @@ var buildTools = []*Command{
 			Flags:    []Flag{{Names: "-c --call", Value: Text, does: program.Interprets}},
 			Behavior: program.Behavior{Does: program.Launches},
 		}},
-		Behavior: program.Behavior{Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Does: builds, To: packageRegistry, Forms: npmForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "npx pnpx bunx uvx", Summary: "run a package's program", Style: Leading, Rest: Program,
@@ -47,25 +61,45 @@ var buildTools = []*Command{
 		Behavior: program.Behavior{Does: builds | launches, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
-		Name: "pnpm yarn uv poetry", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: builds | launches, To: packageRegistry, Code: reason.CommandRuns, Why: installsCode},
+		Name: "pnpm yarn", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: builds | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: installsCode},
+	},
+	{
+		Name: "uv poetry", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: builds | launches, To: packageRegistry, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "pipx bundle mise", Summary: installsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: builds | launches, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Does: builds | launches, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "gem", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "corepack pip pip3 composer brew apt apt-get nix", Summary: installsCode, Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: builds, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
-		Name: "twine hatch flit mvnw gradlew sbt nuget goreleaser vsce semantic-release changeset lerna maturin " +
-			"dart flutter pod mix hf huggingface-cli",
+		Name:    "twine flit nuget vsce ovsx jsr changeset lerna maturin dart flutter pod hf huggingface-cli wasm-pack cabal",
 		Summary: "build and publish packages", Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry},
+		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry, Forms: packageForms},
+	},
+	{
+		Name: "hatch rye pixi", Summary: "build and publish packages", Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry, Forms: environmentForms},
+	},
+	{
+		Name: "mvnw gradlew sbt mix", Summary: "build and publish packages", Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry, Forms: goalForms},
+	},
+	{
+		Name: "goreleaser semantic-release release-it np", Summary: "make a release", Style: Permuted, Rest: Text, further: publishing,
+		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry, Forms: forms{
+			{Words: "--snapshot|--skip-publish|--preview|--noop|--print|-d|-v"},
+			{Words: "--skip=*publish*"},
+			{Words: "check|build|init|healthcheck|changelog|completion|jsonschema|generate-config"},
+			{Harm: publishes, Does: publishesRelease},
+		}},
 	},
 }

@@ -64,6 +64,7 @@ var builtins = []*Command{
 	{
 		Name: "set", Summary: "stop at errors, or trace commands", Builtin: true, Style: Verbatim,
 		Rest: Source, Check: checkSet,
+		Behavior: program.Behavior{Forms: forms{{Words: "$", Harm: program.PrintsEnvironment}}},
 	},
 	{
 		Name: "type", Summary: "say what a name would run", Builtin: true, Style: Leading,

@@ -98,7 +98,7 @@ var ghTools = []*Command{{
 		},
 	},
 	others:   ghOtherNouns,
-	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings | program.Connects, Widest: program.Sends, To: "the code host"},
+	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings | program.Connects, Widest: program.Sends, To: "the code host", Forms: ghForms},
 }}
 
 const changesGitHub = "change something on GitHub"

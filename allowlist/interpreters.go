@@ -12,27 +12,41 @@ const (
 
 var shellScript = Options{Flags: []Flag{{Names: "-c", Role: RunsScript}, {Names: "-e -u -x -l -i -f"}}}
 
+var shellForms = forms{
+	{Words: "-s", Runs: program.InputScript},
+	{Runs: program.Script, Inline: "-c -Command", Valued: "-o -O -eo -euo -euxo --rcfile"},
+}
+
+var scriptForms = forms{
+	{Words: "artisan|*/artisan|*bin/console|ace|*bin/rails|*bin/rake|*/.bin/*", Runs: program.OwnArgv},
+	{Runs: program.Script, Inline: "-e -E -p -r --eval --print"},
+}
+
 // interpreters run code that stands in a file, on the line or in their input.
 var interpreters = []*Command{
 	{
 		Name: "zsh dash ksh fish source .", Summary: "run a shell script", Style: Leading, Rest: Text, Shared: []*Options{&shellScript},
-		Behavior: program.Behavior{Model: program.Shell, Does: program.NeverReads, Code: reason.CommandRuns, Why: cannotFollow},
+		Behavior: program.Behavior{Model: program.Shell, Forms: shellForms, Does: program.NeverReads, Code: reason.CommandRuns, Why: cannotFollow},
 	},
 	{
 		Name: "pwsh", Summary: "run a PowerShell script", Style: Leading, Rest: Text,
-		Behavior: program.Behavior{Model: program.Shell, Does: program.NeverReads, Code: reason.CommandRuns, Why: runsCode},
+		Behavior: program.Behavior{Model: program.Shell, Forms: shellForms, Does: program.NeverReads, Code: reason.CommandRuns, Why: runsCode},
 	},
 	{
 		Name: "ash mksh oksh yash posh rbash csh tcsh nu elvish xonsh powershell cmd", Summary: "run a shell script",
 		Style: Leading, Rest: Text, Shared: []*Options{&shellScript},
-		Behavior: program.Behavior{Model: program.Shell, Does: program.NeverReads},
+		Behavior: program.Behavior{Model: program.Shell, Forms: shellForms, Does: program.NeverReads},
 	},
 	{
-		Name: "eval trap alias hash watch parallel", Summary: "run shell source", Style: Verbatim, Rest: Text,
+		Name: "eval watch", Summary: "run shell source", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: interprets, Forms: forms{{Runs: program.ShellWords, Valued: "-n --interval"}}, Code: reason.CommandRuns, Why: cannotFollow},
+	},
+	{
+		Name: "trap alias hash parallel", Summary: "run shell source", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
 	},
 	{
-		Name: "script screen at batch expect", Summary: "run shell source", Style: Verbatim, Rest: Text,
+		Name: "script screen expect", Summary: "run shell source", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: interprets},
 	},
 	{
@@ -48,19 +62,23 @@ var interpreters = []*Command{
 	},
 	{
 		Name: "python python2 python3", Summary: runsCode, Style: Leading, Rest: Text,
-		Flags:    []Flag{{Names: "-m", does: program.Launches}},
-		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads, Code: reason.CommandRuns, Why: runsCode},
+		Flags: []Flag{{Names: "-m", does: program.Launches}},
+		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads, Code: reason.CommandRuns, Why: runsCode, Forms: forms{
+			{Words: "manage.py|*/manage.py", Runs: program.OwnArgv},
+			{Words: "-m=*", Runs: program.Argv, Valued: "-W -X"},
+			{Runs: program.Script, Inline: "-c", Valued: "-W -X"},
+		}},
 	},
 	{
 		Name: "node tsx ruby perl php lua java osascript", Summary: runsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads, Code: reason.CommandRuns, Why: runsCode},
+		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads, Forms: scriptForms, Code: reason.CommandRuns, Why: runsCode},
 	},
 	{
 		Name: "deno bun", Summary: runsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: program.RunsCode | launches, To: packageRegistry, Code: reason.CommandRuns, Why: runsCode},
+		Behavior: program.Behavior{Does: program.RunsCode | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: runsCode},
 	},
 	{
 		Name: "nodejs ts-node pypy luajit tclsh wish rscript julia groovy", Summary: runsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads},
+		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads, Forms: scriptForms},
 	},
 }

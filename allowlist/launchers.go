@@ -13,6 +13,9 @@ const (
 	elevates = program.Elevates | launches
 )
 
+// inlineSource is the form of a program that takes shell source with -c, as well as a command.
+var inlineSource = forms{{Words: "-c|--command", Runs: program.ShellWords, Inline: "-c --command", Skip: anyOperands}}
+
 // launchers start a command that stands among their arguments.
 var launchers = []*Command{
 	{
@@ -25,7 +28,7 @@ var launchers = []*Command{
 	},
 	{
 		Name: "su pkexec", Summary: asAnotherUser, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: elevates, Code: reason.CommandRuns, Why: asAnotherUser},
+		Behavior: program.Behavior{Does: elevates, Forms: inlineSource, Code: reason.CommandRuns, Why: asAnotherUser},
 	},
 	{
 		Name: "sudoedit sg runuser gosu run0 nsenter chroot setpriv", Summary: asAnotherUser, Style: Verbatim, Rest: Text,
@@ -41,9 +44,17 @@ var launchers = []*Command{
 	},
 	{
 		// A policy may describe these as wrappers, whose command is then judged in turn.
-		Name:    "ionice caffeinate strace taskset chrt unshare unbuffer chronic xcrun rtk dotenv direnv asdf conda mamba micromamba pdm pipenv",
+		Name:    "ionice caffeinate strace taskset chrt unshare unbuffer chronic xcrun rtk dotenv direnv",
 		Summary: "run a command in another setting", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: program.Launches},
+	},
+	{
+		Name: "asdf conda mamba micromamba pdm pipenv", Summary: "run a command in an environment", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.Launches, Forms: environmentForms},
+	},
+	{
+		Name: "cross-env dotenv-cli dotenvx env-cmd", Summary: "run a command with further variables", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.RunsCode | program.Launches},
 	},
 	{
 		Name: "flock", Summary: "run a command while holding a lock", Style: Permuted, Rest: Text,

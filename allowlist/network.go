@@ -44,14 +44,26 @@ var networkTools = []*Command{
 		Behavior: program.Behavior{Does: program.Connects, Input: program.Ignores},
 	},
 	{
-		Name: "mosh autossh sshpass sshfs ssh-copy-id", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Name: "sshpass", Summary: "give ssh a password", Style: Leading, Rest: Program,
+		Flags:    []Flag{{Names: "-p -d -P", Value: Text}, {Names: "-f", Value: Text, Role: program.UsesFile}, {Names: "-e -v"}},
+		Behavior: program.Behavior{Does: program.Launches},
+	},
+	{
+		Name: "mosh autossh sshfs ssh-copy-id", Summary: contactsMachine, Style: Permuted, Rest: Text,
 		Flags:    []Flag{{Names: "-p -l -o -F -J -L -R -D -M", Value: Text}, {Names: "-i", Value: Text, Role: program.UsesFile}},
 		Behavior: program.Behavior{Does: program.Sends},
 	},
 	{
 		Name: "rclone", Summary: "copy files to and from a cloud service", Style: Permuted, Rest: Text,
-		further:  []Flag{{Names: "sync move delete purge", does: program.Deletes}},
-		Behavior: program.Behavior{Does: program.Sends | program.Writes | program.Gathers, To: "a cloud service"},
+		further: []Flag{{Names: "sync move delete purge", does: program.Deletes}},
+		Behavior: program.Behavior{Does: program.Sends | program.Writes | program.Gathers, To: cloudService, Forms: forms{
+			{Words: "-n", Harm: fetches},
+			{Words: "delete|deletefile|purge|cleanup *:*", Harm: destroys, Does: deletesObjects, Safer: tryDryRun},
+			{Words: "sync * *:*", Harm: destroys, Does: "delete the files that the source lacks", Safer: "To delete nothing: rclone copy"},
+			{Words: "config show|dump", Harm: reveals, Does: printsCredential, Safer: "To mask it: rclone config redacted"},
+			{Words: "ls*|cat|size|check|about|tree|version|listremotes", Harm: fetches},
+			{Words: "copy|sync *:*", Harm: fetches},
+		}},
 	},
 	{
 		Name:    "lftp tftp http https xh aria2c lynx w3m elinks grpcurl websocat wscat swaks smbclient",
@@ -61,7 +73,7 @@ var networkTools = []*Command{
 	{
 		Name: "glab hub", Summary: "work with a code host", Style: Permuted, Rest: Text, Shared: ghWriting,
 		Flags:    []Flag{{Names: "-d --description -m --message -f --raw-field", Value: Text, Role: program.SendsText}},
-		Behavior: program.Behavior{Does: program.Sends, To: "the code host"},
+		Behavior: program.Behavior{Does: program.Sends, To: "the code host", Forms: ghForms},
 	},
 }
 

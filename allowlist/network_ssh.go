@@ -13,6 +13,8 @@ var sshConnection = Options{Flags: []Flag{
 	{Names: "-o", Value: Text, Role: program.SSHOption},
 }}
 
+var sshForms = forms{{Runs: program.ShellWords, Elsewhere: true, Skip: 1, Valued: "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -P -p -Q -R -S -W -w"}}
+
 var ssh = Command{
 	Name: "ssh", Summary: "run a command on another machine", Style: Leading, Rest: Text, Shared: []*Options{&sshConnection},
 	Flags: []Flag{
@@ -21,7 +23,7 @@ var ssh = Command{
 		{Names: "-E", Value: Text, Role: program.AppendsRecord},
 		{Names: "-I", Value: Text, Role: program.ViaProgram},
 	},
-	Behavior: program.Behavior{Model: program.RemoteShell, Does: modelledClient, Code: reason.CommandNetwork, Why: contactsMachine},
+	Behavior: program.Behavior{Model: program.RemoteShell, Does: modelledClient, Forms: sshForms, Code: reason.CommandNetwork, Why: contactsMachine},
 }
 
 var scp = Command{

@@ -18,6 +18,7 @@ var families = [...][]*Command{
 // its other forms have a grammar of their own.
 var otherFamilies = [...][]*Command{
 	fileWriters, copiers, editors, archivers, compressors, networkTools, launchers, interpreters, buildTools, services, agentTools,
+	containerTools, clusterTools, provisioners, cloudClients, hostingClients, databaseClients, migrators, diskTools, systemManagers, keyKeepers,
 }
 
 // All yields a copy of every built-in entry, those of packs included.

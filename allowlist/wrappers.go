@@ -84,7 +84,7 @@ var wrappers = []*Command{
 		},
 		Operands: []Kind{Script}, Rest: Source, Check: checkShell,
 		Env:      []string{"BASH_ENV", "ENV", "SHELLOPTS", "BASHOPTS"},
-		Behavior: program.Behavior{Model: program.Shell},
+		Behavior: program.Behavior{Model: program.Shell, Forms: shellForms},
 	},
 }
 

@@ -6,6 +6,7 @@ package effect
 
 import (
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -90,6 +91,9 @@ type Effect struct {
 	SecretName bool
 
 	Git GitFacts // what git's model found out about it
+
+	// Harm is what it puts at stake that is no file here. Its Finding then has no code, and says what.
+	Harm program.Harm
 
 	Message *Message // of a network effect that sends something
 }

@@ -110,6 +110,7 @@ func (l *Line) Begin(step Step) *Step {
 	step.line, step.index = l, len(l.Steps)
 	if parent := step.Parent; parent != nil {
 		step.Guess, step.Idle = step.Guess || parent.Guess, step.Idle || parent.Idle
+		step.Remote = step.Remote || parent.Remote
 	}
 	l.steps[key], l.Steps = &step, append(l.Steps, &step)
 	return &step

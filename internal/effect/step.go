@@ -42,6 +42,7 @@ type Step struct {
 	Matched   bool          // and accepts its arguments
 	Guess     bool          // all its effects are guesses
 	Idle      bool          // it runs once for each name of a list that is empty now
+	Remote    bool          // it runs on another machine or in a container, so its paths name no files here
 	Described bool          // the effects of a program that is no proved read have been recorded
 	Appending bool          // a standard stream of its may be a file that a redirection appends to
 	Hidden    bool          // the verdict does not look at it, having a reason to ask already
@@ -104,6 +105,9 @@ func (s *Step) key() string {
 
 // Add records an effect. Its span is that of its word, or else that of the step.
 func (s *Step) Add(e Effect) {
+	if s.Remote && !e.holdsAnywhere() {
+		return
+	}
 	e.Step, e.Guess = s, e.Guess || s.Guess
 	e.Span = cmp.Or(e.Span, e.Word.Span, s.Span())
 	if s.Script != nil {

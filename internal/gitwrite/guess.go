@@ -1,6 +1,7 @@
 package gitwrite
 
 import (
+	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 )
@@ -72,4 +73,9 @@ func (v *visit) housekeep() {
 		v.step.Add(effect.Effect{Op: effect.Write})
 	}
 	v.runHooks(indexHooks + " " + refHooks)
+}
+
+// DescribeElsewhere records the connection of a call on another machine, whose repository cannot be asked.
+func DescribeElsewhere(step *effect.Step, call *allowlist.Call) {
+	newCommand(step, call).connect("", 0)
 }

@@ -14,7 +14,7 @@ import (
 func Guard(line *effect.Line, classes []Class, settings Settings) []reason.Finding {
 	var found []reason.Finding
 	for _, class := range classes {
-		for _, finding := range class.find(line, settings) {
+		for _, finding := range append(class.find(line, settings), class.findRemote(line)...) {
 			if !slices.Contains(found, finding) {
 				found = append(found, finding)
 			}

@@ -48,6 +48,10 @@ func (w *Walk) describeLaunch(l Launch) bool {
 	}
 	step.Identify(call)
 	w.noteRelay(call)
+	if step.Remote {
+		w.describeRemote(call, doubts, l)
+		return true
+	}
 	step.Reader = reader && genuine
 	step.Guess = step.Guess || !exact || doubts != nil
 

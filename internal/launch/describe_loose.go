@@ -1,12 +1,12 @@
 package launch
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/nettools"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
@@ -18,6 +18,9 @@ import (
 func (w *Walk) describeUnknown(argv []allowlist.Arg) {
 	w.step.Name, w.step.Guess = argv[0].Text, true
 	w.step.Run(argv[0])
+	if argv[0].Unknown || strings.Contains(argv[0].Text, "/") {
+		forms.RecordDownloaded(w.step, argv[0])
+	}
 	w.describeArguments(argv[1:], program.RunsCode)
 }
 
@@ -39,62 +42,6 @@ func (w *Walk) describeTraits(call *allowlist.Call) {
 	if does.Has(program.Interprets) {
 		step.Doubt(call.Span, "rocheck does not follow what %s makes the shell do", call.Name)
 	}
-}
-
-// describeStarted follows the command that a call starts, and reports whether it found one.
-func (w *Walk) describeStarted(call *allowlist.Call, doubts []reason.Finding, l Launch) (found bool) {
-	switch model := call.Behavior.Model; {
-	case model == program.Shell:
-		return w.describeShell(call, l)
-	case model == program.Env && len(withoutSettings(call.Wrapped)) == 0:
-		w.envCommand(call)
-		return false
-	case call.Wrapped != nil && doubts == nil && model != program.Xargs:
-		w.Launch(l.inner(withoutSettings(call.Wrapped)))
-		return true
-	case call.Wrapped == nil && !call.Behavior.Does.Has(program.Launches):
-		return false
-	}
-	// Where the command begins is not known, so it may begin at any word that names a program.
-	for i, arg := range l.Argv[1:] {
-		_, name := path.Split(arg.Text)
-		if known := allowlist.Known(name); known != nil && !known.Builtin && name != "." && !w.isFolder(l.Dir, arg.Text) {
-			w.Launch(l.inner(l.Argv[1+i:]))
-			return true
-		}
-		w.suspect(l.Argv[1+i:])
-	}
-	return false
-}
-
-// withoutSettings drops the NAME=value words that env and sudo take before a command.
-func withoutSettings(argv []allowlist.Arg) []allowlist.Arg {
-	for len(argv) > 0 && strings.Contains(argv[0].Text, "=") {
-		argv = argv[1:]
-	}
-	return argv
-}
-
-// isFolder reports whether a word is the path of a folder. A bare name is sought on PATH.
-func (w *Walk) isFolder(dir, word string) bool {
-	target, _ := w.Project.Resolve(dir, word)
-	return strings.Contains(word, "/") && target.Mode.IsDir()
-}
-
-// describeShell records a shell that the table refuses, and reports whether its script is on the line.
-func (w *Walk) describeShell(call *allowlist.Call, l Launch) bool {
-	if len(call.Operands) > 0 && len(call.Flags) == 0 {
-		if file := call.Operands[0]; !file.Unknown && strings.IndexAny(file.Text, "-+") != 0 && !strings.HasPrefix(file.Text, "/dev/") {
-			w.step.Run(file.Arg)
-			return false
-		}
-	}
-	w.step.Doubt(call.Span, "rocheck cannot tell all that %s would run", call.Name)
-	if !call.Has(allowlist.RunsScript) || len(call.Operands) == 0 || call.Operands[0].Unknown {
-		return false
-	}
-	w.script(call, l.inner(nil))
-	return true
 }
 
 // describeArguments records the files and addresses that arguments of unknown meaning may name.

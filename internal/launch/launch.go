@@ -48,6 +48,10 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 		}()
 	}
 	w.checkAskList(l.Argv)
+	if w.isRemote(l) {
+		w.describe(l)
+		return nil
+	}
 
 	before := w.objections
 	entry, executable := w.identify(l)

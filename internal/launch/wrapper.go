@@ -6,6 +6,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/reason"
@@ -46,6 +47,9 @@ func (w *Walk) envCommand(call *allowlist.Call) []allowlist.Arg {
 		}
 		arg.Text = setting
 		w.CheckSetting(name, stream.ValueOf(arg), arg.Span)
+	}
+	if w.step != nil {
+		forms.RecordEnvironment(w.step)
 	}
 	w.Report(reason.CommandReveals.At(call.Span, "env with no command would print the environment"))
 	return nil

@@ -33,6 +33,13 @@ func Describe(step *effect.Step, call *allowlist.Call) bool {
 	return true
 }
 
+// Models reports whether the effects of a model's programs say exactly when they send something.
+func Models(model program.Model) bool {
+	return slices.Contains([]program.Model{
+		program.Curl, program.Wget, program.Rsync, program.SecureCopy, program.RemoteShell, program.Socket, program.Mail,
+	}, model)
+}
+
 // Contact records the connection of a program that has no model here, by its traits and the roles of its flags.
 func Contact(step *effect.Step, call *allowlist.Call) {
 	words := operands(call)
@@ -40,6 +47,9 @@ func Contact(step *effect.Step, call *allowlist.Call) {
 	switch i := slices.IndexFunc(words, func(word allowlist.Arg) bool { return strings.Contains(word.Text, "://") }); {
 	case call.Behavior.Model == program.UsesGit:
 		host = "api.github.com"
+	case call.Has(program.GivesURL):
+		address, _ = last(call, program.GivesURL)
+		host = parseAddress(address).host
 	case call.Behavior.To != "":
 	case len(words) > 0:
 		address = words[max(i, 0)]

@@ -23,6 +23,9 @@ type Behavior struct {
 	// KeepsLinksWith lists likewise the flags under which it looks at a link that it is given, and not at the target.
 	KeepsLinksWith string
 
+	// Forms are the ways of calling it that do harm, or that start another command.
+	Forms []Form
+
 	// To is where it sends, in words, if no argument names a host.
 	To string
 
@@ -38,7 +41,7 @@ type Behavior struct {
 // With returns the behavior of a subcommand of b's program.
 func (b Behavior) With(sub Behavior) Behavior {
 	sub.Model, sub.Does, sub.To = cmp.Or(sub.Model, b.Model), sub.Does|b.Does, cmp.Or(sub.To, b.To)
-	sub.Widest |= b.Widest
+	sub.Widest, sub.Forms = sub.Widest|b.Widest, b.Forms
 	return sub
 }
 

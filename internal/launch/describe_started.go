@@ -1,0 +1,156 @@
+package launch
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/forms"
+	"github.com/rocheck/rocheck/internal/gitwrite"
+	"github.com/rocheck/rocheck/internal/nettools"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// This file follows the commands that the forms of an entry start, here or on another machine.
+
+// followForm follows the command of a form, and reports whether its words are those of a program here.
+func (w *Walk) followForm(form forms.Match, l Launch) (followed bool) {
+	follow := func() { followed = w.startForm(form, l) }
+	if !form.Elsewhere {
+		follow()
+		return followed
+	}
+	defer w.begin(effect.Step{Kind: effect.Shell, Dir: l.Dir, Stdin: l.In.Origin, Remote: true})()
+	follow()
+	return false
+}
+
+func (w *Walk) startForm(form forms.Match, l Launch) bool {
+	switch form.Runs {
+	case program.Argv, program.OwnArgv:
+		argv, _ := form.Code()
+		if argv = withoutSettings(argv); len(argv) == 0 {
+			return false
+		}
+		if !w.namesProgram(argv[0], l.Dir) {
+			w.suspect(argv)
+			return false
+		}
+		w.Launch(l.inner(argv))
+		return true
+	case program.ShellWords:
+		if source, found := form.Source(w.step); found {
+			w.followSource(source, l)
+		}
+	}
+	return false
+}
+
+// followSource follows shell source that is no operand of a shell's -c.
+func (w *Walk) followSource(source allowlist.Arg, l Launch) {
+	w.script(&allowlist.Call{Name: "bash", Operands: []allowlist.Value{{Arg: source}}}, l.inner(nil))
+}
+
+// namesProgram reports whether a word names a program of the catalogue.
+func (w *Walk) namesProgram(word allowlist.Arg, dir string) bool {
+	_, name := path.Split(word.Text)
+	known := allowlist.Known(name)
+	return known != nil && !known.Builtin && name != "." && !w.isFolder(dir, word.Text)
+}
+
+// isRemote reports whether a launch is of a program on another machine. The shell's own commands are followed as they are here.
+func (w *Walk) isRemote(l Launch) bool {
+	if w.step == nil || !w.step.Remote {
+		return false
+	}
+	entry := allowlist.Lookup(l.Argv[0].Text)
+	return entry == nil || !entry.Builtin || l.External
+}
+
+// describeRemote records what a call on another machine does that needs none of that machine's files.
+func (w *Walk) describeRemote(call *allowlist.Call, doubts []reason.Finding, l Launch) {
+	if call.Behavior.Model == program.Curl || call.Behavior.Model == program.Wget {
+		nettools.Describe(w.step, call)
+	}
+	if call.Behavior.Model == program.GitPush {
+		gitwrite.DescribeElsewhere(w.step, call)
+	}
+	w.describeStarted(call, doubts, l)
+}
+
+// describeStarted records what the form of a call puts at stake, and follows the command that the call starts.
+// It reports whether the call's words are that command's.
+func (w *Walk) describeStarted(call *allowlist.Call, doubts []reason.Finding, l Launch) (found bool) {
+	form := forms.Find(call.Behavior.Forms, l.Argv)
+	form.Record(w.step)
+	switch model := call.Behavior.Model; {
+	case model == program.Shell:
+		return w.describeShell(call, form, l)
+	case model == program.Env && len(withoutSettings(call.Wrapped)) == 0:
+		w.envCommand(call)
+		return false
+	case form.Found:
+		return w.followForm(form, l)
+	case call.Wrapped != nil && doubts == nil && model != program.Xargs:
+		w.Launch(l.inner(withoutSettings(call.Wrapped)))
+		return true
+	case call.Wrapped == nil && !call.Behavior.Does.Has(program.Launches):
+		return false
+	}
+	// Where the command begins is not known, so it may begin at any word that names a program.
+	for i, arg := range l.Argv[1:] {
+		if w.namesProgram(arg, l.Dir) {
+			w.Launch(l.inner(l.Argv[1+i:]))
+			return true
+		}
+		w.suspect(l.Argv[1+i:])
+	}
+	return false
+}
+
+// withoutSettings drops the NAME=value words that env and sudo take before a command.
+func withoutSettings(argv []allowlist.Arg) []allowlist.Arg {
+	for len(argv) > 0 && strings.Contains(argv[0].Text, "=") {
+		argv = argv[1:]
+	}
+	return argv
+}
+
+// isFolder reports whether a word is the path of a folder. A bare name is sought on PATH.
+func (w *Walk) isFolder(dir, word string) bool {
+	target, _ := w.Project.Resolve(dir, word)
+	return strings.Contains(word, "/") && target.Mode.IsDir()
+}
+
+// describeShell records a shell that the table refuses, and reports whether its script is on the line.
+func (w *Walk) describeShell(call *allowlist.Call, form forms.Match, l Launch) bool {
+	if len(call.Operands) > 0 && len(call.Flags) == 0 {
+		if file := call.Operands[0]; !file.Unknown && strings.IndexAny(file.Text, "-+") != 0 && !strings.HasPrefix(file.Text, "/dev/") {
+			w.step.Run(file.Arg)
+			return false
+		}
+	}
+	w.step.Doubt(call.Span, "rocheck cannot tell all that %s would run", call.Name)
+	words, inline := form.Code()
+	switch {
+	case call.Has(allowlist.RunsScript) && len(call.Operands) > 0 && !call.Operands[0].Unknown:
+		w.script(call, l.inner(nil))
+		return true
+	case inline && len(words) > 0 && words[0].Text != "":
+		// The start of a script tells something, though the rest is not known.
+		w.followSource(allowlist.Arg{Text: words[0].Text + `"$1"`, Span: words[0].Span}, l)
+	case form.Found && !inline && (form.Runs == program.InputScript || !slices.ContainsFunc(words, isNoStream)):
+		if text := forms.Input(w.step); text != "" {
+			l.In = l.In.ForBackground()
+			w.followSource(allowlist.Arg{Text: text, Span: call.Span}, l)
+		}
+	}
+	return false
+}
+
+func isNoStream(word allowlist.Arg) bool {
+	return word.Text != "-" && word.Text != PipeName
+}
