@@ -69,6 +69,9 @@ func (v *visit) withPast(probed gitprobe.Change) change {
 	if c.staged {
 		c.IndexMode, c.IndexID = c.WorkMode, ""
 	}
+	if c.removed && !probed.Staged { // git may have refused to drop what was staged
+		c.IndexMode = gitprobe.NoMode
+	}
 	if _, touched := v.past.touched[c.Name]; touched {
 		c.HeadMode = eitherMode
 	}

@@ -74,6 +74,7 @@ func TestStaging(t *testing.T) {
 		{"", "git rm -rf src", "everyday forced, delete src/a.go discards, delete src/b.go, rmdir src"},
 		{"", "git mv src/a.go docs", "everyday, delete src/a.go, move docs/a.go"},
 		{"", "mkdir x && git mv docs x/d", "mkdir x, everyday, delete docs, move x/d"},
+		{"", "git rm -r --cached docs; git stash -k", "everyday, read src/a.go, read docs/guide.md, replace src/a.go, delete docs/guide.md, replace docs/guide.md, rmdir docs"},
 		{"git add src", "git reset", "everyday"},
 		{"git add src; echo x >src/a.go", "git restore --staged src", "everyday strands"},
 	})

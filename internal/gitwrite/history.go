@@ -40,6 +40,7 @@ type past struct {
 type fileState struct {
 	edited  bool // it may differ from the index, whatever the probes say
 	staged  bool // and the index from HEAD
+	removed bool // git rm --cached has taken it out of the index
 	created bool // it may be untracked
 	absent  bool // it may be gone from the work tree, the index or HEAD
 	link    bool

@@ -37,7 +37,7 @@ func (v *visit) stage(changes []change) {
 	for _, c := range changes {
 		file := v.past.file(c.Name)
 		file.staged, file.indexed, file.created = true, true, file.created || c.Untracked
-		file.absent = file.absent || c.WorkMode == gitprobe.NoMode
+		file.removed, file.absent = false, file.absent || c.WorkMode == gitprobe.NoMode
 		v.step.Save(v.repo.Tracked(c.Name), effect.IndexOrStash)
 	}
 }
@@ -59,10 +59,10 @@ func (v *visit) commit() {
 		if !fromWorkTree && !c.Staged {
 			continue
 		}
-		if fromWorkTree || len(v.Operands) == 0 && (!c.Unstaged || c.indexed) {
+		if fromWorkTree && !c.removed || len(v.Operands) == 0 && (!c.Unstaged || c.indexed) {
 			v.save(c.Name, effect.Head)
 		}
-		if !fromWorkTree && !c.staged {
+		if !named[c.Name] && c.removed || !fromWorkTree && !c.staged {
 			c.WorkMode = c.IndexMode
 		}
 		v.past.touch(c.Name, c.HeadMode)
@@ -73,7 +73,10 @@ func (v *visit) commit() {
 	v.store(stored)
 	v.record(effect.Everyday)
 	v.past.moved, v.past.committed = true, true
+	v.runCommitPrograms()
+}
 
+func (v *visit) runCommitPrograms() {
 	hooks := indexHooks + " " + commitHooks
 	if v.Has(program.GitAmend) {
 		hooks += " post-rewrite"
@@ -120,7 +123,7 @@ func (v *visit) remove() {
 		v.past.touch(name, eitherMode)
 		if file := v.past.file(name); cached {
 			file.edit()
-			file.created = true
+			file.created, file.staged, file.removed = true, true, true
 		} else {
 			updates = append(updates, update{name, gitprobe.NoMode, work[name] || staged[name]})
 		}
