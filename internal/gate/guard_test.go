@@ -1,0 +1,52 @@
+package gate
+
+import (
+	"testing"
+	"time"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect/effecttest"
+	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/policy"
+	"github.com/rocheck/rocheck/reason"
+)
+
+func TestGuardThatFailsHasAFinding(t *testing.T) {
+	if found := within(time.Hour, func() []reason.Finding { panic("oops") }); len(found) != 1 || found[0].Code != reason.InternalError {
+		t.Errorf("after a panic, got %v", found)
+	}
+	hang := func() []reason.Finding {
+		<-t.Context().Done()
+		return nil
+	}
+	if found := within(0, hang); len(found) != 1 || found[0].Code != reason.TooComplex {
+		t.Errorf("after a timeout, got %v", found)
+	}
+}
+
+func TestWalkThatFailsPromptsOnlyUnderAGuardOrDeny(t *testing.T) {
+	req := effecttest.Project(t)
+	failing := []*allowlist.Command{{Name: "myco", Check: func(*allowlist.Call) []reason.Finding { panic("oops") }}}
+	for rules, want := range map[*policy.Policy]Action{
+		{}:                                  Silent,
+		{Guard: []judge.Class{judge.Sends}}: Force,
+		{Deny: []policy.Denial{{Command: "git push"}}}: Force,
+	} {
+		rules.Rules.Commands = failing
+		g := Gate{Env: req.Env, Policy: rules}
+		if got := g.Preview(t.Context(), ToolCall{Kind: Shell, Command: "myco", Dir: req.Dir, Root: req.Root}); got.Action != want {
+			t.Errorf("%+v: got %s (%s), want %s", rules, got.Action, got.Reason, want)
+		}
+	}
+}
+
+func TestOnlyAPersonPassesTheGuardAtTheDesk(t *testing.T) {
+	req := effecttest.Project(t, ".env")
+	g := Gate{Env: req.Env, Policy: &policy.Policy{Guard: []judge.Class{judge.Hidden}}}
+	for command, held := range map[string]bool{"cat .env": true, "touch x": false} {
+		sent := g.DeskRequest(t.Context(), ToolCall{Kind: Shell, Command: command, Dir: req.Dir, Root: req.Root})
+		if (sent.DeferReason != "") != held {
+			t.Errorf("%s: the desk is told %q", command, sent.DeferReason)
+		}
+	}
+}
