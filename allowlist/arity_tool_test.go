@@ -33,7 +33,7 @@ var (
 		`(unrecognized|unexpected|unsupported) (argument|flag)|wasn't expected|equal sign is needed|does not contain a section`) // an older git takes `config get` for a key
 	// Rust's clap objects to the canary even where a value is due.
 	refusesDashedValues = regexp.MustCompile(`wasn't expected|unexpected argument`)
-	helpLine            = regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)( \S)?`)
+	helpLine            = regexp.MustCompile(`(?m)^\s+(?:(-\w), )?(--[\w-]+)( \S)?`)
 )
 
 // A tool is an installed program, with its subcommands, in a folder of its own.
@@ -89,7 +89,7 @@ func validOperands(entry *Command) []string {
 // observe puts the flag last, where it would miss its value, and then before the canary and the operands.
 // A bare failure or a usage message is no sign that a value is taken.
 func (p *tool) observe(flag string) observation {
-	if filepath.Base(p.argv[0]) == "gh" {
+	if spells("gh docker kubectl", filepath.Base(p.argv[0])) {
 		return p.readHelp(flag)
 	}
 	objection, withFlag := p.beforeOperands(canary), p.beforeOperands(flag, canary)
@@ -117,9 +117,11 @@ func (p *tool) beforeOperands(flags ...string) reply {
 	return p.run(slices.Concat(flags, p.operands)...)
 }
 
-// readHelp stands in for running gh, which would use the network.
+// readHelp stands in for running a client, which would contact its server.
 func (p *tool) readHelp(flag string) observation {
-	for _, line := range helpLine.FindAllStringSubmatch(p.run("--help").said, -1) {
+	// kubectl shows a default in place of a type: --watch=false is a switch, and --tail=-1 is not.
+	help := strings.NewReplacer("=false:", "", "=true:", "", "=", " ").Replace(p.run("--help").said)
+	for _, line := range helpLine.FindAllStringSubmatch(help, -1) {
 		switch {
 		case line[1] != flag && line[2] != flag:
 		case line[3] != "":

@@ -1,6 +1,7 @@
 package allowlist
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +30,11 @@ func checkValues(call *Call) []reason.Finding {
 		}
 	}
 	return findings
+}
+
+// checkJoined is checkValues for the valueJoined flags alone.
+func checkJoined(call *Call) []reason.Finding {
+	return checkValues(&Call{Name: call.Name, Flags: call.Uses(valueJoined)})
 }
 
 func valueDisputed(call *Call, use Use, hint string) reason.Finding {
@@ -100,6 +106,43 @@ func checkNoResponseFile(call *Call) []reason.Finding {
 		}
 	}
 	return checkCountStandsAlone(call)
+}
+
+// checkOperands refuses the first operand that is not what the entry takes.
+func checkOperands(call *Call, what string, accepts func(string) bool) []reason.Finding {
+	for _, operand := range call.Operands {
+		if !accepts(operand.Text) {
+			return ask(reason.BadArgument.At(operand.Span, "%s passes only with %s, not %s", call.Name, what, operand.Text))
+		}
+	}
+	return nil
+}
+
+// checkNoURL is for a program that takes a URL wherever it takes a file, and decodes %2e in either.
+func checkNoURL(call *Call) []reason.Finding {
+	for _, value := range call.Values() {
+		if value.Kind == File && strings.ContainsAny(value.Text, ":%") {
+			return ask(reason.BadArgument.At(value.Span, "%s may take %s for a URL", call.Name, value.Text))
+		}
+	}
+	return nil
+}
+
+// supplyOperand has the path checked that a program takes when it is given none.
+func supplyOperand(call *Call, name string, kind Kind) {
+	if !slices.ContainsFunc(call.Operands, func(operand Value) bool { return operand.Kind == kind && !operand.Loose }) {
+		call.Stray = append(call.Stray, Value{Arg: Arg{Text: name, Span: call.Span}, Kind: kind})
+	}
+}
+
+const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+func consistsOf(text, set string) bool {
+	return strings.Trim(text, set) == ""
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 // isDashed reports whether a program could take word for a flag.

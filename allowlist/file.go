@@ -8,7 +8,7 @@ import (
 // fileTools describe, compare and dump files.
 var fileTools = []*Command{
 	{
-		Name:    "stat",
+		Name:    "stat gstat",
 		Summary: "describe files",
 		Flags: []Flag{
 			{Names: "-c --format --printf", Value: Text},
@@ -53,7 +53,7 @@ var fileTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile, KeepsLinksWith: "-n --no-newline -z --zero -q --quiet -s --silent -v --verbose"},
 	},
 	{
-		Name:    "realpath",
+		Name:    "realpath grealpath",
 		Summary: "print resolved paths",
 		Flags: []Flag{
 			{Names: "-e --canonicalize-existing -m --canonicalize-missing"},
@@ -112,7 +112,7 @@ var fileTools = []*Command{
 		Flags: []Flag{
 			{Names: "-p -ps -plain -b -e -i -r -a -d -u -C -E"},
 			// These must be numbers: xxd reads -len as -l, and then takes the next word.
-			{Names: "-l -s -c -g -o", Value: Number},
+			{Names: "-l -len -s -c -cols -g -o", Value: Number},
 			{Names: "-h -v --version"},
 		},
 		Operands: []Kind{File, Output},
@@ -132,11 +132,12 @@ var fileTools = []*Command{
 		Check: checkNoResponseFile,
 	},
 	{
-		Name:    "base64 base32",
+		Name:    "base64 base32 gbase64",
 		Summary: "encode or decode",
 		Flags: []Flag{
 			{Names: "-d -D --decode --ignore-garbage"},
 			{Names: "-w --wrap -b --break", Value: Number},
+			{Names: "--input", Value: File},
 			{Names: "-i", Value: File, Arity: IfPresent, Role: valueOrOperand}, // the input, to macOS
 			{Names: "--help --version"},
 		},

@@ -5,12 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
 const (
 	// onlyPrints marks the flags without which an archiver would unpack or replace files.
 	onlyPrints Role = "only-prints"
+	// examines marks the flags that make a compressor list or test, unless -d overrides them.
+	examines Role = "examines"
 	// namesArchive marks tar's -f.
 	namesArchive Role = "names-archive"
 )
@@ -19,7 +22,7 @@ const (
 // an archive, since a secret in there has a name that no operand shows.
 var archiveTools = []*Command{
 	{
-		Name:    "tar",
+		Name:    "tar gtar",
 		Summary: "list an archive",
 		Style:   Leading, // a first word with no dash is a bundle of flags
 		Flags: []Flag{
@@ -43,12 +46,14 @@ var archiveTools = []*Command{
 			{Names: "cf cvf czf czvf cvzf", Code: reason.CommandWrites, Does: "write an archive"},
 		},
 		Subcommands: []*Command{{
-			Name:     "tf tvf tzf ztf tzvf tvzf ztvf tjf tjvf tJf tJvf",
+			Name:     "tf tvf tzf tfz tfv tvfz ztf tzvf tvzf ztvf tjf tjvf tJf tJvf",
 			Summary:  "list an archive, with flags in the old style",
 			Style:    Verbatim,
 			Operands: []Kind{File},
 			Rest:     Source,
 			Check:    checkOldTar,
+		}, {
+			Name: "t tv tz tvz tzv", Summary: "list the archive on standard input, with flags in the old style", Style: Verbatim,
 		}},
 		Bare:    true,
 		Rest:    Source,
@@ -61,7 +66,7 @@ var archiveTools = []*Command{
 		Summary: "list or test a zip archive",
 		Style:   Leading,
 		Flags: []Flag{
-			{Names: "-l -v -t -Z", Role: onlyPrints},
+			{Names: "-l -v -t -Z -z", Role: onlyPrints},
 			{Names: "-q -1"},
 		},
 		Forbidden: []Forbidden{
@@ -95,10 +100,25 @@ var archiveTools = []*Command{
 		Check:   checkCompressed,
 	},
 	{
+		Name:    "zgrep",
+		Summary: "search compressed files",
+		Style:   Leading,
+		Flags: []Flag{
+			{Names: "-E -F -i -v -w -x -a -c -h -H -l -L -n -o -q -s"},
+			{Names: "-A -B -C -m", Value: Number},
+		},
+		Operands: []Kind{Source},
+		Rest:     File,
+		Env:      []string{"GREP", "GREP_OPTIONS", "GZIP"},
+		Helpers:  []string{"gzip", "grep", "sed", "expr"}, // it is a script
+		Check:    checkZgrep,
+		Behavior: program.Behavior{Does: program.SomeForms},
+	},
+	{
 		Name:    "gzip gunzip",
 		Summary: "print, list or test compressed files",
 		Style:   Leading,
-		Flags:   []Flag{{Names: "-l --list -t --test", Role: onlyPrints}, {Names: "-n --no-name"}},
+		Flags:   []Flag{{Names: "-l --list -t --test", Role: onlyPrints}, {Names: "-n --no-name -f --force"}},
 		Shared:  []*Options{&compressorOptions},
 		Rest:    File,
 		Env:     compressorEnv,
@@ -109,11 +129,11 @@ var archiveTools = []*Command{
 		Name:    "bzip2 bunzip2 xz unxz zstd unzstd",
 		Summary: "print compressed files",
 		Style:   Leading,
-		// -t and -l are left out: here a later -d overrides them.
-		Shared: []*Options{&compressorOptions},
-		Rest:   File,
-		Env:    compressorEnv,
-		Check:  checkCompressor,
+		Flags:   []Flag{{Names: "-l --list -t --test", Role: examines}},
+		Shared:  []*Options{&compressorOptions},
+		Rest:    File,
+		Env:     compressorEnv,
+		Check:   checkCompressor,
 	},
 }
 
@@ -179,11 +199,28 @@ func checkCompressor(call *Call) []reason.Finding {
 	if len(call.Operands) == 0 {
 		return nil // a filter, from standard input to standard output
 	}
+	unpacks := slices.ContainsFunc(call.Flags, func(use Use) bool { return spells("-d --decompress", use.Name) })
+	if call.Has(examines) && !unpacks {
+		return checkCompressed(call)
+	}
 	return slices.Concat(checkOnlyPrints(call, "-c"), checkCompressed(call))
+}
+
+// checkZgrep refuses a line break, with which an older zgrep's script can be made to write and run.
+func checkZgrep(call *Call) []reason.Finding {
+	for _, operand := range call.Operands {
+		if strings.Contains(operand.Text, "\n") {
+			return ask(reason.BadArgument.At(operand.Span, "zgrep may take what follows a line break for commands"))
+		}
+	}
+	return checkCompressed(call)
 }
 
 func checkCompressed(call *Call) []reason.Finding {
 	for _, file := range call.Operands {
+		if file.Kind != File {
+			continue
+		}
 		inner := file
 		inner.Text, inner.Kind = strings.TrimSuffix(file.Text, path.Ext(file.Text)), File
 		switch suffix := strings.ToLower(path.Ext(file.Text)); {

@@ -10,30 +10,29 @@ import (
 // checksumOptions are common to the tools that print lines in md5sum's format.
 var checksumOptions = Options{
 	Flags: []Flag{
-		{Names: "-b --binary --text --tag --zero"},
+		{Names: "-b --binary --text --tag --zero --quiet --status --strict --ignore-missing"},
+		{Names: "-c --check", Role: program.ChecksSums},
 		{Names: "--help --version"},
-	},
-	Forbidden: []Forbidden{
-		{Names: "-c --check", Code: reason.FlagReads, Does: readsListedFiles, Hint: "print the sums, and compare them with diff"},
 	},
 }
 
 // checksumTools print digests of files.
 var checksumTools = []*Command{
 	{
-		Name:     "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum",
+		Name:     "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum gmd5sum gsha256sum",
 		Summary:  "print checksums",
 		Flags:    []Flag{{Names: "-t -z"}},
 		Shared:   []*Options{&checksumOptions},
 		Rest:     File,
-		Behavior: program.Behavior{Does: program.Withholds, Input: program.WithoutFile},
+		Behavior: program.Behavior{Does: program.Withholds, Inspect: program.ChecksumLists, Input: program.WithoutFile},
 	},
 	{
-		Name:    "b2sum",
-		Summary: "print BLAKE2 checksums",
-		Flags:   []Flag{{Names: "-t -z"}, {Names: "-l --length", Value: Number}},
-		Shared:  []*Options{&checksumOptions},
-		Rest:    File,
+		Name:     "b2sum",
+		Summary:  "print BLAKE2 checksums",
+		Flags:    []Flag{{Names: "-t -z"}, {Names: "-l --length", Value: Number}},
+		Shared:   []*Options{&checksumOptions},
+		Rest:     File,
+		Behavior: program.Behavior{Inspect: program.ChecksumLists},
 	},
 	{
 		Name:     "shasum",
@@ -43,19 +42,19 @@ var checksumTools = []*Command{
 		Rest:     File,
 		Env:      []string{"PERL5OPT", "PERL5LIB", "PERLLIB"}, // it is a Perl script
 		Check:    checkNoPlusFlag,
-		Behavior: program.Behavior{Does: program.Withholds, Input: program.WithoutFile},
+		Behavior: program.Behavior{Does: program.Withholds, Inspect: program.ChecksumLists, Input: program.WithoutFile},
 	},
 	{
 		Name:    "cksum",
 		Summary: "print CRC and other checksums",
 		Flags: []Flag{
 			{Names: "-a --algorithm", Value: Text},
-			{Names: "-l --length", Value: Number},
+			{Names: "-l --length -o", Value: Number},
 			{Names: "--untagged -z"},
 		},
 		Shared:   []*Options{&checksumOptions},
 		Rest:     File,
-		Behavior: program.Behavior{Does: program.Withholds, Input: program.WithoutFile},
+		Behavior: program.Behavior{Does: program.Withholds, Inspect: program.ChecksumLists, Input: program.WithoutFile},
 	},
 	{
 		Name:    "sum",

@@ -79,26 +79,20 @@ var ghTools = []*Command{{
 		},
 		{
 			Name: "api", Summary: "send a GET request to GitHub's REST API", Style: Permuted,
-			Flags: []Flag{
-				{Names: "-X --method", Value: Source, Role: ghMethod},
-				{Names: "-H --header", Value: Source, Role: ghHeader},
-				{Names: "-q --jq", Value: Source, Role: ghFilter},
-				{Names: "-t --template -p --preview", Value: Source},
-				{Names: "--paginate --slurp -i --include --silent --help"},
-			},
+			Shared: []*Options{&ghRequest},
 			Forbidden: []Forbidden{
 				{Names: "-f --raw-field -F --field", Code: reason.FlagNetwork, Does: "send data", Hint: "put a query in the path, after ?"},
-				{Names: "--input", Code: reason.FlagNetwork, Does: "send a file"},
-				{Names: "--hostname", Code: reason.FlagNetwork, Does: "contact another host"},
-				{Names: "--cache", Code: reason.FlagWrites, Does: "store the response"},
 			},
-			Operands: []Kind{Source},
-			Check:    checkGHAPI,
-			further:  ghFields,
+			Operands:    []Kind{Source},
+			Check:       checkGHAPI,
+			further:     ghFields,
+			Bare:        true,
+			Subcommands: []*Command{&ghGraphQL},
+			Behavior:    program.Behavior{Inspect: program.GitHubContents},
 		},
 	},
 	others:   ghOtherNouns,
-	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings | program.Connects, Widest: program.Sends, To: "the code host", Forms: ghForms},
+	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings | program.Connects | program.TakesIDs, Widest: program.Sends, To: "the code host", Forms: ghForms},
 }}
 
 const changesGitHub = "change something on GitHub"
@@ -112,6 +106,21 @@ var (
 		{Names: "-q --jq", Value: Source, Role: ghFilter},
 		{Names: "--json -t --template", Value: Source}, // gh's templates can only format
 	}}
+
+	ghRequest = Options{
+		Flags: []Flag{
+			{Names: "-X --method", Value: Source, Role: ghMethod},
+			{Names: "-H --header", Value: Source, Role: ghHeader},
+			{Names: "-q --jq", Value: Source, Role: ghFilter},
+			{Names: "-t --template -p --preview", Value: Source},
+			{Names: "--paginate --slurp -i --include --silent --help"},
+		},
+		Forbidden: []Forbidden{
+			{Names: "--input", Code: reason.FlagNetwork, Does: "send a file"},
+			{Names: "--hostname", Code: reason.FlagNetwork, Does: "contact another host"},
+			{Names: "--cache", Code: reason.FlagWrites, Does: "store the response"},
+		},
+	}
 
 	// -R may also come before a subcommand, whose Check still sees it.
 	ghInRepository = []*Options{&ghRepo}

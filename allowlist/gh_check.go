@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/jq"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
 // The roles of gh's flags.
 const (
-	ghFilter     Role = "gh-filter"
+	ghFilter     Role = program.FiltersJSON
 	ghRepository Role = "gh-repository"
 	ghMethod     Role = "gh-method"
 	ghHeader     Role = "gh-header"
@@ -65,7 +66,8 @@ func checkGHGist(call *Call) []reason.Finding {
 func checkGHAPI(call *Call) []reason.Finding {
 	for _, endpoint := range call.Operands {
 		if strings.EqualFold(strings.Trim(endpoint.Text, "/"), "graphql") {
-			return ask(reason.CommandNetwork.At(endpoint.Span, "a GraphQL request may change something"))
+			return ask(reason.CommandNetwork.At(endpoint.Span, "this GraphQL request may change something").
+				WithHint("write gh api graphql -f query='{ ... }'"))
 		}
 	}
 	return checkGHOperands(call, func(endpoint string) bool {

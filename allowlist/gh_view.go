@@ -1,5 +1,7 @@
 package allowlist
 
+import "github.com/rocheck/rocheck/internal/program"
+
 // The subcommands of gh that view and list, one variable for each noun.
 
 var ghPullRequests = []*Command{
@@ -7,6 +9,7 @@ var ghPullRequests = []*Command{
 		Name: "view", Summary: "show a pull request", Style: Permuted,
 		Flags:  []Flag{{Names: "-c --comments"}},
 		Shared: ghViewing, Rest: Source, Check: checkGHItem,
+		Behavior: program.Behavior{Output: program.RecordIDs},
 	},
 	{
 		Name: "list ls", Summary: "list pull requests", Style: Permuted,
@@ -17,6 +20,7 @@ var ghPullRequests = []*Command{
 			{Names: "-d --draft"},
 		},
 		Shared: ghViewing, Check: checkGH,
+		Behavior: program.Behavior{Output: program.RecordIDs},
 	},
 	{
 		Name: "diff", Summary: "show the changes of a pull request", Style: Permuted,
@@ -47,6 +51,7 @@ var ghIssues = []*Command{
 		Name: "view", Summary: "show an issue", Style: Permuted,
 		Flags:  []Flag{{Names: "-c --comments"}},
 		Shared: ghViewing, Rest: Source, Check: checkGHItem,
+		Behavior: program.Behavior{Output: program.RecordIDs},
 	},
 	{
 		Name: "list ls", Summary: "list issues", Style: Permuted,
@@ -56,6 +61,7 @@ var ghIssues = []*Command{
 			{Names: "-L --limit", Value: Number},
 		},
 		Shared: ghViewing, Check: checkGH,
+		Behavior: program.Behavior{Output: program.RecordIDs},
 	},
 	{
 		Name: "status", Summary: "show the issues that concern you", Style: Permuted,
@@ -67,10 +73,12 @@ var ghRuns = []*Command{
 	{
 		Name: "view", Summary: "show a run, or its log", Style: Permuted,
 		Flags: []Flag{
-			{Names: "--log --log-failed --exit-status -v --verbose"},
+			{Names: "--log --log-failed", Role: program.FetchesLog},
+			{Names: "--exit-status -v --verbose"},
 			{Names: "-j --job -a --attempt", Value: Number},
 		},
 		Shared: ghViewing, Rest: Source, Check: checkGHItem,
+		Behavior: program.Behavior{Inspect: program.GitHubLogCache, Output: program.RecordIDs},
 	},
 	{
 		Name: "list ls", Summary: "list runs", Style: Permuted,
@@ -81,6 +89,7 @@ var ghRuns = []*Command{
 			{Names: "-a --all"},
 		},
 		Shared: ghListing, Check: checkGH,
+		Behavior: program.Behavior{Output: program.RecordIDs},
 	},
 	{
 		Name: "watch", Summary: "follow a run", Style: Permuted,

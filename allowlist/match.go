@@ -1,8 +1,10 @@
 package allowlist
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -81,6 +83,9 @@ func (m *matcher) readArguments() {
 }
 
 func (m *matcher) mayBeFlag(arg Arg) bool {
+	if m.isID(arg) {
+		return false
+	}
 	if arg.Unknown && (arg.Text == "" || arg.Text == "-") {
 		return true
 	}
@@ -88,6 +93,11 @@ func (m *matcher) mayBeFlag(arg Arg) bool {
 		return true
 	}
 	return len(arg.Text) > 1 && arg.Text[0] == '-'
+}
+
+// isID reports whether arg is some number, given to a program that no number can mislead.
+func (m *matcher) isID(arg Arg) bool {
+	return arg.Numeric && m.call.Behavior.Does.Has(program.TakesIDs)
 }
 
 // isLongWithValue reports whether the known start of arg is "--name=" or more.
@@ -125,7 +135,7 @@ func (m *matcher) hasSubcommands() bool {
 func (m *matcher) readSubcommand() (taken, known bool) {
 	call, arg := m.call, m.rest[0]
 	entry := call.Command
-	if arg.Unknown || arg.Loose {
+	if arg.Loose || arg.Unknown && (entry.Operands == nil || entry.maySelect(arg.Text)) {
 		m.report(reason.UnknownValue.At(arg.Span, "the subcommand of %s is not known until the command runs", call.Name))
 		return true, false
 	}
@@ -148,6 +158,13 @@ func (m *matcher) readSubcommand() (taken, known bool) {
 		return true, false
 	}
 	return false, false
+}
+
+// maySelect reports whether a word that begins with start could be a subcommand.
+func (c *Command) maySelect(start string) bool {
+	begins := func(names string) bool { return strings.Contains(" "+names, " "+start) }
+	return slices.ContainsFunc(slices.Concat(c.Subcommands, c.others), func(sub *Command) bool { return begins(sub.Name) }) ||
+		slices.ContainsFunc(c.Forbidden, func(row Forbidden) bool { return begins(row.Names) })
 }
 
 // operandKind returns the kind of the operand at index, and whether it is among the Rest.
@@ -209,7 +226,7 @@ func (m *matcher) checkValue(value Value, rest bool) {
 	case value.Loose && !rest:
 		m.report(reason.UnknownValue.At(value.Span, "this may be several words or none, where %s takes exactly one", name).
 			WithHint("quote it"))
-	case value.Kind == Text, value.Kind == Number && value.Numeric:
+	case value.Kind == Text, value.Kind == Number && value.Numeric, m.isID(value.Arg):
 	case value.Unknown:
 		m.report(reason.UnknownValue.At(value.Span, "the %s given to %s is not known until the command runs", value.Kind, name))
 	case value.Kind == Number && !isNumber(value.Text):

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	contactsMachine = "contact another machine"
+	contactsMachine = "use the network"
 
 	// modelledClient are the traits of a program whose model says whether it connects and what it sends.
 	modelledClient = program.Exact | program.NeverReads

@@ -8,6 +8,9 @@ const (
 	PackGH         Pack = "gh"
 	PackTmp        Pack = "tmp"
 	PackDeps       Pack = "deps"
+	PackVersions   Pack = "versions"
+	PackDocker     Pack = "docker"
+	PackKubectl    Pack = "kubectl"
 	PackSystem     Pack = "system"
 	PackGitPrecise Pack = "git-precise"
 
@@ -16,18 +19,24 @@ const (
 
 // Packs returns every pack.
 func Packs() []Pack {
-	return []Pack{PackGH, PackTmp, PackDeps, PackSystem, PackGitPrecise, PackSecretsPrecise}
+	return []Pack{PackGH, PackTmp, PackDeps, PackSystem, PackVersions, PackDocker, PackKubectl, PackGitPrecise, PackSecretsPrecise}
 }
 
 // Summary says what the pack allows. It is empty for a name that is no pack.
 func (p Pack) Summary() string {
 	switch p {
 	case PackGH:
-		return "viewing and listing with gh, and gh api GETs to GitHub"
+		return "viewing and listing with gh, and gh api GETs and GraphQL queries to GitHub"
 	case PackTmp:
 		return "reading in temporary folders"
 	case PackDeps:
 		return "reading the Go, Cargo and npm download caches"
+	case PackVersions:
+		return "version queries of interpreters, compilers and common tools"
+	case PackDocker:
+		return "docker's listings, status and logs, never with environments shown"
+	case PackKubectl:
+		return "kubectl's listings, status and logs, never with environments or secrets shown"
 	case PackSystem:
 		return "ps, df, lsof and their like, never with environments shown"
 	case PackGitPrecise:

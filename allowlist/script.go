@@ -40,6 +40,7 @@ var scriptTools = []*Command{
 		// Its older versions take --help for --, and would run the flag after it.
 		Flags: []Flag{
 			{Names: "-F -v", Value: Text},
+			{Names: "--field-separator", Value: Text, Arity: Attached, Role: valueJoined},
 			{Names: "--version"},
 		},
 		Forbidden: []Forbidden{
@@ -55,7 +56,7 @@ var scriptTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
-		Name:    "jq",
+		Name:    "jq gojq",
 		Summary: "query JSON, with a filter that sees only its input",
 		Style:   Permuted,
 		Flags: []Flag{
@@ -81,8 +82,10 @@ var scriptTools = []*Command{
 }
 
 func checkSed(call *Call) []reason.Finding { return checkSources(call, sed.Check) }
-func checkAwk(call *Call) []reason.Finding { return checkSources(call, awk.Check) }
-func checkJq(call *Call) []reason.Finding  { return checkSources(call, jq.Check) }
+func checkAwk(call *Call) []reason.Finding {
+	return append(checkSources(call, awk.Check), checkJoined(call)...)
+}
+func checkJq(call *Call) []reason.Finding { return checkSources(call, jq.Check) }
 
 func checkSources(call *Call, check func(string, reason.Span) []reason.Finding) []reason.Finding {
 	var findings []reason.Finding

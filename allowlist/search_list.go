@@ -6,7 +6,7 @@ import (
 )
 
 var lsEntry = &Command{
-	Name:    "ls",
+	Name:    "ls gls",
 	Summary: "list folders",
 	Flags: []Flag{
 		{Names: "-R --recursive", Role: Recurses},
@@ -99,7 +99,7 @@ var diffEntry = &Command{
 		{Names: "-C -U -W --width --tabsize --horizon-lines", Value: Number},
 		{Names: "--context --unified", Value: Number, Arity: Attached},
 		{Names: "--color", Value: Text, Arity: Attached},
-		{Names: "-L --label -F --show-function-line -I --ignore-matching-lines -D --ifdef -S --starting-file --palette", Value: Text},
+		{Names: "-A --algorithm -L --label -F --show-function-line -I --ignore-matching-lines -D --ifdef -S --starting-file --palette", Value: Text},
 		{Names: "--line-format --old-line-format --new-line-format --unchanged-line-format", Value: Text},
 		{Names: "--old-group-format --new-group-format --changed-group-format --unchanged-group-format", Value: Text},
 	},

@@ -126,6 +126,16 @@ var systemTools = []*Command{
 		Flags:   []Flag{{Names: "-J --json -B --bytes"}, {Names: "--help --version"}},
 	},
 	{
+		Name:     "sysctl",
+		Summary:  "print the kernel's figures for the hardware and the system's version",
+		Pack:     PackSystem,
+		Style:    Leading,
+		Flags:    []Flag{{Names: "-n"}},
+		Rest:     Source,
+		Check:    checkSysctl,
+		Behavior: program.Behavior{Does: program.SomeForms, Input: program.Ignores},
+	},
+	{
 		Name:    "vm_stat",
 		Summary: "show memory use, on macOS",
 		Pack:    PackSystem,
@@ -152,4 +162,10 @@ func checkLsof(call *Call) []reason.Finding {
 		}
 	}
 	return nil
+}
+
+func checkSysctl(call *Call) []reason.Finding {
+	return checkOperands(call, "a figure of the hardware or the system's version", func(name string) bool {
+		return consistsOf(name, letters+digits+"._") && hasAnyPrefix(name, "hw.", "machdep.cpu.", "kern.os", "kernel.os")
+	})
 }

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/program"
 )
 
 // families are the whole table. Entries are held by pointer, which the linker
@@ -12,6 +14,7 @@ import (
 var families = [...][]*Command{
 	gitTools, lineTools, searchTools, scriptTools, builtins, wrappers, fileTools, layoutTools, valueTools,
 	checksumTools, archiveTools, identityTools, ghTools, systemTools,
+	dataTools, viewers, codeTools, binaryTools, macTools, versionQueries, dockerTools, kubectlTools,
 }
 
 // otherFamilies are the programs that do more than read. A reader is here too if
@@ -62,10 +65,13 @@ func Refusal(program string) *Forbidden {
 	return &Forbidden{Names: entry.Name, Code: entry.Behavior.Code, Does: entry.Behavior.Why}
 }
 
-// Inherits reports whether some entry of the table lists the variable in its Env.
+// Inherits reports whether one of the first release's entries lists the variable in its Env.
+// Later ones do not count, so that a new entry takes no name away from scripts.
 func Inherits(variable string) bool {
 	return slices.ContainsFunc(families[:], func(family []*Command) bool {
-		return slices.ContainsFunc(family, func(entry *Command) bool { return slices.Contains(entry.Env, variable) })
+		return slices.ContainsFunc(family, func(entry *Command) bool {
+			return slices.Contains(entry.Env, variable) && program.IsFirstReader(entry.Names()[0])
+		})
 	})
 }
 

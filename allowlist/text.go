@@ -8,7 +8,7 @@ import (
 // lineTools print files, or select, order and count their lines.
 var lineTools = []*Command{
 	{
-		Name:    "cat",
+		Name:    "cat gcat",
 		Summary: "print files",
 		Flags: []Flag{
 			{Names: "-n --number -b --number-nonblank -s --squeeze-blank -u"},
@@ -19,7 +19,7 @@ var lineTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines},
 	},
 	{
-		Name:    "head",
+		Name:    "head ghead",
 		Summary: "print the start of files",
 		Flags: []Flag{
 			{Names: "-n --lines -c --bytes", Value: Number},
@@ -32,7 +32,7 @@ var lineTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.FirstLines, OutputWith: "-n " + BareNumber},
 	},
 	{
-		Name:    "tail",
+		Name:    "tail gtail",
 		Summary: "print the end of files",
 		Flags: []Flag{
 			{Names: "-n --lines -c --bytes", Value: Number},
@@ -48,7 +48,7 @@ var lineTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.LastLines, OutputWith: "-n " + BareNumber},
 	},
 	{
-		Name:    "nl",
+		Name:    "nl gnl",
 		Summary: "number lines",
 		Flags: []Flag{
 			{Names: "-b --body-numbering -h --header-numbering -f --footer-numbering", Value: Text},
@@ -62,7 +62,7 @@ var lineTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
-		Name:    "tac",
+		Name:    "tac gtac",
 		Summary: "print lines, last first",
 		Flags: []Flag{
 			{Names: "-s --separator", Value: Text},
@@ -73,7 +73,7 @@ var lineTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines},
 	},
 	{
-		Name:    "wc",
+		Name:    "wc gwc",
 		Summary: "count lines, words and bytes",
 		Flags: []Flag{
 			{Names: "-l --lines -w --words -c --bytes -m --chars -L --max-line-length"},
@@ -87,7 +87,7 @@ var lineTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.Counts},
 	},
 	{
-		Name:    "sort",
+		Name:    "sort gsort",
 		Summary: "sort lines",
 		Flags: []Flag{
 			{Names: "-n --numeric-sort -g --general-numeric-sort -h --human-numeric-sort"},
@@ -114,7 +114,7 @@ var lineTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-u -r -n -f -V -h"},
 	},
 	{
-		Name:    "uniq",
+		Name:    "uniq guniq",
 		Summary: "drop or count repeated lines",
 		Flags: []Flag{
 			{Names: "-c --count -d --repeated -D -u --unique -i --ignore-case -z --zero-terminated"},
@@ -126,7 +126,7 @@ var lineTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines},
 	},
 	{
-		Name:    "shuf",
+		Name:    "shuf gshuf",
 		Summary: "print lines in random order",
 		Flags: []Flag{
 			{Names: "-n --head-count", Value: Number},
@@ -148,7 +148,7 @@ var lineTools = []*Command{
 		Operands: []Kind{File},
 	},
 	{
-		Name:    "comm",
+		Name:    "comm gcomm",
 		Summary: "compare two sorted files",
 		Flags: []Flag{
 			{Names: "-1 -2 -3 -i --total --check-order --nocheck-order -z --zero-terminated"},

@@ -8,7 +8,7 @@ import (
 // layoutTools rearrange the characters and columns within lines.
 var layoutTools = []*Command{
 	{
-		Name:    "cut",
+		Name:    "cut gcut",
 		Summary: "print parts of each line",
 		Flags: []Flag{
 			{Names: "-f --fields -c --characters -b --bytes", Value: Text},
@@ -20,7 +20,7 @@ var layoutTools = []*Command{
 		Behavior: program.Behavior{Input: program.WithoutFile},
 	},
 	{
-		Name:    "tr",
+		Name:    "tr gtr",
 		Summary: "translate or delete characters",
 		Style:   Leading,
 		Flags: []Flag{
@@ -30,7 +30,7 @@ var layoutTools = []*Command{
 		Rest: Text,
 	},
 	{
-		Name:    "paste",
+		Name:    "paste gpaste",
 		Summary: "join lines side by side",
 		Flags: []Flag{
 			{Names: "-d --delimiters", Value: Text},
@@ -90,10 +90,11 @@ var layoutTools = []*Command{
 		Summary: "turn tabs into spaces",
 		Flags: []Flag{
 			{Names: "-t --tabs", Value: Text},
-			{Names: "-i --initial"},
+			{Names: "-i --initial " + BareNumber},
 			{Names: "--help --version"},
 		},
-		Rest: File,
+		Rest:  File,
+		Check: checkCountStandsAlone,
 	},
 	{
 		Name:    "unexpand",

@@ -17,7 +17,7 @@ const (
 // valueTools work out what they print from their arguments.
 var valueTools = []*Command{
 	{
-		Name:    "basename",
+		Name:    "basename gbasename",
 		Summary: "print the last part of a path, without looking at it",
 		Flags: []Flag{
 			{Names: "-s --suffix", Value: Text},
@@ -29,14 +29,14 @@ var valueTools = []*Command{
 		Behavior: program.Behavior{Input: program.Ignores, Output: program.BaseName},
 	},
 	{
-		Name:     "dirname",
+		Name:     "dirname gdirname",
 		Summary:  "print all but the last part of a path, without looking at it",
 		Flags:    []Flag{{Names: "-z --zero"}, {Names: "--help --version"}},
 		Rest:     Text,
 		Behavior: program.Behavior{Input: program.Ignores, Output: program.DirName},
 	},
 	{
-		Name:    "seq",
+		Name:    "seq gseq",
 		Summary: "print a run of numbers",
 		Style:   Leading,
 		Flags: []Flag{
@@ -68,7 +68,7 @@ var valueTools = []*Command{
 		Rest:    Text,
 	},
 	{
-		Name:    "numfmt",
+		Name:    "numfmt gnumfmt",
 		Summary: "convert numbers to and from units",
 		Flags: []Flag{
 			{Names: "--from --to --from-unit --to-unit --round --invalid", Value: Text},

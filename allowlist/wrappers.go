@@ -1,6 +1,8 @@
 package allowlist
 
 import (
+	"strings"
+
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -60,7 +62,7 @@ var wrappers = []*Command{
 		Rest:  Program,
 	},
 	{
-		Name: "xargs", Summary: "run a command on the names in its input", Style: Leading,
+		Name: "xargs gxargs", Summary: "run a command on the names in its input", Style: Leading,
 		Flags: []Flag{
 			{Names: "-r --no-run-if-empty -t --verbose -x --exit"},
 			{Names: "-n --max-args -L -P --max-procs", Value: Number},
@@ -77,14 +79,17 @@ var wrappers = []*Command{
 		Behavior: program.Behavior{Model: program.Xargs},
 	},
 	{
-		Name: "bash sh", Summary: "run the commands given with -c", Style: Leading,
-		Flags: []Flag{{Names: "-c", Role: RunsScript}, {Names: "-e -u -x --norc --noprofile"}, {Names: "-o", Value: Source, Arity: IfPresent}},
+		Name: "bash sh", Summary: "run the commands given with -c, or check a script's syntax with -n", Style: Leading,
+		Flags: []Flag{
+			{Names: "-c", Role: RunsScript}, {Names: "-e -u -x --norc --noprofile"}, {Names: "-o", Value: Source, Arity: IfPresent},
+			{Names: "-n --version", Role: program.ParsesOnly},
+		},
 		Forbidden: []Forbidden{
 			{Names: "-l --login -i", Code: reason.FlagRuns, Does: "run your start-up files", Hint: "use -c alone"},
 		},
 		Operands: []Kind{Script}, Rest: Source, Check: checkShell,
 		Env:      []string{"BASH_ENV", "ENV", "SHELLOPTS", "BASHOPTS"},
-		Behavior: program.Behavior{Model: program.Shell, Forms: shellForms},
+		Behavior: program.Behavior{Model: program.Shell, Forms: shellForms, Inspect: program.ScriptSyntax},
 	},
 }
 
@@ -123,7 +128,21 @@ func checkSignal(call *Call) []reason.Finding {
 	return nil
 }
 
+// checkSyntaxOnly lets -n pass only on its own, since another option could undo it. The operands are then files.
+func checkSyntaxOnly(call *Call) []reason.Finding {
+	if use := call.Uses(program.ParsesOnly)[0]; len(call.Flags) > 1 || len(call.Operands) > 0 && strings.IndexAny(call.Operands[0].Text, "+-") == 0 {
+		return ask(reason.UnknownFlag.At(use.Span, "%s is known to keep %s from running code only as its one option", use.Name, call.Name))
+	}
+	if len(call.Operands) > 0 {
+		call.Operands[0].Kind = File
+	}
+	return nil
+}
+
 func checkShell(call *Call) []reason.Finding {
+	if call.Has(program.ParsesOnly) {
+		return checkSyntaxOnly(call)
+	}
 	if !call.Has(RunsScript) || len(call.Operands) == 0 {
 		return ask(reason.CommandRuns.At(call.Span, "%s without -c runs a script that is not on the line", call.Name))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -113,13 +114,14 @@ func (g gaps) fill(table []*allowlist.Command, argv []allowlist.Arg, want corpus
 	if want.Decision == analyzer.Allow || call.Command.Subcommands != nil && len(call.Operands) == 0 {
 		delete(g, subject{entry: call.Command})
 	}
-	if len(findings) == 0 || findings[0].Code != want.Code {
+	// A program that joined the table later asks with the code that it had before.
+	if len(findings) == 0 || findings[0].Code != want.Code && program.IsFirstReader(argv[0].Text) {
 		return
 	}
 	// The word at fault is the last of the shortest list that gets the same finding.
 	for end := 2; end <= len(argv); end++ {
 		if call, early := entry.Match(argv[:end]); slices.Contains(early, findings[0]) {
-			g.fillForbidden(call.Command, argv[end-1].Text, want.Code)
+			g.fillForbidden(call.Command, argv[end-1].Text, findings[0].Code)
 			return
 		}
 	}

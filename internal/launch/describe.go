@@ -34,12 +34,13 @@ func (w *Walk) describeLaunch(l Launch) bool {
 	step, word := w.step, l.Argv[0]
 	dir, name := path.Split(word.Text)
 	entry := cmp.Or(allowlist.Known(name), w.tableEntry(name))
-	if entry == nil || word.Unknown || word.Loose {
+	if entry == nil || entry.Behavior.Does.Has(program.SomeForms) || word.Unknown || word.Loose {
 		w.describeUnknown(l.Argv)
 		return true
 	}
 	call, doubts := entry.Describe(l.Argv)
-	reader := allowlist.Lookup(name) != nil
+	listed := allowlist.Lookup(name)
+	reader := listed != nil && !listed.Behavior.Does.Has(program.SomeForms)
 	// Only under its own name, and from the system's folders, is a program what its entry describes.
 	genuine := (dir == "" || IsSystemBin(dir)) && slices.Contains(entry.Names(), name)
 	exact := genuine && (call.Behavior.Does.Has(program.Exact) || reader && !call.Behavior.Does.Has(looseTraits))
@@ -63,6 +64,9 @@ func (w *Walk) describeLaunch(l Launch) bool {
 			executable = w.checkExecutable(entry, word, l.Dir)
 		}
 		w.checkArguments(call, l)
+		if doubts == nil {
+			w.Report(w.inspect(call, executable, l)...)
+		}
 	}
 	if !genuine || call.Behavior.Does.Has(program.RunsCode) || !reader && entry == w.tableEntry(name) {
 		step.Run(word)

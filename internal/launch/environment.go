@@ -13,13 +13,18 @@ import (
 
 // CheckEnvironment asks if one of the inherited variables, which change what is named, is set.
 func (w *Walk) CheckEnvironment(what string, at reason.Span, variables ...string) {
+	w.Report(w.environmentFindings(what, at, variables)...)
+}
+
+func (w *Walk) environmentFindings(what string, at reason.Span, variables []string) (findings []reason.Finding) {
 	for _, name := range variables {
 		// POSIXLY_CORRECT counts even when it is empty.
 		if inherited, set := w.Env.Lookup(name); inherited != "" || set && name == "POSIXLY_CORRECT" {
-			w.Report(reason.ToolEnvironment.At(at, "%s is set, and changes what %s would do", name, what).
+			findings = append(findings, reason.ToolEnvironment.At(at, "%s is set, and changes what %s would do", name, what).
 				WithHint("unset it where the agent starts"))
 		}
 	}
+	return findings
 }
 
 // checkLoader judges the variables that act on every program.

@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"path"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -53,15 +54,18 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 		return nil
 	}
 
-	before := w.objections
+	before, reported := w.objections, len(w.findings)
 	entry, executable := w.identify(l)
 	if entry == nil {
 		w.describe(l)
 		return nil
 	}
 	l.Argv = w.withInheritedFlags(entry, l)
+	if name := path.Base(l.Argv[0].Text); w.isLater(name) {
+		defer w.leadWithFormerCode(name, l.Argv[0].Span, reported)
+	}
 	call, findings := entry.Match(l.Argv)
-	if !w.Refuse(findings...) {
+	if !w.Refuse(findings...) || !w.Report(w.inspect(call, executable, l)...) {
 		w.checkNamed(call, l.Dir)
 		w.describe(l)
 		return nil

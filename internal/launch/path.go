@@ -36,9 +36,13 @@ func (w *Walk) findProgram(word allowlist.Arg, dir string) string {
 		}
 	}
 	if found.shadow != "" {
-		w.Report(reason.ShadowedProgram.At(word.Span, "%s would run code from %s, inside the project", word.Text, found.shadow).WithHint(found.hint))
+		w.Report(found.shadowed(word))
 	}
 	return found.file
+}
+
+func (p foundProgram) shadowed(word allowlist.Arg) reason.Finding {
+	return reason.ShadowedProgram.At(word.Span, "%s would run code from %s, inside the project", word.Text, p.shadow).WithHint(p.hint)
 }
 
 // search finds a program as a shell would.

@@ -26,7 +26,7 @@ func (w *Walk) predict(call *allowlist.Call, executable string, l Launch) stream
 			return stream.Output{Value: pathPart(prints, l.Argv[1:])}
 		case prints == program.Sequence && executable != "" && counted(l.Argv[1:]) != "":
 			return stream.Output{Value: stream.Text(counted(l.Argv[1:]))}
-		case w.printsCount(call, l.Dir):
+		case w.printsCount(call, l.Dir), prints == program.RecordIDs && picksIDs(call):
 			return stream.Output{Value: stream.Value{Class: stream.Numeric}}
 		case call.Behavior.Model == program.Git:
 			return w.printedByGit(call, executable, l, step)

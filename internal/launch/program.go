@@ -21,7 +21,7 @@ func (w *Walk) identify(l Launch) (entry *allowlist.Command, executable string) 
 		w.Refuse(reason.ProgramPath.At(word.Span, "%s is a path to a program that could do anything", word.Text))
 		return nil, ""
 	}
-	if entry = w.entry(name, l.Argv); entry == nil {
+	if entry = w.entry(name, l); entry == nil {
 		return nil, ""
 	}
 	w.checkFunction(word)
@@ -57,28 +57,28 @@ func (w *Walk) checkExecutable(entry *allowlist.Command, word allowlist.Arg, dir
 // IsSystemBin reports whether a folder, spelt with its closing slash, is one whose programs are taken by their names.
 func IsSystemBin(dir string) bool {
 	switch dir {
-	case "/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/usr/local/bin/", "/opt/homebrew/bin/":
+	case "/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/usr/local/bin/", "/opt/homebrew/bin/", "/opt/local/bin/":
 		return true
 	}
 	return false
 }
 
-func (w *Walk) entry(name string, argv []allowlist.Arg) *allowlist.Command {
-	at := argv[0].Span
+// entry returns the entry by which a launch is judged. With none it has reported why.
+func (w *Walk) entry(name string, l Launch) *allowlist.Command {
+	at := l.Argv[0].Span
 	entry := w.tableEntry(name)
 	switch {
-	case entry != nil && (entry.Pack == "" || w.hasPack(entry.Pack)):
+	case entry == nil, w.Strict && w.isLater(name):
+		w.Refuse(notInTable(name, l.Argv))
+	case w.isLater(name) && (entry.Pack != "" || entry.Behavior.Does.Has(program.SomeForms)):
+		return w.admit(entry, name, l)
+	case entry.Pack == "" || w.hasPack(entry.Pack):
 		return entry
-	case entry != nil:
+	default:
 		// The pack is offered only if its entry would accept the line.
-		if _, findings := entry.Match(argv); w.Refuse(findings...) {
+		if _, findings := entry.Match(l.Argv); w.Refuse(findings...) {
 			w.Report(reason.PackOff.At(at, "%s belongs to the %s pack, which is off", name, entry.Pack).WithPack(string(entry.Pack)))
 		}
-	case allowlist.Refusal(name) != nil:
-		refusal := allowlist.Refusal(name)
-		w.Refuse(refusal.Code.At(at, "%s would %s", name, refusal.Does))
-	default:
-		w.Refuse(reason.UnknownProgram.At(at, "%s is not in the table of programs that only read", name))
 	}
 	return nil
 }

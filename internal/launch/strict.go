@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -29,7 +30,7 @@ func (w *Walk) CheckUnwrapped(call *allowlist.Call) {
 		return
 	}
 	execs := slices.ContainsFunc(call.Flags, func(use allowlist.Use) bool { return use.Argv != nil })
-	if execs || call.Command.Rest == allowlist.Program || call.Has(allowlist.RunsScript) {
+	if execs || call.Command.Rest == allowlist.Program || call.Has(allowlist.RunsScript, program.ParsesOnly) {
 		w.Report(reason.StrictProfile.At(call.Span, "the strict profile accepts no command that starts another, as %s does", call.Name))
 	}
 }

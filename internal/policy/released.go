@@ -1,19 +1,16 @@
 package policy
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/program"
+)
 
 // The names in this file are those that the first release had rules for, and that
 // no policy could ever describe. Never add to them: a user may have described any
 // other name, and that policy has to load however the table grows.
 
-const releasedPrograms = ": [ arch awk b2sum base32 base64 basename bash bc break bunzip2 bzcat bzip2 cal cat cd cksum cmp column comm " +
-	"command continue cut date df diff dirname du echo egrep env exit expand expr factor false fd fdfind fgrep file find " +
-	"fmt fold free gawk gdate getconf gfind ggrep gh git greadlink grep groups gsed gtimeout gunzip gzcat gzip hd head " +
-	"hexdump hostname iconv id join jq locale logname ls lscpu lsof mawk md5 md5sum nawk netstat nice nl nproc numfmt od " +
-	"paste pgrep pidof printf ps pwd read readlink realpath rev rg sed seq set sh sha1sum sha224sum sha256sum sha384sum " +
-	"sha512sum shasum shuf sleep sort ss stat stdbuf strings sum sw_vers tac tail tar test time timeout tr tree true " +
-	"tsort tty type uname unexpand uniq unxz unzip unzstd uptime vm_stat wait wc which whoami xargs xxd xz xzcat yes " +
-	"zcat zipinfo zstd zstdcat"
+const releasedPrograms = program.FirstReaders
 
 const releasedRefusals = ". alias apt apt-get bazel brew builtin bun bundle bunx cargo cc chgrp chmod chown clang cmake composer corepack cp " +
 	"curl dash dd deno dig doas docker dotnet eval exec fish ftp gcc gem go gradle hash install java just kill killall " +

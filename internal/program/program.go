@@ -16,6 +16,8 @@ type Behavior struct {
 	// Widest is what it may do besides, given a flag that the entry lacks.
 	Widest Trait
 
+	Inspect Inspection
+
 	Input  Input
 	Output Output
 	// OutputWith lists the flags that leave Output true, separated by spaces.
@@ -42,6 +44,7 @@ type Behavior struct {
 func (b Behavior) With(sub Behavior) Behavior {
 	sub.Model, sub.Does, sub.To = cmp.Or(sub.Model, b.Model), sub.Does|b.Does, cmp.Or(sub.To, b.To)
 	sub.Widest, sub.Forms = sub.Widest|b.Widest, b.Forms
+	sub.Inspect = cmp.Or(sub.Inspect, b.Inspect)
 	return sub
 }
 
@@ -72,6 +75,10 @@ const (
 
 	// ReadsSettings says that files it finds, such as .gitignore, change what it opens or runs.
 	ReadsSettings
+	// SomeForms says that the entry has only the reading forms of a program, and tells nothing of its others.
+	SomeForms
+	// TakesIDs says that a number is harmless among its operands, whatever its value and sign.
+	TakesIDs
 	// AlsoProgram says of a builtin that a program of the same name does the same.
 	AlsoProgram
 	// NeverReads says that no policy may describe it as a reader.
@@ -116,5 +123,6 @@ const (
 	Counts             // numbers, and the names of its files
 	Number             // one number
 	PlainWords         // with no glob character
+	RecordIDs          // numbers, under a filter that picks them
 	CommitCount        // one number, under --count
 )

@@ -1,0 +1,84 @@
+// Package sql recognises the arguments of the sqlite3 shell that only print from a
+// database which is open for reading.
+//
+// The shell adds functions and tables that read, write and run files. They show in
+// the names that a statement uses, so it is searched as text, strings included.
+package sql
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/scan"
+	"github.com/rocheck/rocheck/reason"
+)
+
+const (
+	blanks    = " \t\r\n\f"
+	nameBytes = "0123456789abcdefghijklmnopqrstuvwxyz_"
+
+	// reaching are the shell's functions and tables that reach outside the database.
+	reaching = "edit readfile writefile load_extension fsdir zipfile fts3_tokenizer"
+
+	// callable are the keywords and the pure functions that may come before a bracket.
+	callable = "select from where and or not in as on join using exists by over filter values when then else case having " +
+		"union all distinct between like is limit cast count sum total avg min max group_concat abs round length lower upper " +
+		"substr substring instr replace trim ltrim rtrim coalesce ifnull nullif iif typeof hex quote printf format date time " +
+		"datetime julianday strftime unixepoch json json_extract json_array_length json_each json_type json_object " +
+		"json_group_array row_number rank lag lead table_info index_list foreign_key_list pragma_table_info"
+)
+
+// Check returns why an argument, which stands at span, may do more than print, if it may.
+func Check(argument string, span reason.Span) []reason.Finding {
+	text := strings.ToLower(argument)
+	c := scan.Cursor{Rest: strings.TrimRight(text, blanks+";"), Subject: "the statement", Span: span}
+	switch first := words(text); {
+	case strings.HasPrefix(text, "."):
+		if len(first) == 0 || !listed("tables schema indexes", first[0]) || strings.Trim(text[1:], nameBytes+" ") != "" {
+			c.Unproved("is a command of the shell other than .tables, .schema and .indexes")
+		}
+	case strings.Contains(c.Rest, ";"), strings.Contains(text, "--"), strings.Contains(text, "/*"):
+		c.Unproved("has a comment, or is followed by another")
+	case !isQuery(strings.TrimLeft(text, blanks)):
+		c.Unproved("is not a query")
+	case Reaches(text) != "":
+		c.Unproved("uses " + Reaches(text) + ", which reaches outside the database")
+	default:
+		checkCalls(&c)
+	}
+	return c.Findings()
+}
+
+func isQuery(text string) bool {
+	starts := []string{"select", "with", "pragma table_info(", "pragma index_list(", "pragma foreign_key_list("}
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
+}
+
+// checkCalls refuses a function that a later shell may add.
+func checkCalls(c *scan.Cursor) {
+	for c.More() {
+		before, after, found := strings.Cut(c.Rest, "(")
+		before, c.Rest = strings.TrimRight(before, blanks+"\"'`]"), after
+		if name := before[len(strings.TrimRight(before, nameBytes)):]; found && name != "" && !listed(callable, name) {
+			c.Unproved("calls the unknown function " + name)
+		}
+	}
+}
+
+// Reaches returns the first name in some SQL that reaches outside the database, or "".
+func Reaches(text string) string {
+	for _, word := range words(strings.ToLower(text)) {
+		if listed(reaching, word) {
+			return word
+		}
+	}
+	return ""
+}
+
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !strings.ContainsRune(nameBytes, r) })
+}
+
+func listed(list, word string) bool {
+	return strings.Contains(" "+list+" ", " "+word+" ")
+}
