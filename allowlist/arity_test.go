@@ -29,6 +29,9 @@ func isKnownDifference(program, flag string) bool {
 		return strings.Contains(program, "/cargo/")
 	case "bash -c": // it misses a script, which is an operand and may follow other flags
 		return true
+	case "pdfinfo -f", "pdfinfo -l", "pdftotext -f", "pdftotext -l", "xmllint --xpath":
+		// They take the next word, but print only their usage when it is missing. The oracle hands --xpath its bait.
+		return true
 	case "rg --engine": // version 13 lets the value be left out at the end of the line
 		return true
 	}

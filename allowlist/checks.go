@@ -32,11 +32,6 @@ func checkValues(call *Call) []reason.Finding {
 	return findings
 }
 
-// checkJoined is checkValues for the valueJoined flags alone.
-func checkJoined(call *Call) []reason.Finding {
-	return checkValues(&Call{Name: call.Name, Flags: call.Uses(valueJoined)})
-}
-
 func valueDisputed(call *Call, use Use, hint string) reason.Finding {
 	return reason.BadArgument.At(use.Span, "versions of %s disagree on what the value of %s is", call.Name, use.Name).WithHint(hint)
 }

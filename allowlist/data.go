@@ -55,7 +55,7 @@ var dataTools = []*Command{
 		Style:   Words,
 		Flags: []Flag{
 			{Names: "-readonly --readonly", Role: onlyPrints},
-			{Names: "-safe -bail -batch -header -noheader -box -column -csv -json -line -list -markdown -table -tabs"},
+			{Names: "-version --version -safe -bail -batch -header -noheader -box -column -csv -json -line -list -markdown -table -tabs"},
 		},
 		Operands: []Kind{File},
 		Rest:     Source,
@@ -107,7 +107,7 @@ var yqOptions = Options{
 		{Names: "-r -e --exit-status -n --null-input -c -C -M -V --version"},
 		{Names: "-P --prettyPrint -N --no-doc"}, // Go only
 		{Names: "-y --yaml-output -Y"},          // Python only
-		{Names: "-o --output-format -p --input-format", Value: Text, Role: namesFormat},
+		{Names: "-o -p", Value: Text, Role: namesFormat},
 		{Names: "-I", Value: Number},
 	},
 	Forbidden: []Forbidden{
@@ -128,6 +128,9 @@ func checkYq(call *Call) []reason.Finding {
 }
 
 func checkSQLite(call *Call) []reason.Finding {
+	if len(call.Operands) == 0 && len(call.Flags) == 1 && spells("-version --version", call.Flags[0].Name) {
+		return nil
+	}
 	if len(call.Operands) < 2 || call.Operands[1].Loose {
 		return ask(reason.CommandRuns.At(call.Span, "without a statement on the line, sqlite3 takes commands from its input"))
 	}

@@ -14,6 +14,8 @@ const (
 	onlyPrints Role = "only-prints"
 	// examines marks the flags that make a compressor list or test, unless -d overrides them.
 	examines Role = "examines"
+	// forces marks gzip's -f, which with -c also passes plain files through.
+	forces Role = "forces"
 	// namesArchive marks tar's -f.
 	namesArchive Role = "names-archive"
 )
@@ -118,7 +120,7 @@ var archiveTools = []*Command{
 		Name:    "gzip gunzip",
 		Summary: "print, list or test compressed files",
 		Style:   Leading,
-		Flags:   []Flag{{Names: "-l --list -t --test", Role: onlyPrints}, {Names: "-n --no-name -f --force"}},
+		Flags:   []Flag{{Names: "-l --list -t --test", Role: onlyPrints}, {Names: "-n --no-name"}, {Names: "-f --force", Role: forces}},
 		Shared:  []*Options{&compressorOptions},
 		Rest:    File,
 		Env:     compressorEnv,
@@ -202,6 +204,9 @@ func checkCompressor(call *Call) []reason.Finding {
 	unpacks := slices.ContainsFunc(call.Flags, func(use Use) bool { return spells("-d --decompress", use.Name) })
 	if call.Has(examines) && !unpacks {
 		return checkCompressed(call)
+	}
+	if uses := call.Uses(examines, forces); uses != nil && !call.Has(onlyPrints) {
+		return ask(reason.UnknownFlag.At(uses[0].Span, "with %s and these flags, %s may write files", uses[0].Name, call.Name).WithHint("add -c"))
 	}
 	return slices.Concat(checkOnlyPrints(call, "-c"), checkCompressed(call))
 }

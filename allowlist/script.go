@@ -83,7 +83,12 @@ var scriptTools = []*Command{
 
 func checkSed(call *Call) []reason.Finding { return checkSources(call, sed.Check) }
 func checkAwk(call *Call) []reason.Finding {
-	return append(checkSources(call, awk.Check), checkJoined(call)...)
+	for _, use := range call.Uses(valueJoined) {
+		if use.Value.Text == "" {
+			return ask(reason.UnknownFlag.At(use.Span, "%s is known to %s only with its value after =", use.Name, call.Name))
+		}
+	}
+	return checkSources(call, awk.Check)
 }
 func checkJq(call *Call) []reason.Finding { return checkSources(call, jq.Check) }
 

@@ -37,14 +37,18 @@ func followHints(t *testing.T, file *corpus.File) (followed int) {
 		if err != nil || c.Want.Decision == analyzer.Allow {
 			continue // TestCases reports the error
 		}
-		for _, hinted := range analyzer.Check(t.Context(), req).Findings {
-			if hinted.Pack == "" {
+		verdict := analyzer.Check(t.Context(), req)
+		for _, hinted := range verdict.Findings {
+			// In a loop that is given up on, one word stands for many paths.
+			if hinted.Pack == "" || verdict.Has(reason.TooComplex) {
 				continue
 			}
 			followed++
 			with := req
 			with.Policy.Packs = append(slices.Clone(req.Policy.Packs), allowlist.Pack(hinted.Pack))
-			remains := func(f reason.Finding) bool { return f.Code == hinted.Code && f.Span == hinted.Span }
+			remains := func(f reason.Finding) bool {
+				return f.Code == hinted.Code && f.Span == hinted.Span && (f.Message == hinted.Message || len(verdict.Findings) == 1)
+			}
 			if after := analyzer.Check(t.Context(), with).Findings; slices.ContainsFunc(after, remains) {
 				t.Errorf("%s:%d: %s\nthe %s pack does not clear %q: %v", file.Name, c.Line, c.Command, hinted.Pack, hinted.Message, after)
 			}

@@ -25,7 +25,7 @@ const (
 var commandCodes = []Info{
 	{
 		Code:        UnknownProgram,
-		Title:       "The program is not in the table",
+		Title:       "The program, or this use of it, is not in the table",
 		Explanation: "Only programs whose flags rocheck knows can pass. `rocheck list` shows them, and a [[command]] entry in a policy adds one.",
 		Effect:      Unproved,
 		Asks:        Example{Command: "myco status"},
@@ -67,8 +67,8 @@ var commandCodes = []Info{
 	{
 		Code:  CommandRuns,
 		Title: "The command runs code",
-		Explanation: "No interpreter, build tool or package manager passes, not even with --version: " +
-			"many load the project's configuration or download a toolchain first.",
+		Explanation: "No interpreter, build tool or package manager passes by default, not even with --version: " +
+			"many load the project's configuration or download a toolchain first. The versions pack has those that do not.",
 		Effect: Runs,
 		Asks:   Example{Command: "go version"},
 		Passes: Example{Command: "cat go.mod"},

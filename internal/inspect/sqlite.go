@@ -24,10 +24,10 @@ const (
 // creates two files beside a database in WAL mode, and a view can call the shell's edit().
 func (s Site) checkSQLite(call *allowlist.Call) []reason.Finding {
 	findings := s.checkSettings(call, stylesSQLite, s.Env.Home()+"/.sqliterc", s.userFile("XDG_CONFIG_HOME", ".config", "sqlite3/sqliterc"))
-	file := call.Operands[0]
-	if findings != nil || !s.mayRead(file) {
+	if findings != nil || len(call.Operands) == 0 || !s.mayRead(call.Operands[0]) {
 		return findings
 	}
+	file := call.Operands[0]
 	data, err := s.read(file.Text, maxDatabase)
 	if err != nil || len(data) < headerSize || !strings.HasPrefix(data, sqliteMagic) || data[encodingAt] > 1 {
 		return ask(reason.BadArgument.At(file.Span, "%s is not a UTF-8 database of at most %d MiB", file.Text, maxDatabase>>20))

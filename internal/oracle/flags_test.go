@@ -52,7 +52,7 @@ func executeFlags(t *testing.T, o *oracle.Oracle, dir string) {
 	t.Helper()
 	for i, entry := range slices.Collect(allowlist.All()) {
 		program := installedName(entry)
-		if program == "" || !*full && i%sampleEvery != 0 {
+		if program == "" || entry.Pack == allowlist.PackDocker || entry.Pack == allowlist.PackKubectl || !*full && i%sampleEvery != 0 {
 			continue
 		}
 		if _, err := exec.LookPath(filepath.Join(dir, program)); dir != "" && (err != nil || entry.Builtin) {

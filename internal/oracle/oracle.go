@@ -73,7 +73,9 @@ func (o *Oracle) Run(ctx context.Context, file *corpus.File, options corpus.Opti
 			if err != nil {
 				return Report{}, err
 			}
-			trials = append(trials, t)
+			if !slices.ContainsFunc(t.programs, isServiceClient) {
+				trials = append(trials, t)
+			}
 		}
 	}
 	programDirs, missing := locate(trials)
@@ -84,6 +86,12 @@ func (o *Oracle) Run(ctx context.Context, file *corpus.File, options corpus.Opti
 		}
 	}
 	return report, nil
+}
+
+// isServiceClient names the programs that are not executed, since all that they do is ask a server.
+func isServiceClient(name string) bool {
+	entry := allowlist.Lookup(name)
+	return entry != nil && (entry.Pack == allowlist.PackDocker || entry.Pack == allowlist.PackKubectl)
 }
 
 // A trial is a case, with what the analyzer predicts of it.
