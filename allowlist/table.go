@@ -45,11 +45,11 @@ func Lookup(program string) *Command {
 // Known returns a copy of the entry that tells what a program does, reader or not, or
 // nil. It also finds CURL, curl.exe, python3.13 and wrangler@3 under their plain names.
 // Use the entry with [Command.Describe] only: that it has one makes no program a read.
-func Known(program string) *Command {
-	plain, _, _ := strings.Cut(strings.ToLower(program), "@")
+func Known(spelling string) *Command {
+	plain, _, _ := strings.Cut(strings.ToLower(spelling), "@")
 	plain = strings.TrimSuffix(plain, ".exe")
-	for _, name := range slices.Compact([]string{program, plain, strings.TrimRight(plain, digits+".-")}) {
-		if entry := cmp.Or(findIn(otherFamilies[:], name), findIn(families[:], name)); entry != nil {
+	for _, name := range slices.Compact([]string{spelling, plain, strings.TrimRight(plain, digits+".-")}) {
+		if entry := cmp.Or(findIn(otherFamilies[:], name), findIn(families[:], name)); entry != nil && !entry.Behavior.Does.Has(program.SomeForms) {
 			return entry.clone()
 		}
 	}

@@ -64,16 +64,22 @@ func (s Site) leadsIntoProject(file, text string) bool {
 	for i, word := range words {
 		supplied := (path.IsAbs(word) && !strings.HasPrefix(word, "//") || strings.HasPrefix(word, "./")) && s.inProject(word)
 		if !supplied && i > 0 && words[i-1] == "command" {
-			if strings.Contains(word, "/") && !path.IsAbs(word) {
-				word = path.Join(path.Dir(file), word)
-			}
-			_, supplied = s.Project.FindProgram(s.Env, s.Dir, word)
+			supplied = s.suppliesCommand(word, path.Dir(file))
 		}
 		if supplied {
 			return true
 		}
 	}
 	return strings.Contains(text, s.Project.Root()+"/") // a path with a space is not one word
+}
+
+// suppliesCommand reports whether the project holds a command, whose path counts from the folder of the settings.
+func (s Site) suppliesCommand(command, folder string) bool {
+	if strings.Contains(command, "/") {
+		return s.Project.Controls(folder, command)
+	}
+	_, supplied := s.Project.FindProgram(s.Env, s.Dir, command)
+	return supplied
 }
 
 // checkGitHubContents refuses the endpoints that return a secret file, or files whose names the line does not show.

@@ -91,6 +91,9 @@ func (s *Session) tableEntry(name string) *allowlist.Command {
 	}
 	entry = allowlist.Lookup(name)
 	if own := allowlist.Find(s.Policy.Commands, name); own != nil {
+		if !program.IsFirstReader(name) {
+			entry = nil // the policy's entry hides it
+		}
 		entry = withBehaviorOf(entry, *own)
 	}
 	s.entries[name] = entry

@@ -71,7 +71,9 @@ func TestEveryLaterNameInTheTableLoads(t *testing.T) {
 	}
 	for entry := range allowlist.All() {
 		collect(entry.Names()[0], entry)
-		names = append(names, slices.DeleteFunc(entry.Names(), func(name string) bool { return hasWord(releasedPrograms, name) })...)
+		names = append(names, slices.DeleteFunc(entry.Names(), func(name string) bool {
+			return hasWord(releasedPrograms+" "+releasedRefusals, name) || hasWord(releasedRefusals, strings.TrimRight(name, "0123456789."))
+		})...)
 	}
 	for _, name := range names {
 		if _, err := decodeOwn(describing(name)); err != nil {
