@@ -29,7 +29,11 @@ modified: both.txt a.txt
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer scratch.Close()
+	t.Cleanup(func() {
+		if err := scratch.Close(); err != nil {
+			t.Error(err)
+		}
+	})
 	status := exec.CommandContext(t.Context(), "git", "status", "--porcelain", "--ignored")
 	status.Dir, status.Env = scratch.Home()+"/project", scratch.Environ(new(corpus.Case))
 	got, err := status.Output()
