@@ -31,7 +31,9 @@ type Step struct {
 	Dir    string          // real, though it may not exist
 	Stdin  Stdin
 	Stdout *Outlet
-	Parent *Step // the program that starts it, if any
+	// Settings are the variables that the line hands to it. A later one wins.
+	Settings []Setting
+	Parent   *Step // the program that starts it, if any
 	// Script is the word of the outer command in which it stands, if it is part of a bash -c.
 	Script *reason.Span
 
@@ -95,6 +97,9 @@ func (s *Step) key() string {
 	key := fmt.Appendf(nil, "%d %t %t\x00%s\x00%s\x00%s\x00", s.Kind, s.Idle, s.Hidden, s.Dir, s.Stdin.File.Text, s.Stdin.Text)
 	if s.Parent != nil {
 		key = strconv.AppendInt(key, int64(s.Parent.index), 10)
+	}
+	for _, setting := range s.Settings {
+		key = fmt.Appendf(key, "\x00%v", setting)
 	}
 	for _, arg := range s.Argv {
 		key = strconv.AppendInt(append(append(append(key, 0), arg.Text...), 0), int64(arg.Span.Start), 10)

@@ -32,7 +32,7 @@ func (w *Walk) startForm(form forms.Match, l Launch) bool {
 	switch form.Runs {
 	case program.Argv, program.OwnArgv:
 		argv, _ := form.Code()
-		if argv = withoutSettings(argv); len(argv) == 0 {
+		if argv = w.withSettings(Launch{Argv: argv}).Argv; len(argv) == 0 {
 			return false
 		}
 		if !w.namesProgram(argv[0], l.Dir) {
@@ -89,13 +89,12 @@ func (w *Walk) describeStarted(call *allowlist.Call, doubts []reason.Finding, l 
 	switch model := call.Behavior.Model; {
 	case model == program.Shell:
 		return w.describeShell(call, form, l)
-	case model == program.Env && len(withoutSettings(call.Wrapped)) == 0:
-		w.envCommand(call)
+	case model == program.Env && len(w.envCommand(call, l.inner(call.Wrapped)).Argv) == 0:
 		return false
 	case form.Found:
 		return w.followForm(form, l)
 	case call.Wrapped != nil && doubts == nil && model != program.Xargs:
-		w.Launch(l.inner(withoutSettings(call.Wrapped)))
+		w.Launch(w.withSettings(l.inner(call.Wrapped)))
 		return true
 	case call.Wrapped == nil && !call.Behavior.Does.Has(program.Launches):
 		return false
@@ -109,14 +108,6 @@ func (w *Walk) describeStarted(call *allowlist.Call, doubts []reason.Finding, l 
 		w.suspect(l.Argv[1+i:])
 	}
 	return false
-}
-
-// withoutSettings drops the NAME=value words that env and sudo take before a command.
-func withoutSettings(argv []allowlist.Arg) []allowlist.Arg {
-	for len(argv) > 0 && strings.Contains(argv[0].Text, "=") {
-		argv = argv[1:]
-	}
-	return argv
 }
 
 // isFolder reports whether a word is the path of a folder. A bare name is sought on PATH.

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/reason"
@@ -52,11 +53,35 @@ func (w *Walk) CodeFolderInProject(dir string, variables ...string) string {
 	return ""
 }
 
-// CheckSetting judges a variable that is handed to programs.
-func (w *Walk) CheckSetting(name string, v stream.Value, at reason.Span) {
-	if !IsHarmlessSetting(name, v) {
-		w.Report(reason.UnsafeAssignment.At(at, "this value of %s is not known to be harmless to the program", name))
+// CheckSetting judges a variable that is handed to programs. Its effect is recorded by the launch that gets it.
+func (w *Walk) CheckSetting(name string, v stream.Value, at reason.Span) effect.Setting {
+	setting := effect.Setting{Name: name, Value: v.Arg(at), Harmless: IsHarmlessSetting(name, v)}
+	if !setting.Harmless {
+		w.Refuse(setting.Finding())
 	}
+	return setting
+}
+
+// Export records settings that stand in front of no command.
+func (w *Walk) Export(dir string, settings ...effect.Setting) {
+	if w.line != nil && settings != nil {
+		defer w.begin(effect.Step{Kind: effect.Shell, Dir: dir, Settings: settings})()
+		w.step.ObjectTo(settings)
+	}
+}
+
+// withSettings moves the NAME=value words that env and sudo take before a command to its settings.
+func (w *Walk) withSettings(l Launch) Launch {
+	for ; len(l.Argv) > 0; l.Argv = l.Argv[1:] {
+		arg := l.Argv[0]
+		name, value, isSetting := strings.Cut(arg.Text, "=")
+		if !isSetting || arg.Loose {
+			break
+		}
+		arg.Text = value
+		l.Settings = append(l.Settings, w.CheckSetting(name, stream.ValueOf(arg), arg.Span))
+	}
+	return l
 }
 
 // IsHarmlessSetting reports whether a program may be given a variable with this value.

@@ -2,6 +2,7 @@ package launch
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -20,6 +21,8 @@ type Launch struct {
 	External bool
 	// Builtin judges it if it turns out to be one.
 	Builtin func(*allowlist.Call)
+	// Settings stand in front of it, and Exported are those of earlier exports.
+	Settings, Exported []effect.Setting
 	// Pipes are the words that were <(...).
 	Pipes []reason.Span
 }
@@ -42,7 +45,8 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	}
 	l.External = l.External || strings.Contains(l.Argv[0].Text, "/")
 	if w.line != nil {
-		end := w.begin(effect.Step{Kind: effect.Program, Argv: l.Argv, Dir: l.Dir, Stdin: l.In.Origin})
+		end := w.begin(effect.Step{Kind: effect.Program, Argv: l.Argv, Dir: l.Dir, Stdin: l.In.Origin, Settings: slices.Concat(l.Exported, l.Settings)})
+		w.step.ObjectTo(l.Settings)
 		defer func() {
 			w.lastProgram = w.step
 			end()

@@ -5,6 +5,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
+	"slices"
 )
 
 // This file has what a shell's model calls for the files that the shell itself touches.
@@ -23,6 +24,7 @@ func (w *Walk) begin(step effect.Step) (end func()) {
 	outer := w.step
 	step.Parent, step.Script, step.Hidden, step.Idle = outer, w.outerScript, w.hidden, w.idle
 	step.Stdout, step.Appending = w.stdout, w.appending
+	step.Settings = slices.Concat(outer.Settings, step.Settings)
 	w.step = w.line.Begin(step)
 	return func() { w.step = outer }
 }

@@ -43,6 +43,8 @@ type Walk struct {
 
 	longListing *allowlist.Call // one that prints more names than can be followed
 
+	refined, coarse bool // see [Walk.Refines]
+
 	depth       int          // of bash -c inside bash -c
 	outerScript *reason.Span // the outermost of those scripts
 
@@ -94,6 +96,7 @@ func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (
 	if withEffects {
 		w.line.Settle()
 	}
+	w.keepCode(ctx, run)
 	return w.findings, w.line
 }
 

@@ -2,7 +2,6 @@ package launch
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
@@ -25,7 +24,7 @@ func (w *Walk) wrapped(call *allowlist.Call, executable string, l Launch) (print
 	case call.Has(allowlist.RunsScript):
 		w.script(call, inner)
 	case model == program.Env:
-		inner.Argv = w.envCommand(call)
+		inner = w.envCommand(call, inner)
 		fallthrough
 	case call.Wrapped != nil:
 		if printed := w.Launch(inner); call.Behavior.Does.Has(program.Passes) {
@@ -39,20 +38,14 @@ func (w *Walk) wrapped(call *allowlist.Call, executable string, l Launch) (print
 }
 
 // envCommand judges the settings that env is given, and returns the command after them.
-func (w *Walk) envCommand(call *allowlist.Call) []allowlist.Arg {
-	for i, arg := range call.Wrapped {
-		name, setting, isSetting := strings.Cut(arg.Text, "=")
-		if !isSetting || arg.Loose {
-			return call.Wrapped[i:]
+func (w *Walk) envCommand(call *allowlist.Call, inner Launch) Launch {
+	if inner = w.withSettings(inner); len(inner.Argv) == 0 {
+		if w.step != nil {
+			forms.RecordEnvironment(w.step)
 		}
-		arg.Text = setting
-		w.CheckSetting(name, stream.ValueOf(arg), arg.Span)
+		w.Report(reason.CommandReveals.At(call.Span, "env with no command would print the environment"))
 	}
-	if w.step != nil {
-		forms.RecordEnvironment(w.step)
-	}
-	w.Report(reason.CommandReveals.At(call.Span, "env with no command would print the environment"))
-	return nil
+	return inner
 }
 
 // script judges the source that a shell is given with -c. Offsets in it mean

@@ -25,12 +25,19 @@ func (l *lowerer) checkBraceScan(word *syntax.Word) {
 		return true
 	})
 	for _, old := range [...]bool{false, true} {
-		if l.scanBraces(word, parts, old).misreads() {
+		if l.scanBraces(word, parts, old).misreads() && (!old || !l.isOnlyDocument(word)) {
 			l.ambiguous(l.span(word), "braces in or beside this substitution: bash may expand them first, whatever their quotes",
 				"use single quotes inside the substitution, and write a brace list out")
 			return
 		}
 	}
+}
+
+// isOnlyDocument reports whether a word's only expansion is a text that no bash 3.2 will read.
+func (l *lowerer) isOnlyDocument(word *syntax.Word) bool {
+	quoted, ok := word.Parts[len(word.Parts)-1].(*syntax.DblQuoted)
+	alone := len(word.Parts) == 1 || len(word.Parts) == 2 && strings.HasSuffix(l.source(word.Parts[0]), "=") && !strings.Contains(l.source(word.Parts[0]), "{")
+	return ok && alone && l.substitution == nil && len(quoted.Parts) == 1 && l.isPlainDocument(quoted.Parts[0])
 }
 
 // scanBraces feeds a word to the scanner. parts holds all that is nested in it, by offset.

@@ -20,7 +20,7 @@ func (l *lowerer) expansion(part syntax.WordPart, quoted bool) Part {
 		if part.Backquotes && (strings.Contains(l.source(part), `\`) || strings.Count(l.source(part), "`") != 2) {
 			return l.ambiguous(l.span(part), "backslashes and backquotes inside backquotes", "write $(...)")
 		}
-		return Substitution{Span: l.span(part), Body: l.nested(part, part.Stmts), Quoted: quoted}
+		return l.commandSubstitution(part, quoted)
 	case *syntax.ArithmExp:
 		expr := l.arithmetic(part.X)
 		if expr == nil || part.Bracket || part.Unsigned {
@@ -35,10 +35,22 @@ func (l *lowerer) expansion(part syntax.WordPart, quoted bool) Part {
 	return l.unsupported(part, "this kind of expansion")
 }
 
+func (l *lowerer) commandSubstitution(part *syntax.CmdSubst, quoted bool) Part {
+	known := len(l.findings)
+	substitution := Substitution{Span: l.span(part), Body: l.nested(part, part.Stmts), Quoted: quoted}
+	if document := l.documentIn(part); document != nil && len(l.findings) == known {
+		substitution.Document = strings.TrimRight(document.Hdoc.Lit(), "\n")
+	}
+	return substitution
+}
+
 // nested lowers the commands of a substitution.
 func (l *lowerer) nested(whole syntax.Node, stmts []*syntax.Stmt) Node {
 	outer := l.substitution
-	l.substitution = whole
+	if l.substitution = whole; outer != nil {
+		l.enclosures++
+		defer func() { l.enclosures-- }()
+	}
 	defer func() { l.substitution = outer }()
 	if l.hasComment(whole) {
 		return l.ambiguous(l.span(whole), "a comment inside a substitution", "move the comment out")

@@ -92,7 +92,9 @@ func (l *lowerer) hereDocument(redirect *syntax.Redirect, at reason.Span) Word {
 	case strings.Contains(l.source(redirect.Hdoc), "\\\n"):
 		body.Parts = []Part{l.ambiguous(at, "a line continuation inside a here-document", "join the lines")}
 	default:
+		l.enclosures++
 		body.Parts = l.quotedParts(redirect.Hdoc, redirect.Hdoc.Parts)
+		l.enclosures--
 	}
 	return body
 }
@@ -114,7 +116,7 @@ func (l *lowerer) bodyAfter(offset int, delimiter string, tabbed bool) reason.Sp
 }
 
 // endsInside reports whether a here-document lies within its substitution and is safe
-// from bash, which ends it at "END)", and whose 3.2 scans it for quotes and parentheses.
+// from bash, which ends it at "END)".
 func (l *lowerer) endsInside(body *syntax.Word, delimiter string) bool {
 	if l.span(body).End > l.span(l.substitution).End {
 		return false
@@ -123,6 +125,13 @@ func (l *lowerer) endsInside(body *syntax.Word, delimiter string) bool {
 		if line = strings.Trim(line, "\t\n"); strings.HasPrefix(line, delimiter) && line != delimiter {
 			return false
 		}
+	}
+	return survivesOldScan(l.source(body)) || l.isPlainDocument(l.substitution)
+}
+
+// survivesOldScan reports whether bash 3.2, which looks for quotes and parentheses in a here-document, passes over one.
+func survivesOldScan(body string) bool {
+	for line := range strings.Lines(body) {
 		if strings.ContainsAny(line, "()") && strings.ContainsAny(line, "#\\") {
 			return false
 		}

@@ -29,11 +29,19 @@ const (
 	POSIX                // what dash reads as they do
 )
 
+// A Reader is asked about the circumstances of a line, and only if they matter.
+type Reader interface {
+	// MayBeOldBash reports whether the shell could be bash 3.2.
+	MayBeOldBash() bool
+	// Refines reports whether to follow a construct. If not, it yields the code for a line that asks.
+	Refines() bool
+}
+
 // parsers are reused, since a new one costs as much as parsing a short line.
 var parsers [2]sync.Pool
 
 // Parse returns the commands in src, with a finding for all that it refuses.
-func Parse(src string, dialect Dialect) (Node, []reason.Finding) {
+func Parse(src string, dialect Dialect, reader Reader) (Node, []reason.Finding) {
 	if len(src) > MaxLength {
 		return Refused{}, []reason.Finding{
 			reason.TooLong.At(reason.Span{}, "the command is over the limit of %d bytes", MaxLength).
@@ -53,7 +61,7 @@ func Parse(src string, dialect Dialect) (Node, []reason.Finding) {
 	if err != nil {
 		return Refused{}, []reason.Finding{parseError(err, len(src))}
 	}
-	l := lowerer{src: src, dialect: dialect}
+	l := lowerer{src: src, dialect: dialect, reader: reader}
 	node := l.sequence(file.Stmts)
 	l.checkContinuations()
 	return node, l.findings
@@ -93,10 +101,12 @@ func parseError(err error, length int) reason.Finding {
 type lowerer struct {
 	src      string
 	dialect  Dialect
+	reader   Reader
 	findings []reason.Finding
 
 	depth        int
 	substitution syntax.Node // the innermost one around the current node, if any
+	enclosures   int         // how many substitutions and here-documents are around that one
 	braceWords   int
 	verbatim     []reason.Span // single quotes and quoted here-documents
 }

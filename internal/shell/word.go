@@ -53,6 +53,8 @@ type Substitution struct {
 	Span   reason.Span
 	Body   Node
 	Quoted bool
+	// Document is the text of $(cat <<'END' ...), and empty for any other.
+	Document string
 }
 
 // ProcessInput is <(...).

@@ -154,7 +154,7 @@ func (r *runner) command(call *allowlist.Call, l builtinCall) flow {
 		return unchanged(l.state)
 	}
 	r.CheckUnwrapped(call)
-	l.Argv, l.External = call.Wrapped, true
+	l.Argv, l.External, l.Settings, l.Exported = call.Wrapped, true, nil, nil
 	return r.launch(l)
 }
 

@@ -22,8 +22,11 @@ func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
 			if assign.Name == "IFS" && k == len(node.Assigns)-1 && len(argv) > 0 && argv[0].Text == "read" {
 				l.ifs = &v
 			} else {
-				r.CheckSetting(assign.Name, v, assign.Span)
+				l.Settings = append(l.Settings, r.CheckSetting(assign.Name, v, assign.Span))
 			}
+		}
+		if l.Exported = r.exportedIn(s); len(argv) == 0 {
+			r.Export(s.dir, l.Settings...)
 		}
 		if next := r.launch(l); i == 0 {
 			result = next

@@ -172,7 +172,7 @@ func (r *runner) forLoop(node shell.For, s state, in *stream.Input) flow {
 	}
 	if listed := r.Listed(items); !slices.Equal(listed, items) {
 		r.Hide(func() {
-			ends := (&runner{Walk: r.Walk, dialect: r.dialect}).each(node, listed, s, in.Copy()).states()
+			ends := (&runner{Walk: r.Walk, dialect: r.dialect, exports: r.exports}).each(node, listed, s, in.Copy()).states()
 			if slices.ContainsFunc(ends, func(end state) bool { return end.pwd != s.pwd }) {
 				r.DoubtUnlisted(items)
 			}

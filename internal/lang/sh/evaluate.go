@@ -31,6 +31,10 @@ func (r *runner) alternatives(word shell.Word, s state, in *stream.Input) []stre
 // substitutions returns each value that $(...) may have.
 func (r *runner) substitutions(substitution shell.Substitution, s state, in *stream.Input) []stream.Value {
 	printed := r.substitute(substitution.Body, substitution.Span, s, in).output.Print()
+	if substitution.Document != "" && r.Refines() {
+		// It is empty if the shell cannot make its temporary file.
+		return []stream.Value{stream.Text(substitution.Document), stream.Text("")}
+	}
 	lines, _ := printed.Records('\n')
 	if !printed.Single || len(lines) >= maxStates {
 		return []stream.Value{r.bounded(printed.Substituted(), substitution.Span)}

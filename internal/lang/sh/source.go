@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
@@ -20,6 +21,7 @@ type runner struct {
 	// escapes are states from which the shell may jump to a later command or to
 	// the head of a loop: by break, by continue, or on an error in arithmetic.
 	escapes []state
+	exports []effect.Setting // that the script has made so far, on any path
 }
 
 // Run walks a command line.
@@ -28,7 +30,7 @@ func Run(walk *launch.Walk, command string) {
 	walk.Front = r
 	r.checkShell()
 	for _, r.dialect = range dialectsOf(r.Shell) {
-		node, findings := shell.Parse(command, r.dialect)
+		node, findings := shell.Parse(command, r.dialect, reader{r, r.Shell})
 		if r.Strict {
 			r.Report(checkPlain(command, node)...)
 		}
@@ -56,7 +58,7 @@ func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 	}
 	inner := runner{Walk: r.Walk}
 	for _, inner.dialect = range dialects {
-		node, findings := shell.Parse(call.Operands[0].Text, inner.dialect)
+		node, findings := shell.Parse(call.Operands[0].Text, inner.dialect, reader{r, call.Name})
 		r.Report(findings...)
 		inner.run(node, s, l.In.Shared())
 	}

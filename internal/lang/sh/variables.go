@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
@@ -50,7 +51,7 @@ func (r *runner) assign(node shell.Simple, s state, in *stream.Input) flow {
 			var values []stream.Value
 			r.Keep(assign.Name, func() { values = r.alternatives(assign.Value, s, in) })
 			for _, v := range values {
-				next = union(next, []state{s.with(assign.Name, r.stored(assign, v, node.Export))})
+				next = union(next, []state{s.with(assign.Name, r.stored(assign, v, node.Export, s))})
 			}
 		}
 		states = next
@@ -59,16 +60,31 @@ func (r *runner) assign(node shell.Simple, s state, in *stream.Input) flow {
 }
 
 // stored judges giving a variable the value v, and returns what it is known to hold from then on.
-func (r *runner) stored(assign shell.Assign, v stream.Value, exported bool) stream.Value {
+func (r *runner) stored(assign shell.Assign, v stream.Value, exported bool, s state) stream.Value {
+	if exported {
+		setting := r.CheckSetting(assign.Name, v, assign.Span)
+		if r.Export(s.dir, setting); !slices.Contains(r.exports, setting) {
+			r.exports = append(r.exports, setting)
+		}
+	}
 	switch {
 	case launch.IsHarmlessSetting(assign.Name, v):
 		return stream.Value{Class: stream.GlobFree} // the same name set before a command lasts in some shells
-	case exported:
-		r.CheckSetting(assign.Name, v, assign.Span)
-	default:
+	case !exported:
 		r.checkAssignable(assign.Name, assign.Span)
 	}
 	return v
+}
+
+// exportedIn returns the settings that the exports so far may have left, with the values that they have by now.
+func (r *runner) exportedIn(s state) []effect.Setting {
+	settings := slices.Clone(r.exports)
+	for i, setting := range settings {
+		if !setting.Harmless {
+			settings[i].Value = s.vars[setting.Name].Arg(setting.Value.Span)
+		}
+	}
+	return settings
 }
 
 // checkAssignable judges the name of a variable of the shell's own. Setting one
