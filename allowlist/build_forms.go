@@ -18,6 +18,7 @@ var packageForms = forms{
 
 // goalForms are those of the tools that take a list of goals.
 var goalForms = forms{
+	{Words: "--tests"},
 	{Words: "... *ToMavenLocal|publishLocal|publishM2"},
 	{
 		Words: "... publish|*:publish|publish*Repository|publishTo*|publishAnd*|publishPlugins|publishSigned|deploy|deploy:*|release:perform|hex.publish|jib|jib:build",
@@ -43,8 +44,8 @@ var scriptRunnerForms = forms{
 	{Words: "exec|dlx|x|run", Runs: program.Argv, Valued: nodeValues},
 	{Words: "add|install|i|remove|rm|ls|link|unlink|env|patch|set|config|info|why|view|test|build|fmt"},
 	{Words: "publish", Harm: publishes, Does: publishesPackage},
-	{Words: "... npm publish", Harm: publishes, Does: publishesPackage},
-	{Words: "workspace * publish", Harm: publishes, Does: publishesPackage},
+	{Words: "npm|workspaces|recursive ... publish", Harm: publishes, Does: publishesPackage},
+	{Words: "workspace * ... publish", Harm: publishes, Does: publishesPackage},
 	{Words: "unpublish", Harm: destroys, Does: withdrawsPackage},
 	{Words: "workspace * exec|run", Runs: program.Argv},
 	{Words: "workspace *", Runs: program.Argv},

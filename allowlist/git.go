@@ -57,7 +57,7 @@ var gitTools = []*Command{{
 		gitShowRef, gitStash, gitStatus, gitSymbolicRef, gitTag, gitVersion, gitWorktree,
 	},
 	others:   gitOthers,
-	Behavior: program.Behavior{Model: program.Git, Does: program.ReadsSettings, To: "the git remote"},
+	Behavior: program.Behavior{Model: program.Git, Does: program.ReadsSettings, To: "the git remote", Forms: gitForms},
 }}
 
 var gitUsage = Options{

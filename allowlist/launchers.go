@@ -49,7 +49,15 @@ var launchers = []*Command{
 		Behavior: program.Behavior{Does: program.Launches},
 	},
 	{
-		Name: "asdf conda mamba micromamba pdm pipenv", Summary: "run a command in an environment", Style: Verbatim, Rest: Text,
+		Name: "conda mamba micromamba", Summary: "manage environments", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.Launches, Forms: forms{
+			{Words: "run", Runs: program.Argv, Valued: environmentValues},
+			{Words: "init", Harm: configures, Does: "change your shell's start-up files", Safer: tryDryRun},
+			{},
+		}},
+	},
+	{
+		Name: "asdf pdm pipenv", Summary: "run a command in an environment", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: program.Launches, Forms: environmentForms},
 	},
 	{

@@ -88,6 +88,7 @@ var cloudClients = []*Command{
 			{Words: "... versions access", Harm: reveals, Does: printsCredential},
 			{Words: "... get-key-string", Harm: reveals, Does: printsCredential},
 			{Words: "config|components", Harm: fetches},
+			{Words: "... list|describe", Harm: fetches},
 			{Words: "... delete|destroy|bulk-delete|purge", Harm: destroys, Does: destroysResource},
 			{Words: "... storage rm", Harm: destroys, Does: deletesObjects},
 			{Words: "storage rsync --delete-unmatched-destination-objects", Harm: destroys, Does: deletesObjects, Safer: tryDryRun},

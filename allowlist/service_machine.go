@@ -6,19 +6,26 @@ const (
 	erasesDisk    = "erase a disk"
 	schedulesJobs = "change the jobs that run by themselves"
 	installsHooks = "change the hooks that git runs"
+
+	formats = program.Writes | program.Deletes | program.NeverReads
 )
+
+var onDevice = forms{{Words: "... /dev/*", Harm: destroys, Does: erasesDisk}}
 
 // diskTools format and partition disks. On an image file they are no harm.
 var diskTools = []*Command{
 	{
-		Name: "mkfs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs mkfs.btrfs mkfs.vfat mkfs.fat mkfs.exfat mkfs.ntfs mkfs.f2fs mkfs.msdos " +
-			"mke2fs mkdosfs mkntfs mkswap newfs newfs_apfs newfs_hfs newfs_msdos blkdiscard pvcreate pvremove",
-		Summary: "format a disk", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{{Words: "... /dev/*", Harm: destroys, Does: erasesDisk}}},
+		Name: "mkfs mkfs.ext mkfs.xfs mkfs.btrfs mkfs.vfat mke2fs blkdiscard", Summary: "format a disk", Style: Permuted, Rest: Text,
+		Behavior: program.Behavior{Does: formats, Forms: onDevice},
 	},
 	{
-		Name: "wipefs", Summary: "erase the signatures of a disk", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+		Name:    "mkfs.fat mkfs.exfat mkfs.ntfs mkfs.f2fs mkfs.msdos mkdosfs mkntfs mkswap newfs newfs_apfs newfs_hfs newfs_msdos pvcreate pvremove",
+		Summary: "format a disk", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.RunsCode, Forms: onDevice},
+	},
+	{
+		Name: "wipefs", Summary: "erase the signatures of a disk", Style: Permuted, Rest: Text,
+		Behavior: program.Behavior{Does: formats, Forms: forms{
 			{Words: "-n|--no-act"},
 			{Words: "... /dev/* -a|--all|-o|--offset", Harm: destroys, Does: erasesDisk, Safer: "To see what it would erase: add --no-act"},
 		}},
@@ -119,6 +126,13 @@ var systemManagers = []*Command{
 		Name: "husky husky-init simple-git-hooks", Summary: "install git's hooks", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{{Harm: configures, Does: installsHooks}}},
 	},
+}
+
+// gitForms are those of git's subcommands that have no entry.
+var gitForms = forms{
+	{Words: "lfs install|uninstall", Harm: configures, Does: installsHooks},
+	{Words: "maintenance start|stop|register", Harm: configures, Does: schedulesJobs},
+	{Words: "credential|credential-* fill|get", Harm: reveals, Does: printsCredential},
 }
 
 const changesAgent = "change what an agent may do"

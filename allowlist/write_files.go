@@ -138,10 +138,6 @@ var fileWriters = []*Command{
 		Name: "ditto bsdtar 7z 7za cpio pax", Summary: "copy or archive folders", Style: Permuted, Rest: Text,
 		Behavior: program.Behavior{Does: program.Writes | program.Gathers},
 	},
-	{
-		Name: "wipefs mkfs mkfs.ext mkfs.xfs mkfs.btrfs mkfs.vfat mke2fs blkdiscard", Summary: "erase a disk", Style: Permuted, Rest: Text,
-		Behavior: program.Behavior{Does: program.Writes | program.Deletes | program.NeverReads},
-	},
 }
 
 var attributeOptions = Options{Flags: []Flag{

@@ -38,6 +38,7 @@ type Line struct {
 	saved    []saving
 	moved    map[move]bool
 	contents map[string]Contents
+	outlines map[outlined]string
 }
 
 // NewLine returns a line with no effects yet. Its first step is the shell's.

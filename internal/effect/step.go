@@ -59,13 +59,14 @@ type Step struct {
 
 // Stdin is what is known of a program's standard input.
 type Stdin struct {
-	File  allowlist.Arg // that a redirection opens, from Dir
-	Dir   string
-	Text  string // all of it, if Known
-	Known bool
-	From  *Step       // the last program of the stage that is piped into it
-	Pipe  *Outlet     // of that stage
-	Word  reason.Span // of a here-document, a here-string or a <(...)
+	File    allowlist.Arg // that a redirection opens, from Dir
+	Dir     string
+	Text    string // all of it, if Known
+	Known   bool
+	Outline string      // of a Text that has unknown parts
+	From    *Step       // the last program of the stage that is piped into it
+	Pipe    *Outlet     // of that stage
+	Word    reason.Span // of a here-document, a here-string or a <(...)
 }
 
 // Line returns the line that the step is part of.

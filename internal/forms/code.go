@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,42 +50,45 @@ func (m Match) Source(step *effect.Step) (source allowlist.Arg, found bool) {
 	case len(words) == 0:
 		source = allowlist.Arg{Text: Input(step), Span: step.Span()}
 	default:
-		source = allowlist.Arg{Text: joined(words, `"$1"`), Span: words[0].Span}
+		source = allowlist.Arg{Text: AsSource(joined(step, words)), Span: words[0].Span}
 		source.Span.End = max(source.Span.End, words[len(words)-1].Span.End)
 	}
-	return source, source.Text != "" && source.Text != `"$1"`
+	return source, source.Text != "" && source.Text != unknownSource
 }
 
-// unknownText stands for the part of a query that is not known until it runs.
-const unknownText = "\x00"
+// unknownSource is shell source whose value is never known.
+const unknownSource = "${9}"
 
-func joined(words []allowlist.Arg, unknown string) string {
+// AsSource turns the outline of a text into shell source.
+func AsSource(outline string) string {
+	return strings.ReplaceAll(outline, effect.Gap, unknownSource)
+}
+
+func joined(step *effect.Step, words []allowlist.Arg) string {
 	texts := make([]string, len(words))
 	for i, word := range words {
-		if texts[i] = word.Text; word.Unknown {
-			texts[i] += unknown
-		}
+		texts[i] = step.Outline(word)
 	}
 	return strings.Join(texts, " ")
 }
 
-// Input returns as much of a step's standard input as stands on the line.
+// Input returns as much of a step's standard input as stands on the line, as shell source.
 func Input(step *effect.Step) string {
-	text, _, _ := strings.Cut(input(step), unknownText)
-	return text
+	if text := input(step); text != effect.Gap {
+		return AsSource(text)
+	}
+	return ""
 }
 
 func input(step *effect.Step) string {
 	switch in, from := step.Stdin, step.Stdin.From; {
-	case from == nil && (in.Known || strings.HasSuffix(in.Text, "\n")):
-		return in.Text
 	case from == nil:
-		return in.Text + unknownText
+		return cmp.Or(in.Outline, in.Text)
 	case from.Echoes:
 		words := slices.DeleteFunc(slices.Clone(from.Argv[1:]), func(word allowlist.Arg) bool {
 			return slices.Contains([]string{"-e", "-n", "--", "%s", `%s\n`}, word.Text)
 		})
-		return strings.ReplaceAll(joined(words, unknownText), `\n`, "\n")
+		return strings.ReplaceAll(joined(from, words), `\n`, "\n")
 	case from.Passes != nil && len(from.Argv) == 1:
 		return input(from)
 	}
@@ -95,12 +99,12 @@ func input(step *effect.Step) string {
 func (m Match) queries(step *effect.Step) []string {
 	texts := []string{input(step)}
 	for _, arg := range m.argv[m.next:] {
-		if _, value, attached := strings.Cut(arg.Text, "="); attached && strings.HasPrefix(arg.Text, "--") && !strings.Contains(arg.Text[:len(arg.Text)-len(value)], " ") {
+		if flag, value, attached := strings.Cut(arg.Text, "="); attached && strings.HasPrefix(flag, "--") && !strings.Contains(flag, " ") {
 			arg.Text = value
 		} else if value, attached, _ := cutFlag(arg, strings.Fields(m.Inline)); attached {
 			arg.Text = value
 		}
-		texts = append(texts, joined([]allowlist.Arg{arg}, unknownText))
+		texts = append(texts, step.Outline(arg))
 	}
 	return texts
 }

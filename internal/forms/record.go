@@ -33,7 +33,7 @@ func (m Match) Record(step *effect.Step) {
 	case program.PrintsEnvironment:
 		m.recordVariables(step)
 	default:
-		step.Endanger(m.Harm, m.shown()+" would "+m.Does, m.Safer)
+		step.Endanger(m.Harm, m.shown(step)+" would "+m.Does, m.Safer)
 	}
 }
 
@@ -41,10 +41,10 @@ func (m Match) Record(step *effect.Step) {
 const maxShown = 8
 
 // shown returns the start of the call, which names what is at stake.
-func (m Match) shown() string {
+func (m Match) shown(step *effect.Step) string {
 	words := slices.Clone(m.argv[:min(len(m.argv), maxShown)])
 	words[0].Text = path.Base(words[0].Text)
-	text := joined(words, "...")
+	text := strings.ReplaceAll(joined(step, words), effect.Gap, "...")
 	if len(m.argv) > maxShown {
 		text += " ..."
 	}

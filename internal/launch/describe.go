@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/filetools"
+	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/nettools"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
@@ -106,6 +107,7 @@ func (w *Walk) describeCall(call *allowlist.Call, doubts []reason.Finding, execu
 	step, does := w.step, call.Behavior.Does
 	switch {
 	case call.Program.Behavior.Model == program.Git && w.describeGit(call, l):
+		forms.Find(call.Behavior.Forms, l.Argv).Record(step)
 		return
 	case filetools.Describe(step, call), nettools.Describe(step, call):
 	case step.Reader && !call.Program.Builtin:

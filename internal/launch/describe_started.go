@@ -131,8 +131,7 @@ func (w *Walk) describeShell(call *allowlist.Call, form forms.Match, l Launch) b
 		w.script(call, l.inner(nil))
 		return true
 	case inline && len(words) > 0 && words[0].Text != "":
-		// The start of a script tells something, though the rest is not known.
-		w.followSource(allowlist.Arg{Text: words[0].Text + `"$1"`, Span: words[0].Span}, l)
+		w.followSource(allowlist.Arg{Text: forms.AsSource(w.step.Outline(words[0])), Span: words[0].Span}, l)
 	case form.Found && !inline && (form.Runs == program.InputScript || !slices.ContainsFunc(words, isNoStream)):
 		if text := forms.Input(w.step); text != "" {
 			l.In = l.In.ForBackground()

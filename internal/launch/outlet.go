@@ -66,7 +66,7 @@ func (w *Walk) noteRelay(call *allowlist.Call) {
 	switch {
 	case call.Wrapped != nil && behavior.Model != program.Xargs, behavior.Model == program.Shell: // its command has a step of its own
 	case behavior.Model == program.Xargs && call.Wrapped != nil && call.Wrapped[0].Text != "echo":
-	case behavior.Does.Has(program.Withholds), behavior.Output == program.Counts, call.Program.Builtin, call.Has(allowlist.ListsPaths):
+	case behavior.Does.Has(program.Withholds | program.RunsCode), behavior.Output == program.Counts, call.Program.Builtin, call.Has(allowlist.ListsPaths):
 	case behavior.Model == program.Grep || behavior.Model == program.Ripgrep:
 		step.Passes = func(line string) bool { return line == "" || mayMatch(call, line) }
 	case behavior.Does.Has(program.Relays) || allowlist.Lookup(call.Program.Names()[0]) != nil && mayReadInput(call):
@@ -92,7 +92,7 @@ func mayMatch(call *allowlist.Call, line string) bool {
 	})
 }
 
-// dropsValues reports whether a filter is one of the usual ways to keep only the names of NAME=VALUE lines.
+// dropsValues reports whether a filter is one of the usual ways to keep only the names of NAME=VALUE lines, or of a JSON object.
 func dropsValues(call *allowlist.Call) bool {
 	var texts []string
 	for _, value := range call.Values() {
@@ -100,6 +100,7 @@ func dropsValues(call *allowlist.Call) bool {
 	}
 	firstField := slices.Contains(texts, "=") && (slices.Contains(texts, "1") || slices.Contains(texts, "{print$1}"))
 	return firstField || slices.ContainsFunc(texts, func(script string) bool {
-		return strings.HasPrefix(script, "s") && strings.HasPrefix(script[min(2, len(script)):], "=.") && !strings.ContainsAny(script, `&\`)
+		return script == "keys" || strings.HasSuffix(script, "|keys") ||
+			strings.HasPrefix(script, "s") && strings.HasPrefix(script[min(2, len(script)):], "=.") && !strings.ContainsAny(script, `&\`)
 	})
 }

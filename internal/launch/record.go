@@ -1,8 +1,11 @@
 package launch
 
 import (
+	"strings"
+
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 	"slices"
@@ -57,6 +60,21 @@ func (w *Walk) Detach() {
 	if w.line != nil {
 		w.line.Detach()
 	}
+}
+
+// Outline notes the parts of a word that is not wholly known.
+func (w *Walk) Outline(word reason.Span, outline stream.Outline) {
+	if w.line != nil && outline != nil {
+		w.line.SetOutline(w.outerScript, word, strings.Join(outline, ""))
+	}
+}
+
+// OutlineOf returns the outline of a word that is not wholly known, if effects are wanted.
+func (w *Walk) OutlineOf(word allowlist.Arg) string {
+	if w.step == nil || !word.Unknown {
+		return ""
+	}
+	return w.step.Outline(word)
 }
 
 // LastProgram returns the step of the program that was judged last, or nil.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -60,6 +61,22 @@ func (v Value) Plus(next Value) Value {
 		joined.Text += next.Text
 	}
 	return joined
+}
+
+// An Outline is the parts of a text, with an [effect.Gap] after each that is not known. It is nil while all are.
+type Outline []string
+
+// Plus returns the outline of a text, given its value so far and the part that follows.
+func (o Outline) Plus(before, next Value) Outline {
+	switch {
+	case next.Class == Known && o == nil:
+		return nil
+	case next.Class == Known:
+		return append(o, next.Text)
+	case o == nil:
+		o = Outline{before.Text}
+	}
+	return append(o, next.Text, effect.Gap)
 }
 
 // Arg returns the value as an argument.

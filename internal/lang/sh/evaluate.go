@@ -12,9 +12,12 @@ import (
 // scalar returns the value of a word that is neither split nor a glob.
 func (r *runner) scalar(word shell.Word, s state, in *stream.Input) stream.Value {
 	whole := stream.Text("")
+	var outline stream.Outline
 	for _, part := range word.Parts {
-		whole = whole.Plus(r.evaluate(part, s, in))
+		next := r.evaluate(part, s, in)
+		whole, outline = whole.Plus(next), outline.Plus(whole, next)
 	}
+	r.Outline(word.Span, outline)
 	return r.bounded(whole, word.Span)
 }
 

@@ -53,7 +53,8 @@ type field struct {
 	stream.Value
 	span    reason.Span
 	pattern []shell.Text // the same text, by what is quoted
-	started bool         // it exists even if it is empty
+	outline stream.Outline
+	started bool // it exists even if it is empty
 	glob    bool
 	loose   bool
 }
@@ -119,6 +120,7 @@ func (e *expander) choose(values []stream.Value) stream.Value {
 
 func (e *expander) add(v stream.Value, quoted bool) {
 	f := &e.field
+	f.outline = f.outline.Plus(f.Value, v)
 	f.Value, f.pattern = e.bounded(f.Plus(v), f.span), append(f.pattern, shell.Text{Value: v.Text, Quoted: quoted})
 	f.started = f.started || quoted || v.Text != ""
 	f.glob = f.glob || !quoted && strings.ContainsAny(v.Text, "*?[")
@@ -179,6 +181,7 @@ func (e *expander) endField() {
 	f := e.field
 	e.field = field{Value: stream.Text(""), span: f.span}
 	arg := f.Arg(f.span)
+	e.Outline(f.span, f.outline)
 	if f.loose {
 		arg.Text, arg.Loose = "", true // any of its words could be a flag
 	}

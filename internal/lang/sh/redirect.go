@@ -50,6 +50,7 @@ func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input
 		case shell.ReadText:
 			text := r.scalar(redirect.Target[0], s, bodyInput)
 			origin := effect.Stdin{Text: text.Text, Known: text.Class == stream.Known, Word: redirect.Span}
+			origin.Outline = r.OutlineOf(text.Arg(redirect.Target[0].Span))
 			bodyInput, mayFail = &stream.Input{Piped: true, Replaces: bodyInput, Origin: origin}, true
 		case shell.ReadFile:
 			var opens bool
