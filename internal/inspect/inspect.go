@@ -32,7 +32,7 @@ type Site struct {
 // Check returns why a call that the table accepts may do more than read here.
 // It adds the further files that the call would open to its Stray values.
 func Check(site Site, call *allowlist.Call) []reason.Finding {
-	if call.Has(program.AsksVersion) {
+	if AsksVersion(call) {
 		return site.checkNoShim(call)
 	}
 	switch call.Behavior.Inspect {

@@ -6,8 +6,14 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
+
+// AsksVersion reports whether a call is a version query and no more.
+func AsksVersion(call *allowlist.Call) bool {
+	return call.Has(program.AsksVersion) && call.Command == call.Program
+}
 
 // checkNoShim requires a version query to reach the program itself. A version manager
 // puts a script, or a link to itself, under the program's name. That picks a version

@@ -66,7 +66,7 @@ func (w *Walk) admit(entry *allowlist.Command, name string, l Launch) *allowlist
 		findings = w.obstacles(call, l)
 	}
 	pack := entry.Pack
-	if call.Has(program.AsksVersion) && !w.hasPack(pack) {
+	if inspect.AsksVersion(call) && !w.hasPack(pack) {
 		pack = allowlist.PackVersions
 	}
 	switch {
