@@ -32,6 +32,8 @@ func hasHarmlessForm(name, content string) bool {
 		return allLines(lines, "#", isDirenvCall)
 	case extension == ".pem", extension == ".key":
 		return isPublicPEM(lines)
+	case extension == ".env" && isTemplate(name): // as .env.example is, with its words the other way round
+		return redact.Find(content) == ""
 	}
 	return lines == nil
 }

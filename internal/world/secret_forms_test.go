@@ -12,6 +12,7 @@ func TestHarmlessForms(t *testing.T) {
 		harmless, suspect []string
 	}{
 		{".env", []string{"", " \n\n"}, []string{"A=1", "# A=1", "debug=true", "use flake"}},
+		{"sample.env", []string{"PORT=80\nTOKEN=\n"}, []string{"TOKEN=ghp_" + strings.Repeat("q7Rz", 9)}},
 		{
 			".npmrc",
 			[]string{

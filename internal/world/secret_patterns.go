@@ -8,21 +8,22 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// This file matches the policy's patterns. A walk tries them on every file, so the
-// work is done once for each folder, and most files never reach the matcher.
+// This file matches the policy's patterns. A walk tries them on every file, so they
+// are looked up by the text that they need, and most files never reach the matcher.
 
 // A secretPattern is one of the policy's patterns, folded.
 type secretPattern struct {
 	dir  string // where glob starts; empty if it is a name, to be found at any depth
 	glob string
 
-	name, folder signature // that the last two components of a match must have
+	name, folder string // literals that the last two components of a match hold
 }
 
 // A patternSet is a list of patterns, with what is left of it in each folder. Nil matches nothing.
 type patternSet struct {
-	patterns []secretPattern
-	folders  map[string]*folderPatterns
+	keyed   [1 << keyBits][]*secretPattern // by the end of the literal in their name
+	unkeyed []*secretPattern               // those in which it is too short
+	folders map[string]*folderPatterns
 }
 
 func (p *Project) compileSecrets() *patternSet {
@@ -89,17 +90,23 @@ func (s *patternSet) with(dir, glob string) *patternSet {
 	}
 	folder, name := lastComponents(glob)
 	for _, choice := range alternatives(name) {
-		s.patterns = append(s.patterns, secretPattern{dir: dir, glob: glob, name: globSignature(choice), folder: globSignature(folder)})
+		pattern := &secretPattern{dir: dir, glob: glob, name: literalOf(choice), folder: literalOf(folder)}
+		if start := len(pattern.name) - keyLength; start >= 0 {
+			key := keyOf(pattern.name[start:])
+			s.keyed[key] = append(s.keyed[key], pattern)
+		} else {
+			s.unkeyed = append(s.unkeyed, pattern)
+		}
 	}
 	return s
 }
 
 // A folderPatterns is what a set says of the entries of one folder. Nil matches nothing.
 type folderPatterns struct {
+	set            *patternSet
 	folded         string
 	byPath, byName bool             // a pattern of that kind matches the folder, or one above it
-	candidates     []*secretPattern // those that may match an entry
-	signatures     []signature      // of their names, side by side for a quick pass
+	unkeyed        []*secretPattern // those that may match an entry
 }
 
 // matches reports whether a pattern matches a clean absolute path, or a folder above it.
@@ -118,17 +125,16 @@ func (p *Project) patternsIn(set *patternSet, dir string) *folderPatterns {
 	if known := set.folders[dir]; known != nil {
 		return known
 	}
-	f := &folderPatterns{folded: fold(dir)}
+	f := &folderPatterns{set: set, folded: fold(dir)}
 	name := path.Base(f.folded)
 	if parent := path.Dir(dir); parent != dir {
 		f.byPath, f.byName = p.patternsIn(set, parent).match(name)
 		f.byName = f.byName && p.respell(dir) != p.root // the folders above the root are no part of a name
 	}
-	has := signatureOf(name)
-	f.candidates, f.signatures = make([]*secretPattern, 0, len(set.patterns)), make([]signature, 0, len(set.patterns))
-	for i := range set.patterns {
-		if pattern := &set.patterns[i]; has.covers(pattern.folder) && (pattern.dir == "" || Within(pattern.dir, f.folded)) {
-			f.candidates, f.signatures = append(f.candidates, pattern), append(f.signatures, pattern.name)
+	name = "/" + name + "/"
+	for _, pattern := range set.unkeyed {
+		if pattern.reaches(f.folded) && strings.Contains(name, pattern.folder) {
+			f.unkeyed = append(f.unkeyed, pattern)
 		}
 	}
 	set.folders[dir] = f
@@ -146,16 +152,28 @@ func (f *folderPatterns) has(name string) bool {
 
 func (f *folderPatterns) match(name string) (byPath, byName bool) {
 	byPath, byName = f.byPath, f.byName
-	has := signatureOf(name)
-	for i, needed := range f.signatures {
-		if !has.covers(needed) {
-			continue
+	framed := "/" + name + "/"
+	try := func(patterns []*secretPattern) {
+		for _, pattern := range patterns {
+			if strings.Contains(framed, pattern.name) && pattern.matches(f.folded, name) {
+				byPath, byName = byPath || pattern.dir != "", byName || pattern.dir == ""
+			}
 		}
-		if pattern := f.candidates[i]; pattern.dir == "" {
-			byName = byName || doublestar.MatchUnvalidated(pattern.glob, name)
-		} else {
-			byPath = byPath || doublestar.MatchUnvalidated(pattern.glob, Join(strings.TrimPrefix(f.folded[len(pattern.dir):], "/"), name))
+	}
+	try(f.unkeyed)
+	for i := range len(framed) - keyLength + 1 {
+		if patterns := f.set.keyed[keyOf(framed[i:])]; patterns != nil {
+			try(patterns)
 		}
 	}
 	return byPath, byName
+}
+
+func (s *secretPattern) reaches(dir string) bool { return s.dir == "" || Within(s.dir, dir) }
+
+func (s *secretPattern) matches(dir, name string) bool {
+	if s.dir == "" {
+		return doublestar.MatchUnvalidated(s.glob, name)
+	}
+	return s.reaches(dir) && doublestar.MatchUnvalidated(s.glob, Join(strings.TrimPrefix(dir[len(s.dir):], "/"), name))
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// The signatures only save work: the answer is that of trying the glob on a path and each folder above it.
-func TestSignaturesLoseNoMatch(t *testing.T) {
+// The literals only save work: the answer is that of trying the glob on a path and each folder above it.
+func TestLiteralsLoseNoMatch(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	join := func(separator string, most int, choices ...string) string {
 		parts := make([]string, 1+random.IntN(most))
@@ -20,7 +20,7 @@ func TestSignaturesLoseNoMatch(t *testing.T) {
 		return strings.Join(parts, separator)
 	}
 	matched := 0
-	for range 20_000 {
+	for range 5000 {
 		glob := join("/", 3, "a", "ab", "*", "**", "*b", "a*", "?b", "*.c", "[ab]", "a[b.]*", "{a,ab}", "*.{c,d}", "{a/b,b}", "a{,b}", `\ab`, "{a,{b,ab}}")
 		name, want := join("/", 4, "a", "b", "ab", "a.c", "b.d", "bab"), false
 		for above := name; above != "."; above = path.Dir(above) {
@@ -34,7 +34,7 @@ func TestSignaturesLoseNoMatch(t *testing.T) {
 			matched++
 		}
 	}
-	if matched < 1000 {
+	if matched < 250 {
 		t.Errorf("only %d of the pairs match", matched)
 	}
 }

@@ -71,6 +71,9 @@ func (r *runner) testPrimary(args []allowlist.Arg, l builtinCall) int {
 		if size := r.testPrimary(args[1:], l); size > 0 {
 			return size + 1
 		}
+	case len(args) == 2 && (operator(0) == "-L" || operator(0) == "-h"):
+		r.CheckLink(args[1], l.state.dir)
+		return 2
 	case unary != shell.UnknownOperands && (len(args) == 2 || !isOperator(args[1].Text)):
 		r.checkOperands(unary, l, args[1])
 		return 2

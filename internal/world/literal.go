@@ -2,48 +2,35 @@ package world
 
 import "strings"
 
-// A signature has a bit for each pair of neighbouring bytes in a name, and for its
-// first and last. A glob cannot match a name that lacks a bit of its literal parts.
-type signature uint64
+// This file finds the plain text that every match of a glob holds. A name is taken
+// to stand between slashes, so that text also says how a match starts or ends.
 
-// edge stands before and after a name.
-const edge = '/'
+// A key is a hash of keyLength neighbouring bytes, by which patterns are looked up.
+const (
+	keyLength = 3
+	keyBits   = 10
+)
 
-func (s signature) covers(other signature) bool { return other&^s == 0 }
-
-func pairBit(a, b byte) signature {
-	const goldenRatio = 0x9e3779b1 // spreads the pairs over the top six bits
-	return 1 << ((uint32(a)<<8 | uint32(b)) * goldenRatio >> 26)
+func keyOf(text string) uint32 {
+	const goldenRatio = 0x9e3779b1 // spreads the bytes over the top bits
+	return (uint32(text[0])<<16 | uint32(text[1])<<8 | uint32(text[2])) * goldenRatio >> (32 - keyBits)
 }
 
-func signatureOf(name string) (s signature) {
-	last := byte(edge)
-	for i := range len(name) {
-		s, last = s|pairBit(last, name[i]), name[i]
-	}
-	return s | pairBit(last, edge)
-}
-
-// globSignature returns bits that every match of one component has. It reads no further than a bracket or a brace.
-func globSignature(glob string) (s signature) {
+// literalOf returns the longest plain text in one component. It reads no further than a bracket or a brace.
+func literalOf(glob string) (longest string) {
 	if glob == "" {
-		return 0
+		return ""
 	}
-	last, literal := byte(edge), true
-	for _, c := range []byte(glob + string(edge)) {
-		switch c {
-		case '[', '{':
-			return s
-		case '*', '?', '\\':
-			literal = false
-		default:
-			if literal {
-				s |= pairBit(last, c)
-			}
-			last, literal = c, true
+	glob = "/" + glob + "/"
+	if group := strings.IndexAny(glob, "[{"); group >= 0 {
+		glob = glob[:group]
+	}
+	for text := range strings.FieldsFuncSeq(glob, func(r rune) bool { return strings.ContainsRune(`*?\`, r) }) {
+		if len(text) >= len(longest) {
+			longest = text
 		}
 	}
-	return s
+	return longest
 }
 
 // lastComponents returns the last two components of a glob. Each is empty where it cannot be told.
@@ -72,7 +59,7 @@ func isSimpleGroup(part string) bool {
 	return marks == "{}" || marks == "[]"
 }
 
-// alternatives spells out *.{pem,key}, so that each has a signature of its own.
+// alternatives spells out *.{pem,key}, so that each has a literal of its own.
 func alternatives(glob string) []string {
 	before, rest, found := strings.Cut(glob, "{")
 	if !found || !isSimpleGroup(glob) {
