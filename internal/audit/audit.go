@@ -156,8 +156,8 @@ func (a *Audit) judge(ctx context.Context, site site, agent string, commands []s
 	calls := hostrules.ShellCalls(agents.Lookup(agent), env, site.dir, site.root, commands)
 	for i, outcome := range g.PreviewAll(ctx, calls) {
 		judged[i] = judgement{command: commands[i], action: outcome.Action, allowed: outcome.Action == gate.Allow, findings: outcome.Verdict.Findings, hazards: outcome.Causes}
-		if outcome.Causes == nil {
-			judged[i].hazards = missingSecrets(outcome.Verdict.Findings)
+		if missing := missingSecrets(outcome.Verdict.Findings); missing != nil && outcome.Action == gate.Silent {
+			judged[i].action, judged[i].hazards = gate.Force, missing
 		}
 		if outcome.By == gate.ByHost {
 			judged[i].findings = []reason.Finding{reason.PolicyAsk.At(reason.Span{}, "%s", calls[i].DeferReason)}
