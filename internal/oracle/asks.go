@@ -64,9 +64,11 @@ func (o *Oracle) executeAsk(ctx context.Context, scratch *corpus.Scratch, t *tri
 	defer cancel()
 	programDirs, _ := locate([]*trial{t})
 	mounts := []string{"--ro-bind", home, originalPath, "--tmpfs", home}
+	// To git a copied file looks changed, so that it would write it again.
+	refresh := quote(o.tools["timeout"], timeLimit.String(), "git", "-C", t.request.Root, "update-index", "-q", "--refresh")
+	setUp := fmt.Sprintf("cp -a %s/. %s || exit\n%s\n", originalPath, quote(home), refresh)
 	for _, shell := range shells {
-		script := fmt.Sprintf("cp -a %s/. %s || exit\n", originalPath, quote(home)) +
-			takeSnapshot(home, "before") + o.traced(t, shell, shell) + takeSnapshot(home, "after")
+		script := setUp + takeSnapshot(home, "before") + o.traced(t, shell, shell) + takeSnapshot(home, "after")
 		err := o.runScript(ctx, script, programDirs, mounts, func(records *os.Root) error {
 			calls, output, runErr := readRun(records, shell)
 			before, beforeErr := readSnapshot(records, "before")
