@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -8,7 +9,6 @@ import (
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
-	"slices"
 )
 
 // This file has what a shell's model calls for the files that the shell itself touches.
