@@ -31,7 +31,11 @@ func followHints(t *testing.T, file *corpus.File) (followed int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer scratch.Close()
+	t.Cleanup(func() {
+		if err := scratch.Close(); err != nil {
+			t.Error(err)
+		}
+	})
 	for _, c := range file.Cases {
 		req, err := scratch.Request(&c)
 		if err != nil || c.Want.Decision == analyzer.Allow {

@@ -128,6 +128,10 @@ func (r *referee) accountsFor(started, actor process) bool {
 		return true
 	case isShell(started) && slices.Contains(companions(actor.name()), started.script()), isShell(actor) && actor.script() == name:
 		return true // GNU's tar starts its compressor through sh
+	case isShell(actor) && slices.ContainsFunc(r.programs, func(program string) bool {
+		return slices.Contains(companions(program), "sh") && slices.Contains(companions(program), name)
+	}): // a helper that is started through popen
+		return true
 	case name == "git-lfs", isShell(started) && len(started.args) > 1 && strings.HasPrefix(started.args[1], "git-lfs "):
 		return slices.Contains(r.programs, "git")
 	}

@@ -14,7 +14,8 @@ const FirstReaders = ": [ arch awk b2sum base32 base64 basename bash bc break bu
 
 // IsFirstReader reports whether a name is one of [FirstReaders].
 func IsFirstReader(name string) bool {
-	return strings.Contains(" "+FirstReaders+" ", " "+name+" ")
+	const padded = " " + FirstReaders + " "
+	return strings.Contains(padded, " "+name+" ")
 }
 
 // An Inspection names the code in package inspect that looks at the files which
