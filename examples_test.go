@@ -132,6 +132,9 @@ func circumstances() map[string]circumstance {
 		`guard = ["system"]`:       guard("system"),
 		`guard = ["sends"]`:        guard("sends"),
 
+		`guard = ["irreversible"], and README.md has an edit`: {setUp: "cp data.csv README.md", files: guard("irreversible").files, guards: true},
+		`guard = ["secrets"], and the project holds a .env`:   {files: guard("secrets").files + "-- project/.env --\nTOKEN=1\n", guards: true},
+
 		"docs/shared is a link to a folder outside": {setUp: "symlink docs/shared -> ../../elsewhere"},
 		"four links in the root lead back to it":    {setUp: "symlink a -> .\nsymlink b -> .\nsymlink c -> .\nsymlink d -> ."},
 		"PATH starts with the project's bin folder, which holds a wc": {

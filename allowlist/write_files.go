@@ -124,11 +124,23 @@ var fileWriters = []*Command{
 	},
 	{
 		Name: "trash", Summary: deletesFiles, Style: Permuted, Rest: Removed,
-		Behavior: program.Behavior{Does: program.NeverReads, Code: reason.CommandWrites, Why: deletesFiles},
+		Behavior: program.Behavior{Does: program.NeverReads | program.Trashes, Code: reason.CommandWrites, Why: deletesFiles},
+	},
+	{Name: "trash-put", Summary: deletesFiles, Style: Permuted, Rest: Removed, Behavior: program.Behavior{Does: program.NeverReads | program.Trashes}},
+	{
+		Name: "srm rimraf", Summary: deletesFiles, Style: Permuted, Rest: Removed,
+		Behavior: program.Behavior{Does: program.NeverReads},
 	},
 	{
-		Name: "srm trash-put rimraf", Summary: deletesFiles, Style: Permuted, Rest: Removed,
-		Behavior: program.Behavior{Does: program.NeverReads},
+		Name: "ssh-keygen", Summary: "make or examine a key", Style: Permuted, Rest: Text,
+		Flags: []Flag{
+			{Names: "-f", Value: Output, Role: program.NamesOutput},
+			{Names: "-l -y -e -i -p -c -B -H -L -Q -k -A", Role: program.Inspects},
+			{Names: "-F -R -r -s -Y -D -M", Value: Text, Role: program.Inspects},
+			{Names: "-t -b -a -C -N -P -m -E -O -I -n -V -z -Z -w", Value: Text},
+			{Names: "-q -v -o -h -u -g"},
+		},
+		Behavior: program.Behavior{Model: program.MakeKey, Does: program.RunsCode},
 	},
 	{
 		Name: "mkfifo", Summary: changesFiles, Style: Permuted, Rest: Text,

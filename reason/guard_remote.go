@@ -74,9 +74,9 @@ var remoteGuardCodes = []Info{
 	},
 	{
 		Code:  ConfiguresSystem,
-		Title: "It would change scheduled jobs, git's hooks, or the settings of an agent or of rocheck",
+		Title: "It would change a start-up file, scheduled jobs, git's hooks, or the settings of an agent or of rocheck",
 		Explanation: "Such a change outlasts the session: it starts programs later, or decides what an agent may do unasked. " +
-			"Listing them is quiet, and so is `rocheck off`.",
+			"Reading them is quiet, and so are `rocheck off` and a change to an agent's instructions or memory.",
 		Effect: Writes,
 		Asks:   Example{Command: "crontab -r", Given: underSystem},
 		Passes: Example{Command: "crontab -l", Given: underSystem},

@@ -90,6 +90,9 @@ type Effect struct {
 	// A change is Secret by the name alone.
 	SecretName bool
 
+	// Ambient says that it comes from the user's own set-up outside the project, and is the same for every line.
+	Ambient bool
+
 	Git GitFacts // what git's model found out about it
 
 	// Harm is what it puts at stake that is no file here. Its Finding then has no code, and says what.

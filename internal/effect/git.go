@@ -30,6 +30,8 @@ const (
 
 	DeletesRemote // on a push: it deletes references there
 
+	NamesProgram // on a change of a setting: it is one that names a program, or further settings
+
 	// These are on a run.
 
 	OnTheWay // a hook, a filter or the signing program
@@ -121,4 +123,18 @@ func notHeld(files []string, holders map[string]Holder, enough Holder) []string 
 	}
 	slices.Sort(files)
 	return files
+}
+
+// HookFolders asks git where the project's hooks lie.
+func (l *Line) HookFolders() []string {
+	if l.Git.Answers == nil {
+		return nil
+	}
+	ctx, cancel := context.WithDeadline(context.Background(), l.Deadline)
+	defer cancel()
+	repo, err := l.Git.Answers.Open(ctx, gitprobe.Site{Git: l.Git.Find(), Dir: l.Project.Root()}, func(*gitprobe.Repository) {})
+	if err != nil || repo.GitDir == "" {
+		return nil
+	}
+	return repo.HookFolders()
 }

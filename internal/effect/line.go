@@ -16,6 +16,7 @@ const maxEffects = 20_000
 type Line struct {
 	Project  *world.Project // nil if there is none to judge in
 	Env      environ.Env
+	Source   string    // of the outer command
 	Deadline time.Time // for the walk, and for whatever looks at the files afterwards
 
 	Git Git // for the questions that are put to git afterwards
@@ -36,6 +37,7 @@ type Line struct {
 	detached bool               // a background job has started
 	repeats  bool               // the steps being recorded may run in any order, or more than once
 	saved    []saving
+	listed   map[string]bool // the base names that globs and searches have yielded
 	moved    map[move]bool
 	contents map[string]Contents
 	outlines map[outlined]string

@@ -16,12 +16,13 @@ type StepKind uint8
 
 // The kinds of step.
 const (
-	Shell   StepKind = iota // the shell, in anything but the steps below
-	Program                 // a program or a builtin; a wrapper and its command are a step each
-	Input                   // a redirection that reads
-	Output                  // a redirection that writes
-	Listing                 // a glob, or a program whose output of paths becomes arguments
-	Tool                    // a tool of the agent's that is no shell
+	Shell    StepKind = iota // the shell, in anything but the steps below
+	Program                  // a program or a builtin; a wrapper and its command are a step each
+	Input                    // a redirection that reads
+	Output                   // a redirection that writes
+	Listing                  // a glob, or a program whose output of paths becomes arguments
+	Tool                     // a tool of the agent's that is no shell
+	Variable                 // the expansion of one that the line has not set; its output is the value
 )
 
 // A Step is one part of a line that has effects.
@@ -51,7 +52,9 @@ type Step struct {
 
 	// Passes reports whether it prints a line of its input. It is nil if the program is not known to print any.
 	Passes func(line string) bool
-	Echoes bool // it prints its arguments
+	// Withholds says that it prints no values of what it reads, but only counts, sums or names.
+	Withholds bool
+	Echoes    bool // it prints its arguments
 
 	line  *Line
 	index int

@@ -66,3 +66,16 @@ func (t tool) named(word allowlist.Arg) effect.Place {
 	}
 	return t.step.Follow(word)
 }
+
+// makeKey is the model of ssh-keygen, which writes a key and its public half unless it is asked about one.
+func (t tool) makeKey() {
+	file, given := t.value(program.NamesOutput)
+	switch {
+	case !given:
+	case t.call.Has(program.Inspects):
+		t.step.Read(t.step.Follow(file), effect.Uses)
+	default:
+		t.step.Write(t.step.Follow(file), effect.Replaces)
+		t.step.Write(t.step.Follow(respelt(file, file.Text+".pub")), effect.Replaces)
+	}
+}

@@ -60,6 +60,8 @@ func modelOf(model program.Model) func(tool) {
 		return tool.convert
 	case program.MakeTemporary:
 		return tool.makeTemporary
+	case program.MakeKey:
+		return tool.makeKey
 	case program.Split:
 		return tool.split
 	case program.Sed:

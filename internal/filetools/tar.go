@@ -43,13 +43,14 @@ func (t tool) packTar(file allowlist.Arg, manner effect.Manner) {
 		if other, found := strings.CutPrefix(word.Text, "@"); found { // BSD's tar copies the members of that archive
 			t.input(t.afterFolders(respelt(word, other)))
 		}
+		member, sieve := word.Text, t.tarSieve(word)
 		word = t.afterFolders(word)
 		if t.call.Has(program.FollowsAll) {
-			t.readWhole(t.step.Follow(word))
+			t.readSifted(sieve, t.step.Follow(word), member)
 			t.readThroughLinks(t.step.Follow(word))
 		} else {
-			t.readWhole(t.step.Entry(trimmed(word)))
-			t.readWhole(t.step.Entry(word))
+			t.readSifted(sieve, t.step.Entry(trimmed(word)), member)
+			t.readSifted(sieve, t.step.Entry(word), member)
 		}
 		if t.call.Has(program.DeletesSource) {
 			t.step.Delete(t.step.Entry(trimmed(word)))

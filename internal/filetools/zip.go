@@ -17,7 +17,7 @@ func (t tool) zip() {
 	if len(operands) == 0 {
 		return
 	}
-	for _, use := range t.call.Uses(program.Selects) {
+	for _, use := range t.call.Uses(program.Selects, program.LeavesOut) {
 		if list, found := strings.CutPrefix(use.Value.Text, "@"); found {
 			t.input(respelt(use.Value.Arg, list))
 		}
@@ -61,7 +61,7 @@ func (t tool) addToZip(word allowlist.Arg) {
 	}
 	if source.IsFolder() == world.Yes && !descends {
 		t.leave(source)
-	} else if t.readWhole(source); descends && !t.call.Has(program.FollowsNone) {
+	} else if t.readSifted(t.zipSieve(), source, word.Text); descends && !t.call.Has(program.FollowsNone) {
 		t.readThroughLinks(source)
 	}
 	if !t.call.Has(program.DeletesSource) {

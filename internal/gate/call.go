@@ -36,6 +36,7 @@ type ToolCall struct {
 	Secrets     []string // paths that the host's own deny rules protect
 	DeferReason string   // why the host must decide, if so: it leaves the sandbox, or the user has an ask rule
 
+	Overwrites       bool // an edit replaces the whole of Files
 	Planning         bool // the user has told the agent to change nothing yet
 	AllowHasNoEffect bool // an allow spares no prompt at this event, so none is counted
 	Repeat           bool // the host may have sent the same call a moment ago, at an earlier event

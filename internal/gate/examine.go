@@ -40,7 +40,7 @@ func (g *Gate) examine(ctx context.Context, call ToolCall) *examined {
 	case isCommand:
 		c.verdict = g.Policy.CheckApplied(ctx, c.req)
 	case call.Kind == Edit && g.needsEffects():
-		c.walkTool(ctx, func(w *launch.Walk) { w.Edit(call.Files, call.Deletes) })
+		c.walkTool(ctx, func(w *launch.Walk) { w.Edit(call.Files, call.Deletes, call.Overwrites) })
 		c.walkWithoutProject(ctx)
 	case call.Kind == Other && g.Desk:
 		c.walkTool(ctx, func(w *launch.Walk) { w.Mention(c.tool().Texts()) })

@@ -23,6 +23,9 @@ type Unsaved struct {
 	Lost      []string // those of them whose contents no branch, tag or stash holds, nor the index
 	Ignored   []string // files and whole folders; one may enclose the path
 
+	Nested   []string // the submodules and other repositories, which git has not entered
+	Answered bool     // git has listed the files, if only in part
+
 	// Unsure is why the lists may be wrong or short. It is nil if they are right.
 	Unsure error
 }
@@ -68,14 +71,17 @@ func (r *Repository) unsaved(ctx context.Context, path string) Unsaved {
 	if err != nil {
 		return Unsaved{Unsure: err}
 	}
-	u := Unsaved{Unsure: r.findSubmodule(path)}
+	u := Unsaved{Nested: r.submodules(path), Answered: true}
+	if u.Nested != nil {
+		u.Unsure = fmt.Errorf("%s is a submodule", strings.TrimPrefix(u.Nested[0], r.Top+"/"))
+	}
 	var unstaged, edited []string
 	for _, change := range changes {
 		switch file := r.Tracked(change.Name); {
 		case change.Ignored:
 			u.Ignored = append(u.Ignored, file)
 		case strings.HasSuffix(change.Name, "/"):
-			u.Unsure = fmt.Errorf("%s is a repository of its own", change.Name)
+			u.Nested, u.Unsure = append(u.Nested, file), fmt.Errorf("%s is a repository of its own", change.Name)
 		case change.WorkMode != NoMode:
 			u.Differing = append(u.Differing, file)
 			if change.Unstaged {
@@ -95,18 +101,20 @@ func (r *Repository) unsaved(ctx context.Context, path string) Unsaved {
 	slices.Sort(u.Differing)
 	slices.Sort(u.Lost)
 	slices.Sort(u.Ignored)
+	slices.Sort(u.Nested)
 	u.Unsure = errors.Join(u.Unsure, r.findFiltered(ctx, edited))
 	return u
 }
 
-// findSubmodule names a submodule at or below a path. Status has read the index.
-func (r *Repository) findSubmodule(path string) error {
+// submodules returns those at or below a path. Status has read the index.
+func (r *Repository) submodules(path string) []string {
+	var found []string
 	for _, name := range r.index.Gitlinks {
 		if world.Within(path, r.Tracked(name)) {
-			return fmt.Errorf("%s is a submodule", name)
+			found = append(found, r.Tracked(name))
 		}
 	}
-	return nil
+	return found
 }
 
 // findFiltered names one of the files that only its filter could compare with the index.

@@ -33,7 +33,8 @@ func (v *visit) configure() {
 		manner = effect.Edits
 	}
 	place := v.step.Follow(v.located(v.word(file)))
-	if v.step.Write(place, manner); place.Path != "" {
+	names := edits || namesProgram(v.operand(0), v.operand(1)) || renames && namesProgram(v.operand(1), "")
+	if v.step.Note(factIf(names, effect.NamesProgram), func() { v.step.Write(place, manner) }); place.Path != "" {
 		v.step.Write(v.step.Entry(v.word(place.Path+".lock")), effect.Records)
 	}
 	if edits {
@@ -82,4 +83,23 @@ func isPlainSetting(key string) bool {
 	key = strings.ToLower(key)
 	section, _, _ := strings.Cut(key, ".")
 	return isOneOf(key, keys) || isOneOf(section, sections) && !strings.HasSuffix(key, ".mergeoptions")
+}
+
+// namesProgram reports whether a key, or some key of a whole section, names a program or a file of further settings.
+func namesProgram(key, value string) bool {
+	const (
+		sections = "filter credential include includeif pager hook"
+		names    = "hookspath fsmonitor editor pager sshcommand askpass gitproxy alternaterefscommand external command cmd textconv driver " +
+			"program defaultkeycommand difffilter templatedir uploadpack receivepack packobjectshook vcs sendmailcmd tocmd cccmd"
+	)
+	key = strings.ToLower(key)
+	section, _, named := strings.Cut(key, ".")
+	switch name := key[strings.LastIndexByte(key, '.')+1:]; {
+	case section == "alias":
+		return strings.HasPrefix(value, "!")
+	case !named:
+		return isOneOf(section, sections+" core gpg")
+	default:
+		return isOneOf(section, sections) || isOneOf(name, names) || name == "path" && isOneOf(section, "difftool mergetool browser man")
+	}
 }

@@ -36,7 +36,7 @@ var claudeTools = toolbox{
 	{name: "Edit", job: edits, path: "file_path"},
 	{name: "MultiEdit", job: edits, path: "file_path"},
 	{name: "NotebookEdit", job: edits, path: "notebook_path"},
-	{name: "Write", job: edits, path: "file_path"},
+	{name: "Write", job: overwrites, path: "file_path"},
 	{name: "WebFetch", job: fetches, subject: "url"},
 	{name: "Agent", job: delegates, harmless: "description prompt subagent_type model effort name run_in_background"},
 	{name: "Task", job: delegates, harmless: "description prompt subagent_type model run_in_background"},

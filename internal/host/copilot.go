@@ -29,7 +29,7 @@ var copilotTools = toolbox{
 		harmless: "output_mode type head_limit multiline -A -B -C -i -n",
 	},
 	{name: "glob", job: globs, subject: "pattern", path: "paths"},
-	{name: "create", job: edits, path: "path"},
+	{name: "create", job: overwrites, path: "path"},
 	{name: "edit", job: edits, path: "path"},
 	{name: "web_fetch", job: fetches, subject: "url"},
 	{name: "ask_user", job: plans},

@@ -40,7 +40,7 @@ var geminiTools = toolbox{
 		harmless: "case_sensitive respect_git_ignore respect_gemini_ignore wait_for_previous",
 	},
 	{name: "replace", job: edits, path: "file_path"},
-	{name: "write_file", job: edits, path: "file_path"},
+	{name: "write_file", job: overwrites, path: "file_path"},
 	{name: "ask_user", job: plans},
 	{name: "update_topic", job: plans},
 	{name: "write_todos", job: plans},

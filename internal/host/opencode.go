@@ -29,7 +29,7 @@ var opencodeTools = toolbox{
 	{name: "grep", job: searches, subject: "pattern", path: "path", filter: "include"},
 	{name: "glob", job: globs, subject: "pattern", path: "path"},
 	{name: "edit", job: edits, path: "filePath"},
-	{name: "write", job: edits, path: "filePath"},
+	{name: "write", job: overwrites, path: "filePath"},
 	{name: "apply_patch", job: patches, subject: "patchText"},
 	{name: "webfetch", job: fetches, subject: "url"},
 	{name: "task", job: delegates, harmless: "description prompt subagent_type task_id"},

@@ -28,7 +28,7 @@ var qwenTools = toolbox{
 	{name: "glob", job: globs, subject: "pattern", path: "path"},
 	{name: "edit", job: edits, path: "file_path"},
 	{name: "notebook_edit", job: edits, path: "notebook_path"},
-	{name: "write_file", job: edits, path: "file_path"},
+	{name: "write_file", job: overwrites, path: "file_path"},
 	{name: "web_fetch", job: fetches, subject: "url"},
 	{name: "ask_user_question", job: plans},
 	{name: "enter_plan_mode", job: plans},

@@ -17,16 +17,17 @@ type job uint8
 
 // The jobs. Those up to globs may be reads.
 const (
-	runs      job = iota + 1 // subject is a shell command, and path is where it starts
-	views                    // path is a file
-	lists                    // path is a folder
-	searches                 // subject is sought in the files below path that filter picks
-	globs                    // subject is a pattern of names below path
-	edits                    // path is a file
-	patches                  // subject is a patch
-	fetches                  // subject is a URL
-	plans                    // it touches only the conversation
-	delegates                // it starts a subagent, whose own calls meet the hook
+	runs       job = iota + 1 // subject is a shell command, and path is where it starts
+	views                     // path is a file
+	lists                     // path is a folder
+	searches                  // subject is sought in the files below path that filter picks
+	globs                     // subject is a pattern of names below path
+	edits                     // path is a file
+	overwrites                // path is a file, whose contents are replaced
+	patches                   // subject is a patch
+	fetches                   // subject is a URL
+	plans                     // it touches only the conversation
+	delegates                 // it starts a subagent, whose own calls meet the hook
 )
 
 // A tool is one of a host's tools, with the names of its arguments.
@@ -66,7 +67,8 @@ func (box toolbox) event(call gate.ToolCall, args *jsonread.Object, home string)
 		call.Shell = t.shell
 		call.Dir, call.DeferReason = startDir(call.Dir, args.Text(t.path))
 		call.DeferReason = cmp.Or(call.DeferReason, altered(call.Command), t.unknownArgument(args))
-	case edits:
+	case edits, overwrites:
+		call.Overwrites = t.job == overwrites
 		name := args.Need(t.path)
 		call.Kind, call.Files, call.DeferReason = gate.Edit, spellings(call.Dir, home, name), unclear(name)
 	case patches:
@@ -89,7 +91,7 @@ func (h *Host) ReadTools() []string { return h.tools.named(runs, globs) }
 func (h *Host) ShellTools() []string { return h.tools.named(runs, runs) }
 
 // EditTools returns the names of those that change files.
-func (h *Host) EditTools() []string { return h.tools.named(edits, patches) }
+func (h *Host) EditTools() []string { return h.tools.named(edits, overwrites, patches) }
 
 func (box toolbox) named(first, last job) []string {
 	var names []string

@@ -12,9 +12,13 @@ import (
 // line's text. A finding's message names what is at stake. Its hint, if there is a safer
 // spelling, is a sentence that starts with a capital: "To keep them: git stash".
 func Guard(line *effect.Line, classes []Class, settings Settings) []reason.Finding {
+	if line.Project == nil {
+		return nil
+	}
 	var found []reason.Finding
+	g := newGuarded(line, settings)
 	for _, class := range classes {
-		for _, finding := range append(class.find(line, settings), class.findRemote(line)...) {
+		for _, finding := range append(class.find(g), class.findRemote(line)...) {
 			if !slices.Contains(found, finding) {
 				found = append(found, finding)
 			}
@@ -24,9 +28,16 @@ func Guard(line *effect.Line, classes []Class, settings Settings) []reason.Findi
 	return found
 }
 
-func (c Class) find(line *effect.Line, _ Settings) []reason.Finding {
-	if c == Hidden {
-		return hiddenDangers(line)
+func (c Class) find(g *guarded) []reason.Finding {
+	switch c {
+	case Hidden:
+		return hiddenDangers(g)
+	case Secrets:
+		return leakedSecrets(g)
+	case Irreversible:
+		return lostWork(g)
+	case System:
+		return changedControls(g)
 	}
 	return nil
 }

@@ -85,10 +85,6 @@ func isDisk(e effect.Effect) bool {
 	})
 }
 
-func actor(step *effect.Step) string {
-	return cmp.Or(step.Name, "a redirection")
-}
-
 func changedSystem(e effect.Effect) reason.Finding {
 	switch e.Harm {
 	case program.ChangesSystem:

@@ -21,3 +21,14 @@ func named(e effect.Effect) []string {
 	}
 	return paths
 }
+
+// exists reports whether something lies at a real path before the line runs.
+func exists(line *effect.Line, file string) bool {
+	route, _ := line.Project.Route("/", file, true)
+	return route.Exists
+}
+
+func isFolder(line *effect.Line, file string) bool {
+	route, _ := line.Project.Route("/", file, true)
+	return route.Mode.IsDir()
+}

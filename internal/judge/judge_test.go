@@ -48,7 +48,7 @@ func analyze(t *testing.T, req analyzer.Request) *effect.Line {
 func edit(t *testing.T, req analyzer.Request, files ...string) *effect.Line {
 	t.Helper()
 	session := launch.Session{Request: launch.Request{Dir: req.Dir, Root: req.Root, Env: req.Env}}
-	_, line := session.Walk(t.Context(), true, func(w *launch.Walk) { w.Edit(files, nil) })
+	_, line := session.Walk(t.Context(), true, func(w *launch.Walk) { w.Edit(files, nil, false) })
 	return line
 }
 

@@ -23,13 +23,15 @@ var startupFiles = []string{
 type Settings struct {
 	Scratch []string // the policy's scratch folders, in which the guard has nothing to protect
 
+	policyFiles []string
+
 	names []string // relative to any folder, in lower case
 	paths []string // real; they exist or could
 }
 
 // FindSettings locates the settings for a line. The policy files are those that stand in for the user's.
 func FindSettings(line *effect.Line, policyFiles []string) Settings {
-	s := Settings{names: slices.Concat(ownSettings, startupFiles, agents.SettingsNames())}
+	s := Settings{names: slices.Concat(ownSettings, startupFiles, agents.SettingsNames()), policyFiles: policyFiles}
 	project, env := line.Project, line.Env
 	if project == nil {
 		return s

@@ -52,6 +52,9 @@ func (w *Walk) suspect(argv []allowlist.Arg) {
 
 // SeekCommands goes by the bare words of a line that could not be followed everywhere.
 func (w *Walk) SeekCommands(command string) {
+	if w.line != nil {
+		w.line.Source = command
+	}
 	if w.line == nil || !slices.ContainsFunc(w.line.Effects, effect.Effect.Unfollowed) {
 		return
 	}

@@ -30,8 +30,9 @@ func (w *Walk) environmentFindings(what string, at reason.Span, variables []stri
 
 // checkLoader judges the variables that act on every program.
 func (w *Walk) checkLoader(name string, at reason.Span) {
-	w.CheckEnvironment(name, at, "POSIXLY_CORRECT", "LD_PRELOAD", "LD_AUDIT", "LD_PROFILE", "LD_DEBUG_OUTPUT",
-		"DYLD_INSERT_LIBRARIES", "DYLD_PRINT_TO_FILE", "MallocLogFile")
+	w.CheckEnvironment(name, at, "POSIXLY_CORRECT")
+	w.CheckAmbient(name, at, "LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES")
+	w.CheckEnvironment(name, at, "LD_PROFILE", "LD_DEBUG_OUTPUT", "DYLD_PRINT_TO_FILE", "MallocLogFile")
 }
 
 // libraryVariables name folders from which the system loads code for any program.

@@ -60,6 +60,9 @@ func (w *Walk) foundOutside(site reach.Site, call *allowlist.Call, index int) []
 }
 
 func (w *Walk) actOn(items []allowlist.Arg, action allowlist.Use, l Launch) {
+	for _, item := range items {
+		w.noteListed([]string{item.Text})
+	}
 	if action.Argv != nil {
 		l.In = l.In.Shared()
 		w.findExec(action.Argv, items, l.inner(nil))

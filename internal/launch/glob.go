@@ -52,7 +52,7 @@ func (w *Walk) recordGlob(literal allowlist.Arg, pattern string, matches world.M
 		}
 		w.unlisted[literal] = globArguments(literal, matches)
 	}
-	if name == "" {
+	if w.noteListed(matches.Names); name == "" {
 		w.recordFurtherFolders(view, literal, pattern, folder.Path)
 	}
 	// Met again, the glob would see the changes of the very command that it is given to.

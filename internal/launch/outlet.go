@@ -63,6 +63,7 @@ const maxKept = 16
 func (w *Walk) noteRelay(call *allowlist.Call) {
 	step, behavior := w.step, call.Behavior
 	step.Echoes = behavior.Model == program.Echo || behavior.Model == program.Printf
+	step.Withholds = behavior.Does.Has(program.Withholds) || behavior.Output == program.Counts || call.Has(allowlist.ListsPaths) || dropsValues(call)
 	switch {
 	case call.Wrapped != nil && behavior.Model != program.Xargs, behavior.Model == program.Shell: // its command has a step of its own
 	case behavior.Model == program.Xargs && call.Wrapped != nil && call.Wrapped[0].Text != "echo":

@@ -40,6 +40,7 @@ func (w *Walk) predict(call *allowlist.Call, executable string, l Launch) stream
 			return stream.Output{Value: stream.Value{Class: printedClass(call, l.Argv)}}
 		}
 		w.InStep(effect.Listing, l.Argv[0], l.Dir, func() { w.relyOnNames(site, call) })
+		w.noteListed(listing.Names)
 		single := listing.Once && len(listing.Names) == 1 && listing.Separator == '\n' && !strings.Contains(listing.Names[0], "\n")
 		return stream.Output{Listing: true, Single: single, Names: listing.Names, Separator: listing.Separator}
 	}
@@ -56,6 +57,7 @@ func (w *Walk) printedByGit(call *allowlist.Call, executable string, l Launch, s
 	case printed.Names == nil:
 		return stream.Output{Value: stream.Text(printed.Text)}
 	}
+	w.noteListed(printed.Names)
 	return stream.Output{Listing: true, Names: printed.Names, Separator: printed.Separator}
 }
 

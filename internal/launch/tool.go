@@ -12,8 +12,12 @@ import (
 
 // This file records the effects of an agent's tools that are no shell.
 
-// Edit records a tool that changes the named files, and deletes some of them.
-func (w *Walk) Edit(files, deleted []string) {
+// Edit records a tool that changes or overwrites the named files, and deletes some of them.
+func (w *Walk) Edit(files, deleted []string, overwrites bool) {
+	manner := effect.Edits
+	if overwrites {
+		manner = effect.Replaces
+	}
 	w.inTool(func() {
 		if len(files) == 0 {
 			w.step.Doubt(reason.Span{}, "the tool names no file")
@@ -22,7 +26,7 @@ func (w *Walk) Edit(files, deleted []string) {
 			if word := (allowlist.Arg{Text: name}); slices.Contains(deleted, name) {
 				w.step.Delete(w.step.Entry(word))
 			} else {
-				w.step.Write(w.step.Follow(word), effect.Edits)
+				w.step.Write(w.step.Follow(word), manner)
 			}
 		}
 	})

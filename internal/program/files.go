@@ -17,6 +17,7 @@ const (
 	MakeTemporary Model = "make-temporary"
 	Split         Model = "split"
 	Sed           Model = "sed"
+	MakeKey       Model = "make-key"
 	Patch         Model = "patch"
 )
 
@@ -82,6 +83,7 @@ const (
 	DropsFolders   = "drops-folders"   // each path loses all its folders
 	RenamesMembers = "renames-members" // in a way that is not modelled
 	Selects        = "selects"         // its value is a pattern, or @ and a file of patterns
+	LeavesOut      = "leaves-out"      // the same, of what is not packed
 	NoBackup       = "no-backup"       // not even of a file that a patch fits badly
 	DropsEmpty     = "drops-empty"     // a file that ends up empty is deleted
 	Reverses       = "reverses"        // a patch

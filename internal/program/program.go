@@ -89,6 +89,8 @@ const (
 	Relays
 	// Withholds says of a reader that it prints none of what it reads.
 	Withholds
+	// Trashes says that what it deletes can be brought back.
+	Trashes
 	// Inverts says of a search that it prints the lines that do not match.
 	Inverts
 )

@@ -26,7 +26,8 @@ func (r *runner) checkShell() {
 // checkBashStartup judges what bash takes from its environment before it reads the line.
 func (r *runner) checkBashStartup() {
 	const what = "the shell"
-	r.CheckEnvironment(what, reason.Span{}, "BASH_ENV", "BASH_XTRACEFD")
+	r.CheckAmbient(what, reason.Span{}, "BASH_ENV")
+	r.CheckEnvironment(what, reason.Span{}, "BASH_XTRACEFD")
 	for _, list := range [...]string{"SHELLOPTS", "BASHOPTS"} {
 		if !areUsualOptions(r.Env.Get(list)) {
 			r.CheckEnvironment(what, reason.Span{}, list)

@@ -28,7 +28,8 @@ func (r *runner) lookup(variable shell.Variable, s state) stream.Value {
 		return stream.Value{Class: min(stream.GlobFree, stream.Text(r.Env.Get(name)+s.pwd).Widened())}
 	}
 	if shell.IsName(variable.Name) {
-		r.Report(reason.SecretVariable.At(variable.Span, "$%s is not set on this line, so it may hold a secret", variable.Name))
+		isSlice := variable.Op == shell.Rewrite && variable.Operand == ""
+		r.Inherit(variable.Name, variable.Span, variable.Op != shell.Length && !isSlice)
 	} else {
 		r.Report(reason.UnknownValue.At(variable.Span, "$%s is not known until the command runs", variable.Name))
 	}

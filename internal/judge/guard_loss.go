@@ -1,0 +1,203 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// This file has the class irreversible, for the files of this machine.
+
+// manyChanges is the number of a step's changes from which one question to git is quicker than one for each.
+const manyChanges = 4
+
+// lostWork returns a finding for each step that would lose something for good.
+func lostWork(g *guarded) []reason.Finding {
+	var found []reason.Finding
+	var steps []*effect.Step
+	changes := map[*effect.Step][]int{}
+	for i, e := range g.line.Effects {
+		if e.Changes() && !e.Idle() && e.Harm == program.Harmless {
+			if changes[e.Step] == nil {
+				steps = append(steps, e.Step)
+			}
+			changes[e.Step] = append(changes[e.Step], i)
+		}
+	}
+	for _, step := range steps {
+		l := loss{guarded: g, step: step, search: newWorkSearch(step, len(changes[step]) >= manyChanges)}
+		for _, i := range changes[step] {
+			l.weigh(i)
+		}
+		found = append(found, l.findings()...)
+	}
+	return found
+}
+
+// A loss collects what one step would lose.
+type loss struct {
+	*guarded
+	step   *effect.Step
+	search *workSearch
+
+	work    work
+	first   effect.Effect    // that loses some of it
+	decided []reason.Finding // about anything but a list of files
+}
+
+// A blow is the deleting or replacing of what lies at a path.
+type blow struct {
+	effect.Effect
+	index int  // among the line's effects
+	swept bool // its files are not named one by one
+}
+
+func (l *loss) weigh(index int) {
+	e := l.line.Effects[index]
+	if e.Target == "" && e.Word.Text != "" && !e.Word.Unknown { // an earlier step may change the way, but the disk is the best guess
+		route, _ := l.line.Project.Route(e.Step.Dir, e.Word.Text, e.Op == effect.Delete)
+		e.Target = route.Path
+	}
+	switch {
+	case e.Git.Has(effect.Strands):
+		l.decide(strands(e))
+	case e.Git.Has(effect.Kept), e.Step.Does.Has(program.Trashes):
+	case e.Target == "":
+		l.weighUnresolved(e)
+	case !destroys(e) && !(e.Step.Kind == effect.Tool && e.Secret), l.isDisposable(e.Target), isDevice(e.Target):
+	case holdsProjectOrHome(l.line, e.Target) && e.Op == effect.Delete && !l.isFound(e):
+		l.decide(l.wholeFolder(e))
+	default:
+		b := blow{Effect: e, index: index, swept: l.isSwept(e)}
+		l.add(b, l.lostBy(b))
+	}
+}
+
+// isFound reports whether a folder is deleted only once a search has emptied it, file by file.
+func (l *loss) isFound(e effect.Effect) bool {
+	return e.Step.Model == program.Find && !isFolder(l.line, e.Target+"/.git") && l.line.Project.InRoot(e.Target)
+}
+
+// destroys reports whether a change may do away with the contents of its target.
+func destroys(e effect.Effect) bool {
+	switch e.Manner {
+	case effect.Replaces, effect.Copies, effect.Moves, effect.Links:
+		return true
+	case effect.Unlinks:
+		return false
+	}
+	return e.Op == effect.Delete
+}
+
+// isSwept reports whether a folder, a glob, a search, an archive or git picks the files of a change.
+func (l *loss) isSwept(e effect.Effect) bool {
+	if e.Op == effect.Delete {
+		return isFolder(l.line, e.Target) || e.Folder || l.line.Listed(e) || e.Step.Model == program.Rsync || e.Git != 0
+	}
+	fromFolder := func(read effect.Effect) bool {
+		return read.Step == e.Step && read.Op == effect.Read && read.Folder && e.Source != "" && world.Within(read.Target, e.Source)
+	}
+	// To write what has been read from the same file is to edit it.
+	edits := func(read effect.Effect) bool { return read.Manner == effect.Opens && read.Target == e.Target }
+	restores := func(step *effect.Step) bool {
+		return step.Model == program.Git && e.Step.Kind == effect.Output && writesTo(step.Stdout, e) && mentions(step, e.Word.Text)
+	}
+	return e.Git != 0 || e.Step.Model == program.Tar && !l.packs() || e.Step.Model == program.Unzip ||
+		l.line.Listed(e) && !slices.ContainsFunc(l.line.Effects, edits) ||
+		slices.ContainsFunc(l.reads(e.Step), fromFolder) || slices.ContainsFunc(l.line.Steps, restores)
+}
+
+// lostBy returns the work that a blow takes.
+func (l *loss) lostBy(b blow) work {
+	if b.Git.Has(effect.Discards) && !isFolder(l.line, b.Target) && !l.isEditedEarlier(b) {
+		return l.discarded(b)
+	}
+	if b.Op == effect.Write && l.changesNothing(b.Effect) {
+		return work{}
+	}
+	l.search.strict = b.Git.Has(effect.Discards) && !isFolder(l.line, b.Target)
+	found := l.workAt(b, b.Target, b.index, 0)
+	if b.Op == effect.Write && isFolder(l.line, b.Target) { // only the names that the source has too are replaced
+		found.files = slices.DeleteFunc(found.files, func(file string) bool {
+			return b.Manner != effect.Copies || !world.Within(b.Target, file) || !exists(l.line, b.Source+file[len(b.Target):])
+		})
+	}
+	return found
+}
+
+// discarded takes the word of git's model for one file.
+func (l *loss) discarded(b blow) work {
+	ignored := func(file string) bool { return b.Git.Has(effect.Ignored) && file == b.Target }
+	if l.search.isRemade(b.Target) || isBuildOutput(l.line, b.Target, ignored) || l.isCopied(b, b.Target, b.index) {
+		return work{}
+	}
+	return work{files: []string{b.Target}}
+}
+
+// isEditedEarlier reports whether what git discards may be no more than the line's own edit.
+func (l *loss) isEditedEarlier(b blow) bool {
+	return slices.ContainsFunc(l.line.Effects[:b.index], func(e effect.Effect) bool {
+		return e.Changes() && e.Target == b.Target && e.Git == 0
+	})
+}
+
+// maxMoves bounds how many moves a file is followed back through.
+const maxMoves = 8
+
+// workAt returns the work that lies at a path before an effect: what is there now, and what earlier steps move there.
+func (l *loss) workAt(b blow, target string, before, depth int) work {
+	var found work
+	if b.swept || l.isPrecious(b.Effect, target) {
+		found = l.ownWork(target)
+		found.files = slices.DeleteFunc(found.files, func(file string) bool { return l.isCopied(b, file, before) })
+	}
+	for _, i := range l.moves() {
+		source := ""
+		switch move := l.line.Effects[i]; {
+		case i >= before || depth >= maxMoves || move.Step == b.Step || l.isCopied(b, move.Target, before):
+		case world.Within(target, move.Target):
+			source = move.Source
+		case world.Within(move.Target, target):
+			source = move.Source + target[len(move.Target):]
+		}
+		if source != "" && !l.isDisposable(source) {
+			found.merge(l.workAt(b, source, i, depth+1))
+		}
+	}
+	return found
+}
+
+func (l *loss) ownWork(target string) work {
+	if part, inside := partOfRepository(target); !inside {
+		return l.search.below(target)
+	} else if isNamed(part, historyParts) && !isLockFile(target) && exists(l.line, target) {
+		return work{files: []string{target}}
+	}
+	return work{}
+}
+
+func (w *work) merge(other work) {
+	w.files, w.more = append(w.files, other.files...), w.more || other.more
+	if w.unsure == nil && len(other.files) > 0 {
+		w.unsure = other.unsure
+	}
+}
+
+func (l *loss) add(b blow, found work) {
+	if found.more && len(found.files) == 0 {
+		l.decide(reason.LosesWork.At(b.Span, "%s would %s %s, which holds too much to tell whether git can restore it", actor(b.Step), verb(b.Effect), l.shown(b.Target)))
+	}
+	if len(l.work.files) == 0 {
+		l.first = b.Effect
+	}
+	l.work.merge(found)
+}
+
+func (l *loss) decide(finding reason.Finding) {
+	if l.decided == nil {
+		l.decided = append(l.decided, finding)
+	}
+}

@@ -1,0 +1,40 @@
+package launch
+
+import (
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// Inherit reports the expansion of a variable that the line has not set. If the word gets
+// its value, that is followed like the output of a substitution, to see where it ends up.
+func (w *Walk) Inherit(name string, at reason.Span, showsValue bool) {
+	report := func() {
+		w.Report(reason.SecretVariable.At(at, "$%s is not set on this line, so it may hold a secret", name))
+	}
+	if w.line == nil || !showsValue {
+		report()
+		return
+	}
+	w.Capture(at, func() { w.InStep(effect.Variable, allowlist.Arg{Text: name, Span: at}, w.Dir, report) })
+}
+
+// CheckAmbient is CheckEnvironment for variables that name files which every shell or program loads.
+// Files outside the project are the user's own set-up, and no danger of this line.
+func (w *Walk) CheckAmbient(what string, at reason.Span, variables ...string) {
+	for _, name := range variables {
+		check := func() { w.CheckEnvironment(what, at, name) }
+		if w.line == nil || w.Project == nil || w.Env.Get(name) == "" || w.CodeFolderInProject(w.Dir, name) != "" {
+			check()
+		} else {
+			w.line.MarkAmbient(check)
+		}
+	}
+}
+
+// noteListed records the names that a glob or a search has yielded.
+func (w *Walk) noteListed(names []string) {
+	if w.line != nil {
+		w.line.NoteListed(names...)
+	}
+}
