@@ -91,7 +91,7 @@ func (h *Host) ReadTools() []string { return h.tools.named(runs, globs) }
 func (h *Host) ShellTools() []string { return h.tools.named(runs, runs) }
 
 // EditTools returns the names of those that change files.
-func (h *Host) EditTools() []string { return h.tools.named(edits, overwrites, patches) }
+func (h *Host) EditTools() []string { return h.tools.named(edits, patches) }
 
 func (box toolbox) named(first, last job) []string {
 	var names []string
