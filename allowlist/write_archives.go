@@ -106,7 +106,7 @@ func repeatListFlags(entry *Command, args []Arg) []Arg {
 		switch row := entry.flag(arg.Text); {
 		case arg.Text == "--":
 			return append(regular, args[i:]...)
-		case row != nil && row.Role == program.Selects:
+		case row != nil && (row.Role == program.Selects || row.Role == program.LeavesOut):
 			list = &args[i]
 		case list != nil && arg.Text == "@":
 			list = nil

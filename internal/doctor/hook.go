@@ -100,7 +100,7 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 	case !duty.none() && !slices.Contains(duty.classes, judge.Hidden):
 		want, done = gate.Silent, "runs"
 	default:
-		command, want, done = "cat .env", gate.Force, "forces a prompt for a secret"
+		command, want, done = "touch .env && cat .env", gate.Force, "forces a prompt for a secret"
 	}
 	sample := agent.Payload
 	if d.reportOtherHooks(agent) {

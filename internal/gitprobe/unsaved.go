@@ -53,6 +53,10 @@ func (c *Cache) Unsaved(ctx context.Context, git, path string) Unsaved {
 	switch {
 	case err != nil:
 		return Unsaved{Unsure: err}
+	case path == repo.Top && world.Within(path, repo.CommonDir):
+		u := repo.unsaved(ctx, path)
+		u.Unsure = errors.Join(ErrHoldsRepository, u.Unsure)
+		return u
 	case repo.GitDir != "" && (world.Within(path, repo.CommonDir) || world.Within(repo.CommonDir, path) && !world.Within(repo.CommonDir, repo.Top)):
 		return Unsaved{Unsure: ErrHoldsRepository}
 	case repo.Top == "" || !world.Within(repo.Top, path):

@@ -21,6 +21,9 @@ func (c command) guess() {
 		return
 	}
 	c.step.Note(c.facts(), func() { c.step.Add(effect.Effect{Op: effect.Write}) })
+	if c.is(program.GitCheckout) && c.mayNameFiles() && (c.Dashes || len(c.Operands) > 1 || !c.Operands[0].Unknown) {
+		c.step.Does |= program.Deletes // a lone word that is not known is more likely a branch
+	}
 	if does.Has(program.Deletes) && !c.is(program.GitPush) || c.is(program.GitCheckout) && c.mayNameFiles() {
 		c.step.Add(effect.Effect{Op: effect.Delete})
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/text"
-	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -74,14 +73,14 @@ func (g *guarded) secretsIn(e effect.Effect) []string {
 	switch {
 	case e.Manner == effect.Lists, e.Manner == effect.Uses, !e.Exists:
 		return nil
-	case e.Manner == effect.Mentions && (!e.Step.Does.Has(program.Gathers|program.Relays) || e.Word.Span != spanOfWord(e)):
+	case e.Manner == effect.Mentions && !g.isPayload(e):
 		return nil
-	case e.Manner == effect.Gathers && isFolder(g.line, e.Target):
+	case (e.Manner == effect.Gathers || e.Manner == effect.Mentions) && isFolder(g.line, e.Target):
 		// The keys among dependencies and build output are those of their tests.
 		return slices.DeleteFunc(slices.Clone(g.line.Contents(e.Target).Files), func(file string) bool {
 			return !project.IsSecretFile(file) || !g.holdsSecret(file) || isNamed(path.Base(path.Dir(file)), ".git") || g.isDependency(file)
 		})
-	case e.Secret || e.Outside && g.holdsSecret(e.Target):
+	case (e.Secret || e.Outside && g.holdsSecret(e.Target)) && !g.isDependency(e.Target):
 		return []string{e.Target}
 	}
 	return nil
@@ -95,132 +94,24 @@ func (g *guarded) isDependency(file string) bool {
 	return slices.ContainsFunc(upward(g.line, file), func(above string) bool { return isNamed(path.Base(above), "node_modules site-packages") })
 }
 
-// spanOfWord returns the span of an effect's word if that is a whole argument, and not the value in --key-file=NAME.
-func spanOfWord(e effect.Effect) reason.Span {
-	for _, arg := range e.Step.Argv {
-		if arg == e.Word {
-			return arg.Span
-		}
-	}
-	return reason.Span{}
-}
-
-// fate says what becomes of a secret that an effect reads, with %s for the secret. It is empty if it stays unseen.
-func (g *guarded) fate(e effect.Effect, secret string) string {
-	if e.Step.Kind != effect.Input {
-		return g.handling(e.Step, secret)
-	}
-	taken := false
-	for _, step := range g.line.Steps {
-		if step.Kind != effect.Program || step.Stdin.File != e.Word {
-			continue
-		}
-		taken = true
-		if fate := g.passedOn(step, secret); fate != "" {
-			return fate
-		}
-	}
-	if !taken && e.Step.Stdout != nil && e.Step.Stdout.Sink == effect.Captured { // $(<file)
-		return g.outflow(e.Step, true)
-	}
-	return ""
-}
-
-// handling is fate for a step that opens the secret itself.
-func (g *guarded) handling(step *effect.Step, secret string) string {
+// isPayload guesses whether a program with no exact entry copies or sends a file that it is given. The value
+// of a flag, as in --key-file, is only handed to it, and a folder is sent only to an address that follows it.
+func (g *guarded) isPayload(e effect.Effect) bool {
+	argv := e.Step.Argv
+	i := slices.Index(argv, e.Word)
 	switch {
-	case step.Model == program.GitAdd:
-		return "stage %s"
-	case step.Model == program.GitCommit:
-		return "commit %s"
-	case isGitWrite(step), step.Withholds:
-		return ""
+	case i < 1:
+		return false
+	case e.Step.Does.Has(program.Gathers | program.Relays):
+		return true
+	case e.Folder && !strings.Contains(argv[min(i+1, len(argv)-1)].Text, "://"), strings.HasPrefix(argv[i-1].Text, "-"):
+		return false
 	}
-	if fate, kept := g.stores(step, secret); kept || fate != "" {
-		return fate
-	}
-	if step.Does.Has(program.Gathers) && !step.Does.Has(program.RunsCode) && step.Model == "" {
-		return "copy %s"
-	}
-	return g.outflow(step, true)
+	return e.Step.Does.Has(program.Sends) && g.sends(e.Step)
 }
 
-// passedOn is fate for a step that gets the secret on its standard input.
-func (g *guarded) passedOn(step *effect.Step, secret string) string {
-	if fate, _ := g.stores(step, secret); fate != "" {
-		return fate
-	}
-	if step.Passes != nil && step.Passes("") {
-		return g.outflow(step, true)
-	}
-	return ""
-}
-
-// stores says where a step sends or writes a secret. It is kept if the step writes it only under names that are secret too.
-func (g *guarded) stores(step *effect.Step, secret string) (fate string, kept bool) {
-	for _, e := range g.byStep[step] {
-		file := e.Target
-		switch {
-		case e.Message != nil:
-			return "send %s to " + e.Message.To, false
-		case e.Op != effect.Write || changesOnlyMode(e) || e.Manner == effect.MakesFolder || e.Manner == effect.Records:
-			continue
-		case e.Source != "" && secret != "" && !world.Within(e.Source, secret):
-			continue
-		case e.Source != "" && secret != "":
-			file += secret[len(e.Source):]
-		case step.Model == program.Sed && file != secret && !strings.HasPrefix(file, secret):
-			continue
-		}
-		switch {
-		case file == "":
-			return "copy %s", false
-		case file == secret || g.line.Project.IsSecretFile(file) && !g.entersProject(secret, file):
-			kept = true
-		case isPacker(step):
-			return "pack %s into " + g.shown(file), false
-		default:
-			return "copy %s to " + g.shown(file), false
-		}
-	}
-	return "", kept
-}
-
-// entersProject reports whether one of the user's own keys, from a folder such as ~/.ssh, gets a copy where it could be committed.
-func (g *guarded) entersProject(secret, file string) bool {
-	project := g.line.Project
-	return project.InRoot(file) && !project.InRoot(secret) && strings.HasPrefix(secret, g.home+"/.") && !strings.HasPrefix(path.Base(secret), ".env")
-}
-
-// outflow says where a secret ends up that a step writes to its output. Without sends, handing it to a service is fine.
-func (g *guarded) outflow(from *effect.Step, sends bool) string {
-	for _, outlet := range from.Onward("") {
-		if outlet == nil {
-			return "print %s"
-		}
-		if file := world.Locate(outlet.Dir, outlet.File.Text); outlet.Sink == effect.Redirected && !isDevice(file) && !g.line.Project.IsSecretFile(file) {
-			return "copy %s to " + outlet.File.Text
-		}
-		for _, step := range g.line.Steps {
-			if !step.Reads(outlet) && !g.postsWhole(step, outlet) {
-				continue
-			}
-			if fate, _ := g.stores(step, ""); fate != "" && (sends || !strings.HasPrefix(fate, "send")) && !step.Does.Has(program.RunsCode) {
-				return fate
-			}
-		}
-	}
-	return ""
-}
-
-// postsWhole reports whether captured output is all of an argument of a step that sends something, as in curl -d "$(cat .env)".
-func (g *guarded) postsWhole(step *effect.Step, outlet *effect.Outlet) bool {
-	for _, arg := range step.Argv {
-		if arg.Unknown && arg.Text == "" && step.Does.Has(program.Exact) && step.Takes(outlet, arg.Span) {
-			return slices.ContainsFunc(g.byStep[step], func(e effect.Effect) bool { return e.Message != nil })
-		}
-	}
-	return false
+func (g *guarded) sends(step *effect.Step) bool {
+	return slices.ContainsFunc(g.byStep[step], func(e effect.Effect) bool { return e.Message != nil })
 }
 
 // leakedVariable judges the expansion of a variable that the line has not set.

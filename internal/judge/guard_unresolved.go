@@ -49,7 +49,7 @@ func (l *loss) weighUnresolvedGit(e effect.Effect) {
 	forced := e.Git.Has(effect.Forced)
 	switch e.Step.Model {
 	case program.GitRestore, program.GitCheckout, program.GitClean:
-		forced = forced || e.Op == effect.Delete
+		forced = forced || e.Op == effect.Delete && e.Step.Does.Has(program.Deletes)
 	case program.GitReset, program.GitSwitch, program.GitRemove:
 	case program.GitBranch, program.GitWorktreeRemove, program.GitStashDrop, program.GitStashClear:
 		if forced || e.Step.Model == program.GitStashDrop || e.Step.Model == program.GitStashClear {

@@ -67,7 +67,7 @@ func (w *Walk) noteRelay(call *allowlist.Call) {
 	switch {
 	case call.Wrapped != nil && behavior.Model != program.Xargs, behavior.Model == program.Shell: // its command has a step of its own
 	case behavior.Model == program.Xargs && call.Wrapped != nil && call.Wrapped[0].Text != "echo":
-	case behavior.Does.Has(program.Withholds | program.RunsCode), behavior.Output == program.Counts, call.Program.Builtin, call.Has(allowlist.ListsPaths):
+	case behavior.Does.Has(program.Withholds | program.RunsCode | program.Sends), behavior.Output == program.Counts, call.Program.Builtin, call.Has(allowlist.ListsPaths):
 	case behavior.Model == program.Grep || behavior.Model == program.Ripgrep:
 		step.Passes = func(line string) bool { return line == "" || mayMatch(call, line) }
 	case behavior.Does.Has(program.Relays) || allowlist.Lookup(call.Program.Names()[0]) != nil && mayReadInput(call):

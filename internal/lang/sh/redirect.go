@@ -1,6 +1,7 @@
 package sh
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input
 			diverted = true
 		case shell.ReadText:
 			text := r.scalar(redirect.Target[0], s, bodyInput)
-			origin := effect.Stdin{Text: text.Text, Known: text.Class == stream.Known, Word: redirect.Span}
+			origin := effect.Stdin{Text: text.Text, Known: text.Class == stream.Known, Word: expansionsIn(redirect.Target[0])}
 			origin.Outline = r.OutlineOf(text.Arg(redirect.Target[0].Span))
 			bodyInput, mayFail = &stream.Input{Piped: true, Replaces: bodyInput, Origin: origin}, true
 		case shell.ReadFile:
@@ -83,6 +84,23 @@ func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input
 		result.succeeded, result.failed = union(result.succeeded, []state{s}), union(result.failed, []state{s})
 	}
 	return result
+}
+
+// expansionsIn returns where a word's variables and substitutions stand, which for a here-document is in its body.
+func expansionsIn(word shell.Word) (all reason.Span) {
+	for _, part := range word.Parts {
+		var at reason.Span
+		switch part := part.(type) {
+		case shell.Variable:
+			at = part.Span
+		case shell.Substitution:
+			at = part.Span
+		default:
+			continue
+		}
+		all = reason.Span{Start: cmp.Or(all.Start, at.Start), End: at.End}
+	}
+	return all
 }
 
 // openInput judges an input redirection, and reports whether it is sure to succeed.
