@@ -19,7 +19,7 @@ func (c Change) Loosens() bool {
 
 // strictness orders results from an allow to a refusal.
 func (r Result) strictness() int {
-	return slices.Index([]string{"allow", "ask", prompt, refuse}, r.summary().word())
+	return slices.Index([]string{"allow", granted, "ask", prompt, refuse}, r.summary().word())
 }
 
 // summary is the outcome if there is one, and otherwise the verdict.

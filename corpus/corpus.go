@@ -62,6 +62,7 @@ type setting struct {
 	policy    analyzer.Policy
 	guard     []judge.Class
 	deny      []string
+	permits   judge.Permits
 	dir, root string
 	shell     string
 	env       []string

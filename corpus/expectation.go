@@ -14,13 +14,14 @@ import (
 
 // The words that expect something of the hook, where allow and ask expect a verdict.
 const (
-	prompt = string(gate.Force)
-	refuse = string(gate.Refuse)
-	quiet  = "quiet" // neither of those
+	prompt  = string(gate.Force)
+	refuse  = string(gate.Refuse)
+	quiet   = "quiet"              // neither of those
+	granted = string(gate.ByGrant) // tasks and grants let it pass
 )
 
 // caseWords are those with which a case begins.
-const caseWords = "allow ask " + prompt + " " + refuse + " " + quiet
+const caseWords = "allow ask " + granted + " " + prompt + " " + refuse + " " + quiet
 
 // An Expectation is a decision or an outcome, and optionally the code that must come with it.
 type Expectation struct {
@@ -28,7 +29,7 @@ type Expectation struct {
 	Code     reason.Code       `json:"code,omitempty"`
 
 	// Outcome, if set, is expected in place of Decision. It is "prompt" or "refuse",
-	// with Code among the causes, or "quiet" for neither.
+	// with Code among the causes, "quiet" for neither, or "grant" for an allow by tasks and grants.
 	Outcome string `json:"outcome,omitempty"`
 }
 
@@ -49,6 +50,9 @@ func (e Expectation) MetBy(v analyzer.Verdict) bool {
 }
 
 func (e Expectation) metBy(r Result) bool {
+	if r.Outcome == granted {
+		return e.Outcome == granted || e.Outcome == quiet
+	}
 	if e.Outcome == "" || r.Outcome == "" {
 		return e.MetBy(r.Verdict)
 	}
@@ -60,7 +64,9 @@ func (e Expectation) metBy(r Result) bool {
 // of the verdict if the case expects one, and otherwise of the outcome.
 func (r Result) Got() Expectation {
 	switch {
-	case r.Want != nil && r.Want.Outcome == "", r.Want == nil && r.Outcome == "":
+	case r.Outcome == granted:
+		return Expectation{Outcome: granted}
+	case r.Want != nil && r.Want.Outcome == "", r.Outcome == "" && (r.Want == nil || r.Want.Outcome == granted):
 		return Exactly(r.Verdict)
 	case r.Outcome == "":
 		return Expectation{Outcome: quiet}
@@ -112,7 +118,7 @@ func (v vocabulary) expectation(word, code string) (*Expectation, error) {
 	case code == "":
 	case !slices.Contains(v, code):
 		return nil, fmt.Errorf("unknown reason code %q%s", code, text.Suggest(code, v))
-	case word == quiet, (want.Decision == analyzer.Allow) != (want.Code == reason.ReadOnly):
+	case word == quiet, word == granted, (want.Decision == analyzer.Allow) != (want.Code == reason.ReadOnly):
 		return nil, fmt.Errorf("no %s has the code %s", word, code)
 	}
 	return want, nil

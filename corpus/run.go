@@ -31,6 +31,7 @@ type Result struct {
 	Verdict analyzer.Verdict // in terms of the case's own text, not of the scratch folder
 
 	// Outcome is "prompt" or "refuse" if the hook would do that, and Causes are then why.
+	// It is "grant" if tasks and grants would let the command pass.
 	Outcome string
 	Causes  []reason.Finding
 
@@ -99,6 +100,12 @@ func (s *Scratch) Judge(ctx context.Context) ([]Result, error) {
 func (s *Scratch) gate(req analyzer.Request, set setting) *gate.Gate {
 	base := policy.Unseal(s.options.sealed)
 	rules := &policy.Policy{Rules: req.Policy, Guard: slices.Concat(base.Guard, set.guard), Deny: slices.Clip(base.Deny)}
+	for _, task := range base.Permits.Tasks {
+		task.Dir = "" // the scratch project stands in for the policy's
+		rules.Permits.Tasks = append(rules.Permits.Tasks, task)
+	}
+	rules.Permits.Grants = base.Permits.Grants
+	rules.Permits = rules.Permits.With(set.permits)
 	for _, command := range set.deny {
 		rules.Deny = append(rules.Deny, policy.Denial{Command: effect.Pattern(command)})
 	}
@@ -113,6 +120,9 @@ func (s *Scratch) result(c *Case, outcome gate.Outcome) Result {
 	r.Verdict.Findings = s.restate(r.Verdict.Findings, c.Command)
 	if outcome.Action == gate.Force || outcome.Action == gate.Refuse {
 		r.Outcome, r.Causes = string(outcome.Action), s.restate(outcome.Causes, c.Command)
+	}
+	if outcome.By.IsPermit() {
+		r.Outcome = granted
 	}
 	return r
 }

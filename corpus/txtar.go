@@ -15,7 +15,7 @@ import (
 )
 
 const keywords = caseWords + " link executable git git-config untracked staged modified" +
-	" profile packs secrets not-secrets read-roots ask-first guard deny dir root env shell"
+	" profile packs secrets not-secrets read-roots ask-first guard deny tasks grants dir root env shell"
 
 func (p *parser) archive(source string) {
 	archive := txtar.Parse(trimMarkers(source))
@@ -119,6 +119,10 @@ func (p *parser) directive(line int, keyword, value string, s *setting) error {
 		return s.setGuard(value)
 	case "deny":
 		s.deny = extend(s.deny, value)
+	case "tasks":
+		return s.addTask(value)
+	case "grants":
+		return s.setGrants(value)
 	case "profile":
 		return s.setProfile(value)
 	case "packs":
@@ -179,6 +183,26 @@ func (s *setting) setGuard(names string) error {
 			return fmt.Errorf("unknown guard class %q: the classes are %v", name, judge.Classes())
 		}
 		s.guard = append(s.guard, judge.Class(name))
+	}
+	return nil
+}
+
+func (s *setting) addTask(entry string) error {
+	if entry == "" {
+		s.permits.Tasks = nil
+		return nil
+	}
+	s.permits.Tasks = append(slices.Clip(s.permits.Tasks), judge.Task{Text: entry})
+	return nil
+}
+
+func (s *setting) setGrants(names string) error {
+	s.permits.Grants = nil
+	for name := range strings.FieldsSeq(strings.ToLower(names)) {
+		if !slices.Contains(judge.Grants(), judge.Grant(name)) {
+			return fmt.Errorf("unknown grant %q: the grants are %v", name, judge.Grants())
+		}
+		s.permits.Grants = append(s.permits.Grants, judge.Grant(name))
 	}
 	return nil
 }

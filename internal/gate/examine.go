@@ -25,7 +25,7 @@ type examined struct {
 	foundSettings *judge.Settings
 }
 
-// needsEffects reports whether anything but the verdict can bear on an outcome.
+// needsEffects reports whether anything but the verdict, tasks and grants can bear on an outcome.
 func (g *Gate) needsEffects() bool {
 	return g.stopsCalls() || g.Desk || len(g.Policy.Scratch) > 0
 }
@@ -34,7 +34,7 @@ func (g *Gate) examine(ctx context.Context, call ToolCall) *examined {
 	c := &examined{Gate: g, call: call, req: g.request(call), pane: state.OpenPane(g.Env, call.Session)}
 	isCommand := call.Kind == Shell || call.Kind == Read
 	switch {
-	case isCommand && g.needsEffects():
+	case isCommand && g.needsEffects(), call.Kind == Shell && g.hasPermits():
 		c.take(g.Policy.Conclude(analyzer.Analyze(ctx, c.req)))
 		c.walkWithoutProject(ctx)
 	case isCommand:
@@ -58,7 +58,7 @@ func (g *Gate) examineAll(ctx context.Context, calls []ToolCall) []*examined {
 		req.Command, commands[i] = call.Command, call.Command
 		all[i] = &examined{Gate: g, call: call, req: req}
 	}
-	if !g.needsEffects() {
+	if !g.needsEffects() && !g.hasPermits() {
 		for i, verdict := range g.Policy.CheckAll(ctx, g.bareRequest(calls[0]), commands) {
 			all[i].verdict = verdict
 		}

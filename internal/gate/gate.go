@@ -42,6 +42,8 @@ const (
 	ByAnalyzer Decider = "analyzer"
 	ByScratch  Decider = "scratch"
 	ByGuard    Decider = "guard"
+	ByTask     Decider = "task" // the line has a task, and maybe granted work too
+	ByGrant    Decider = "grant"
 )
 
 // String returns the outcome's name for people and reports: allow, ask, prompt or refuse.
@@ -162,7 +164,8 @@ func (g *Gate) deliver(c *examined, outcome Outcome) Outcome {
 // record counts and logs an outcome.
 func (g *Gate) record(call ToolCall, outcome Outcome, pane *state.Pane) error {
 	var countErr, logErr error
-	if outcome.Action == Allow && !call.AllowHasNoEffect && (outcome.By == ByAnalyzer || outcome.By == ByScratch || outcome.By == ByPolicy) {
+	counted := outcome.By == ByAnalyzer || outcome.By == ByScratch || outcome.By == ByPolicy || outcome.By.IsPermit()
+	if outcome.Action == Allow && !call.AllowHasNoEffect && counted {
 		countErr = pane.Count()
 	}
 	if g.Policy.Log {

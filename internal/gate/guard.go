@@ -50,7 +50,8 @@ func (c *examined) guard() []reason.Finding {
 		return c.unfinished()
 	}
 	classes, settings := c.classes(), c.settings()
-	found := within(max(time.Until(c.guarded.Deadline), 0)+grace, func() []reason.Finding { return judge.Guard(c.guarded, classes, settings) })
+	found, failure := within(c.lastMoment(), func() []reason.Finding { return judge.Guard(c.guarded, classes, settings) })
+	found = append(found, failure...)
 	for _, rule := range c.guarded.Rules {
 		if rule.Code == reason.PolicyAsk {
 			found = append(found, rule)
@@ -72,21 +73,28 @@ func (c *examined) unfinished() []reason.Finding {
 	return nil
 }
 
-// within returns the findings of look, or else one that says that it panicked or took too long.
-func within(limit time.Duration, look func() []reason.Finding) []reason.Finding {
-	done := make(chan []reason.Finding, 1)
+// lastMoment is when a look at the finished line has to end.
+func (c *examined) lastMoment() time.Time {
+	return time.Now().Add(max(time.Until(c.guarded.Deadline), 0) + grace)
+}
+
+// within returns the result of a look at a line, or else why there is none: it panicked or took too long.
+func within[T any](deadline time.Time, look func() T) (result T, failure []reason.Finding) {
+	done, failed := make(chan T, 1), make(chan any, 1)
 	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				done <- []reason.Finding{reason.InternalError.At(reason.Span{}, "the guard failed: %v", cause)}
+				failed <- cause
 			}
 		}()
 		done <- look()
 	}()
 	select {
-	case found := <-done:
-		return found
-	case <-time.After(limit):
-		return []reason.Finding{reason.TooComplex.At(reason.Span{}, "the guard could not tell in time what is at stake")}
+	case result = <-done:
+		return result, nil
+	case cause := <-failed:
+		return result, []reason.Finding{reason.InternalError.At(reason.Span{}, "the guard failed: %v", cause)}
+	case <-time.After(time.Until(deadline)):
+		return result, []reason.Finding{reason.TooComplex.At(reason.Span{}, "the guard could not tell in time what is at stake")}
 	}
 }

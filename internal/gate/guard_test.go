@@ -12,14 +12,14 @@ import (
 )
 
 func TestGuardThatFailsHasAFinding(t *testing.T) {
-	if found := within(time.Hour, func() []reason.Finding { panic("oops") }); len(found) != 1 || found[0].Code != reason.InternalError {
+	if _, found := within(time.Now().Add(time.Hour), func() []reason.Finding { panic("oops") }); len(found) != 1 || found[0].Code != reason.InternalError {
 		t.Errorf("after a panic, got %v", found)
 	}
 	hang := func() []reason.Finding {
 		<-t.Context().Done()
 		return nil
 	}
-	if found := within(0, hang); len(found) != 1 || found[0].Code != reason.TooComplex {
+	if _, found := within(time.Now(), hang); len(found) != 1 || found[0].Code != reason.TooComplex {
 		t.Errorf("after a timeout, got %v", found)
 	}
 }

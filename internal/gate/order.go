@@ -29,7 +29,7 @@ var rows = [...]row{
 }
 
 // decide goes through the rows. Deny comes before the first. The guard follows
-// the last, and also turns the ask of any into a prompt.
+// the last, and also turns the ask of any into a prompt. Tasks and grants get what is left.
 func (c *examined) decide() Outcome {
 	if denied := c.denials(); denied != nil {
 		return Outcome{Action: Refuse, By: ByDeny, Reason: describe(denied), Verdict: c.verdict, Causes: denied}
@@ -40,6 +40,11 @@ func (c *examined) decide() Outcome {
 	}
 	if outcome.Causes = c.guard(); outcome.Causes != nil {
 		outcome.Action, outcome.By, outcome.Reason = Force, ByGuard, describe(outcome.Causes)
+	}
+	if outcome.By == ByAnalyzer {
+		if used := c.cover(); used.Any() {
+			return c.permitted(used)
+		}
 	}
 	return outcome
 }

@@ -39,12 +39,13 @@ type permissions struct {
 	programs  []*allowlist.Command // the entries, as the table wants them
 	always    []always
 	scratch   []string
+	permits   judge.Permits
 
 	notSecrets []spelling
 }
 
 func topLevelKeys() []string {
-	return []string{"packs", "secrets", "not-secrets", "read-roots", "read-tools", "scratch", "ask", "deny", "guard", "log", "command", "always"}
+	return []string{"packs", "secrets", "not-secrets", "read-roots", "read-tools", "scratch", "tasks", "grants", "ask", "deny", "guard", "log", "command", "always"}
 }
 
 // A decoder fills a layer from its file. It keeps the first fault, so that reading
@@ -131,6 +132,7 @@ func (d *decoder) permissions(table *tomldoc.Value) (p permissions) {
 	p.entries, p.programs = d.assemble(each(d.items(table.Get("command")), d.entry), allowlist.Lookup)
 	p.always = slices.DeleteFunc(each(d.items(table.Get("always")), d.always), func(a always) bool { return a.program == "" })
 	p.scratch = each(d.texts(table.Get("scratch")), d.scratch)
+	p.permits = d.permits(table)
 	return p
 }
 

@@ -27,6 +27,8 @@ func (p *Policy) Settings() []Setting {
 				add("command", e.name())
 			}
 		}
+		add("tasks", each(granted.permits.Tasks, taskText)...)
+		add("grants", each(granted.permits.Grants, grantName)...)
 		add("always", spellOut(granted.always)...)
 		add("ask", each(l.ask, spelling.String)...)
 		add("deny", each(l.deny, denyEntry.String)...)

@@ -25,6 +25,7 @@ type Policy struct {
 	Rules     analyzer.Policy
 	Scratch   []string // absolute; from the user's own policy only
 	ReadTools []string // plugin (MCP) tools that only read, by exact name
+	Permits   judge.Permits
 	Deny      []Denial
 	Guard     []judge.Class // each once
 	Log       bool          // keep the decision log
@@ -102,6 +103,7 @@ func (p *Policy) loosen(l *Layer) {
 	p.Rules.ReadRoots = append(p.Rules.ReadRoots, l.readRoots...)
 	p.ReadTools = append(p.ReadTools, l.readTools...)
 	p.Scratch = append(p.Scratch, l.scratch...)
+	p.Permits = p.Permits.With(l.permits)
 	p.Examples = append(p.Examples, l.examples...)
 	p.always = append(p.always, l.always...)
 

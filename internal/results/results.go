@@ -80,7 +80,7 @@ func statusBetween(was, now corpus.Expectation) status {
 	switch {
 	case was.Outcome == now.Outcome && was.Decision == now.Decision:
 		return otherCode
-	case now.Decision == analyzer.Allow:
+	case now.Decision == analyzer.Allow, now.Outcome == string(gate.ByGrant) && was.Decision != analyzer.Allow:
 		return newlyAllowed
 	case now.Outcome == string(gate.Refuse):
 		return newlyRefused
