@@ -36,6 +36,9 @@ type ToolCall struct {
 	Secrets     []string // paths that the host's own deny rules protect
 	DeferReason string   // why the host must decide, if so: it leaves the sandbox, or the user has an ask rule
 
+	// SkipsPrompt, if set, reports whether the host would drop a forced prompt for a call that changes a file.
+	SkipsPrompt func(file string) bool
+
 	Overwrites       bool // an edit replaces the whole of Files
 	Planning         bool // the user has told the agent to change nothing yet
 	AllowHasNoEffect bool // an allow spares no prompt at this event, so none is counted

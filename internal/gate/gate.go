@@ -152,6 +152,10 @@ func (g *Gate) deliver(c *examined, outcome Outcome) Outcome {
 	case g.Unattended:
 		outcome.Action = Refuse
 		outcome.Reason = "refused, since nobody is here to approve it: " + outcome.Reason
+	case outcome.Action == Force && c.promptIsSkipped():
+		outcome.Action = Refuse
+		outcome.Reason = "refused, since the agent would not prompt for this in its present permission mode; " +
+			"the user can change the mode, or do it by hand: " + outcome.Reason
 	case outcome.Action == Force && c.call.Unforceable && g.Desk:
 		outcome.Action = Refuse // silence could let it run
 	case outcome.Action == Force && c.call.Unforceable:

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -97,4 +99,14 @@ func within[T any](deadline time.Time, look func() T) (result T, failure []reaso
 	case <-time.After(time.Until(deadline)):
 		return result, []reason.Finding{reason.TooComplex.At(reason.Span{}, "the guard could not tell in time what is at stake")}
 	}
+}
+
+// promptIsSkipped reports whether the call names a file for whose change the host drops a forced prompt.
+func (c *examined) promptIsSkipped() bool {
+	return c.call.SkipsPrompt != nil && c.guarded != nil && slices.ContainsFunc(c.guarded.Effects, func(e effect.Effect) bool {
+		if !e.Changes() || e.Manner == effect.Records || e.Word.Text == "" {
+			return false
+		}
+		return c.call.SkipsPrompt(world.Locate(e.Step.Dir, e.Word.Text)) || e.Step.Kind != effect.Program && c.call.SkipsPrompt(e.Target)
+	})
 }

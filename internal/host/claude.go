@@ -93,6 +93,9 @@ func readClaude(p *jsonread.Object, env environ.Env) Event {
 	}
 	settings.Apply(call)
 	call.AllowHasNoEffect = call.Planning
+	if mode := p.Text("permission_mode"); mode == "bypassPermissions" || mode == "auto" {
+		call.SkipsPrompt = isClaudeProtected
+	}
 	// Copilot runs a project's Claude hooks too. There an allow would beat
 	// deny rules that its user never agreed to give up.
 	if rewritable || env.Get("COPILOT_CLI") != "" && !p.Has("permission_mode") {
