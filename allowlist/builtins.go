@@ -60,6 +60,32 @@ var builtins = []*Command{
 		Name: "break continue", Summary: "leave a loop, or its round", Builtin: true, Style: Verbatim, Operands: []Kind{Text},
 		Behavior: program.Behavior{Model: program.Break},
 	},
+	{
+		Name: "pushd", Summary: "change the working directory, and remember the last", Builtin: true, Style: Verbatim, Operands: []Kind{Source},
+		Behavior: program.Behavior{Model: program.PushDir},
+	},
+	{
+		Name: "popd", Summary: "go back to where pushd came from", Builtin: true, Style: Verbatim,
+		Behavior: program.Behavior{Model: program.PopDir},
+	},
+	{
+		Name: "shift", Summary: "drop the first arguments", Builtin: true, Style: Verbatim, Operands: []Kind{Source},
+		Behavior: program.Behavior{Model: program.Shift},
+	},
+	{
+		Name: "return", Summary: "leave a function", Builtin: true, Style: Verbatim, Operands: []Kind{Text},
+		Behavior: program.Behavior{Model: program.Return},
+	},
+	{
+		Name: "ulimit", Summary: "print the limits of the shell", Builtin: true, Style: Leading,
+		Flags:    []Flag{{Names: "-a -H -S -c -d -f -n -s -t -u -v"}},
+		Behavior: program.Behavior{Model: program.Limits},
+	},
+	{
+		Name: "umask", Summary: "print the mask for the modes of new files", Builtin: true, Style: Leading,
+		Flags:    []Flag{{Names: "-S"}},
+		Behavior: program.Behavior{Model: program.Limits},
+	},
 	{Name: "wait", Summary: "wait for the background jobs", Builtin: true, Style: Verbatim},
 	{
 		Name: "set", Summary: "stop at errors, or trace commands", Builtin: true, Style: Verbatim,

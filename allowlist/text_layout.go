@@ -17,7 +17,7 @@ var layoutTools = []*Command{
 			{Names: "--help --version"},
 		},
 		Rest:     File,
-		Behavior: program.Behavior{Input: program.WithoutFile},
+		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.Fields},
 	},
 	{
 		Name:    "tr gtr",

@@ -33,16 +33,21 @@ var (
 		`$'\x41'`, `$'\x2fa'`, `$'\0331'`, `$'\xc3\xa9'`, "${e}", "${p/x/z}", "${p:1:2}", "${PIPESTATUS[0]}", "$(seq 2)", `"$(find src | head -1)"`,
 		"$(hidden)", "; hidden", "\nhidden", "<<E\n", "<<'E'\n", "\nE\n", "2>&1", ">/dev/null", "<<<",
 		"{a}", "2", "&>/dev/null", " >/dev/null", "<a.txt", ">&2", "$(<a.txt)",
+		`"${l[@]}"`, "${l[@]}", "${l[0]}", `"${l[1]}"`, "${l[2]}", `"${l[*]}"`, "${#l[@]}", `"${k[@]}"`, `"${k[1]}"`, "$((1<<2+1))", "$((-n))", "$((n>1?2:3))",
 	}
 	frames = []string{
 		"stub %s", "stub %s", "stub %s", `stub "%s"`, "x=%s; stub $x \"$x\"", `for x in %s; do stub "$x"; done`, "cd src; stub %s",
 		"cd link && cd .. && stub $PWD %s", "true | cd src; stub $PWD %s", "case %s in *) stub a;; esac", "[[ -n %s ]] && stub a",
 		"stub {a,%s}", "[[ a =~ %s ]]; stub a", "cd link; cd ../src; cd -; stub $PWD %s",
 		"stub $(echo %s)", "[ %s ]; stub a", "printf %s >/dev/null; stub a", "stub <<E\n%s\nE", "echo a # %s\nstub b",
+		`f() { stub "$@"; }; f %s`, `f() { stub $1 "$2" $# "$*" $@; }; f %s`, `f() { shift; for x; do stub "$x"; done; }; f a %s`, `f() { stub $@%[1]s "$#%[1]s"; }; f a b`,
+		`f() { local v=%s; stub "$v"; return; }; f; stub $v`, `f() { cd src; v=two; }; f %s; stub $PWD $v`,
+		`f() { local v=two; break; }; for x in %s; do f; done; stub $v`, `m=(%s); stub "${m[@]}" "${m[1]}"`, `l+=(%s); stub "${l[@]}"`,
+		"((n += %s)); stub $v", "for ((i = 0; i < 2; i++)); do stub %s; done", "pushd link && pushd .. && popd && stub $PWD %[1]s && popd && stub $PWD",
 	}
 )
 
-const prelude = "v=one; w='a  b'; e=; g='*.txt'; p=src/x.y.go; n=4; c='!'; "
+const prelude = "v=one; w='a  b'; e=; g='*.txt'; p=src/x.y.go; n=4; c='!'; l=(x y.z); k=('a b' '' '*'); "
 
 func generate(random *rand.Rand) string {
 	var words strings.Builder
@@ -97,6 +102,7 @@ var (
 		{"<<E\n", "\nE\n"}, {"<<'E'\n", "\nE\n"}, {"<<-F\n", "\n\tF\n"}, {"<<E ", "\nE\n"}, {"<<true\n${v}", "\ntrue\n"}, {"<<true ", "\ntrue\n"}, {"#", "\n"}, {"{a,", "}"},
 		{"; [[ -n ", " ]]"}, {"; [[ a =~ ", " ]]"}, {"; case a in ", ") ;; esac"}, {"; for x in ", "; do :; done"}, {"| time ", ""},
 		{"; (stub ", ")"}, {"; { stub ", "; }"}, {"; x=", ""},
+		{"; x=(", ")"}, {"; f() { stub ", "; }; f"}, {"; ((", "))"}, {"\"$(cat <<'E'\n", "\nE\n)\""},
 	}
 	breaks = []string{
 		"", "", " ", "\n", "\n", ";", " && ", " || ", "|", "&", "\nE\n", "\n\tF\n", "\ntrue\n", "true\n", "\n: '$(hidden)'\n", "time ", "E", "]]", "[[ ", "(", ")", "}", "'", `"`, "`", `\`, "$", "#",

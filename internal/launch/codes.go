@@ -15,7 +15,7 @@ import (
 // walked once more with the answer false, which yields its code.
 func (w *Walk) Refines() bool {
 	w.refined = true
-	return !w.coarse
+	return !w.coarse && !w.Strict
 }
 
 // keepCode puts first a finding with the code that the line has when nothing is refined.

@@ -32,14 +32,15 @@ func (w *Walk) startForm(form forms.Match, l Launch) bool {
 	switch form.Runs {
 	case program.Argv, program.OwnArgv:
 		argv, _ := form.Code()
-		if argv = w.withSettings(Launch{Argv: argv}).Argv; len(argv) == 0 {
+		inner := w.withSettings(l.inner(argv))
+		if argv = inner.Argv; len(argv) == 0 {
 			return false
 		}
 		if !w.namesProgram(argv[0], l.Dir) {
 			w.suspect(argv)
 			return false
 		}
-		w.Launch(l.inner(argv))
+		w.Launch(inner)
 		return true
 	case program.ShellWords:
 		if source, found := form.Source(w.step); found {

@@ -11,6 +11,54 @@ import (
 
 // This file knows what programs do with their standard input.
 
+// isFollowedFilter reports whether what a call prints can be told from its input.
+func isFollowedFilter(call *allowlist.Call) bool {
+	return keepsLines(call) || takesNumber(call) || dropsDot(call)
+}
+
+// filter returns what such a call prints of content.
+func (w *Walk) filter(call *allowlist.Call, content stream.Output) stream.Output {
+	switch {
+	case keepsLines(call) && (content.Numbered || content.Whole || content.LinesOf != ""):
+		return content
+	case keepsLines(call):
+		return filtered(call, content)
+	case takesNumber(call) && content.Numbered && w.Refines():
+		return stream.Output{Value: stream.Value{Class: stream.Numeric, Whole: true}}
+	}
+	lines, known := content.Records('\n')
+	if !dropsDot(call) || !content.Listing || !known || !w.Refines() {
+		return stream.Output{}
+	}
+	for i, line := range lines {
+		lines[i] = strings.TrimPrefix(line, "./")
+	}
+	content.Names = lines
+	return content
+}
+
+// dropsDot reports whether a call is sed 's|^\./||' on its input.
+func dropsDot(call *allowlist.Call) bool {
+	return call.Behavior.Output == program.LineRange && len(call.Flags) == 0 && len(call.Operands) == 1 &&
+		slices.Contains([]string{`s|^\./||`, `s#^\./##`, `s,^\./,,`, `s:^\./::`, `s@^\./@@`, `s/^\.\///`}, call.Operands[0].Text)
+}
+
+// fileOfLines returns the file of which a call with no other argument prints whole lines, or "".
+func fileOfLines(call *allowlist.Call) string {
+	if call.Behavior.Output != program.SomeLines || len(call.Flags) > 0 || len(call.Operands) != 1 {
+		return ""
+	}
+	if file := call.Operands[0]; file.Kind == allowlist.File && stream.IsCertain(file.Arg) && !strings.HasPrefix(file.Text, "/dev/") {
+		return file.Text
+	}
+	return ""
+}
+
+// listsItsInput reports whether a call is grep -l with no file, which prints nothing if nothing matches.
+func listsItsInput(call *allowlist.Call) bool {
+	return call.Behavior.Model == program.Grep && hasFlag(call, "-l") && hasOnly(call, "-l", "-i", "-E", "-F", "-w", "-x", "-s", "-I") && len(call.Operands) == 1
+}
+
 // keepsLines reports whether a call prints nothing but whole lines of its input.
 func keepsLines(call *allowlist.Call) bool {
 	switch call.Behavior.Output {

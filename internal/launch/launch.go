@@ -25,6 +25,8 @@ type Launch struct {
 	Settings, Exported []effect.Setting
 	// Pipes are the words that were <(...).
 	Pipes []reason.Span
+	// Ranges are the words that to sed only pick lines, by numbers that are not known.
+	Ranges []reason.Span
 }
 
 // inner returns the launch of a command that l's program starts.
@@ -62,13 +64,14 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	entry, executable := w.identify(l)
 	if entry == nil {
 		w.describe(l)
-		return nil
+		return w.madeUpName(l)
 	}
 	l.Argv = w.withInheritedFlags(entry, l)
 	if name := path.Base(l.Argv[0].Text); w.isLater(name) {
 		defer w.leadWithFormerCode(name, l.Argv[0].Span, reported)
 	}
-	call, findings := entry.Match(l.Argv)
+	argv, action := w.splitFd(entry, w.withRanges(entry, l.Argv, l.Ranges))
+	call, findings := entry.Match(argv)
 	if !w.Refuse(findings...) || !w.Report(w.inspect(call, executable, l)...) {
 		w.checkNamed(call, l.Dir)
 		w.describe(l)
@@ -94,6 +97,10 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	printer := w.wrapped(call, executable, l)
 	if w.objections == before && printer == nil {
 		printer = w.predict(call, executable, l)
+	}
+	if action != nil {
+		w.runAction(action, printer.Print(), l)
+		return nil
 	}
 	return printer
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/internal/reach"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // predict returns what a call that has passed would print, for the few commands
@@ -20,8 +21,14 @@ func (w *Walk) predict(call *allowlist.Call, executable string, l Launch) stream
 	step := w.step
 	return func() stream.Output {
 		switch prints := call.Behavior.Output; {
-		case keepsLines(call):
-			return filtered(call, l.In.Take())
+		case isFollowedFilter(call):
+			return w.filter(call, takeInput(l.In))
+		case fileOfLines(call) != "":
+			return stream.Output{LinesOf: world.Locate(l.Dir, fileOfLines(call))}
+		case w.numbersLines(call, l.Dir):
+			return stream.Output{Numbered: true}
+		case l.In.Empty && listsItsInput(call):
+			return stream.Output{Listing: true, Separator: '\n'}
 		case (prints == program.BaseName || prints == program.DirName) && executable != "":
 			return stream.Output{Value: pathPart(prints, l.Argv[1:])}
 		case prints == program.Sequence && executable != "" && counted(l.Argv[1:]) != "":

@@ -67,6 +67,9 @@ func IsSystemBin(dir string) bool {
 func (w *Walk) entry(name string, l Launch) *allowlist.Command {
 	at := l.Argv[0].Span
 	entry := w.tableEntry(name)
+	if entry != nil && entry.Builtin && entry.Behavior.Model.IsRefinement() && !w.Refines() {
+		entry = nil
+	}
 	switch {
 	case entry == nil, w.Strict && w.isLater(name):
 		w.Refuse(notInTable(name, l.Argv))
@@ -81,6 +84,11 @@ func (w *Walk) entry(name string, l Launch) *allowlist.Command {
 		}
 	}
 	return nil
+}
+
+// IsInTable reports whether the table or the policy has a program of this name.
+func (s *Session) IsInTable(name string) bool {
+	return s.tableEntry(name) != nil
 }
 
 // tableEntry returns the policy's entry for a program, or else the table's, or nil.

@@ -20,7 +20,7 @@ func (w *Walk) wrapped(call *allowlist.Call, executable string, l Launch) (print
 	w.CheckUnwrapped(call)
 	switch model := call.Behavior.Model; {
 	case model == program.Xargs:
-		w.InAnyOrder(func() { w.xargs(call, inner) })
+		w.InAnyOrder(func() { printer = w.xargs(call, inner) })
 	case call.Has(allowlist.RunsScript):
 		w.script(call, inner)
 	case model == program.Env:
@@ -30,7 +30,7 @@ func (w *Walk) wrapped(call *allowlist.Call, executable string, l Launch) (print
 		if printed := w.Launch(inner); call.Behavior.Does.Has(program.Passes) {
 			printer = stream.OrNothing(printed)
 		}
-	case mayReadInput(call) && (l.In.Content == nil || !keepsLines(call)):
+	case mayReadInput(call) && (l.In.Content == nil || !isFollowedFilter(call)):
 		l.In.MarkRead()
 	}
 	w.actOnFound(call, executable, l)

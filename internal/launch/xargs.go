@@ -6,23 +6,37 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/reason"
 )
 
-func (w *Walk) xargs(call *allowlist.Call, l Launch) {
-	names, ok := xargsItems(call, l.In.Take())
-	if l.In = new(stream.Input); l.Argv == nil {
+// xargs judges the commands that xargs starts, and returns what is known of their output.
+func (w *Walk) xargs(call *allowlist.Call, l Launch) stream.Printer {
+	content := takeInput(l.In)
+	if l.In = (&stream.Input{Empty: true}); l.Argv == nil {
 		l.Argv = []allowlist.Arg{{Text: "echo", Span: call.Span}}
 	}
-	items := stream.LooseArgs(names, allowlist.Arg{Span: call.Span})
-	if !ok {
-		items = []allowlist.Arg{{Span: call.Span, Unknown: true, Loose: true}}
+	like := allowlist.Arg{Span: call.Span}
+	if names, known := xargsItems(call, content); known {
+		return w.xargsOn(stream.LooseArgs(names, like), call, l)
 	}
+	// The names in a file serve the effects alone, since no verdict rests on what a file holds now.
+	unknown := []allowlist.Arg{{Span: call.Span, Unknown: true, Loose: true}}
+	if names, listed := w.listedIn(content.LinesOf, call); listed && w.objects(func() { w.xargsOn(unknown, call, l) }) {
+		w.step.Rely(allowlist.Arg{Text: content.LinesOf, Span: call.Span})
+		w.Hide(func() { w.xargsOn(stream.LooseArgs(names, like), call, l) })
+		return nil
+	}
+	w.xargsOn(unknown, call, l)
+	return nil
+}
+
+func (w *Walk) xargsOn(items []allowlist.Arg, call *allowlist.Call, l Launch) stream.Printer {
 	placeholders := call.Uses(allowlist.Placeholder)
 	switch {
 	case placeholders == nil:
-		w.launchOn(items, l)
+		return w.launchOn(items, call, l)
 	case slices.ContainsFunc(call.Flags, isCount), len(placeholders) > 1, placeholders[0].Value.Text == "":
 		w.Report(reason.BadArgument.At(placeholders[0].Span, "versions of xargs differ on -I with these flags"))
 	case countHolding(l.Argv[1:], placeholders[0].Value.Text) > bsdReplaceCount:
@@ -31,6 +45,7 @@ func (w *Walk) xargs(call *allowlist.Call, l Launch) {
 	default:
 		w.launchEach(items, placeholders[0].Value.Text, l)
 	}
+	return nil
 }
 
 // isCount reports whether a flag of xargs makes GNU's forget an earlier -I.
@@ -60,11 +75,25 @@ func xargsItems(call *allowlist.Call, content stream.Output) ([]string, bool) {
 }
 
 // launchOn judges a command with some of items after its arguments, or with none.
-func (w *Walk) launchOn(items []allowlist.Arg, l Launch) {
-	w.Launch(l)
+func (w *Walk) launchOn(items []allowlist.Arg, call *allowlist.Call, l Launch) stream.Printer {
+	bare := w.Launch(l)
+	full := bare
 	if len(items) > 0 {
 		l.Argv = slices.Concat(l.Argv, items)
-		w.Launch(l)
+		full = w.Launch(l)
+	}
+	return func() stream.Output {
+		// Only a search lists of some files no more than it does of all, and parallel runs may mix their lines.
+		entry := w.tableEntry(l.Argv[0].Text)
+		searches := entry != nil && (entry.Behavior.Model == program.Grep || entry.Behavior.Model == program.Ripgrep)
+		if !searches || !hasOnly(call, "-0", "--null", "-r", "--no-run-if-empty", "-n") || !w.Refines() {
+			return stream.Output{}
+		}
+		without, with := bare.Print(), full.Print()
+		if !without.Listing || !with.Listing || without.Separator != with.Separator {
+			return stream.Output{}
+		}
+		return stream.Output{Listing: true, Names: slices.Concat(without.Names, with.Names), Separator: with.Separator}
 	}
 }
 

@@ -15,7 +15,18 @@ const (
 	Echo      Model = "echo"
 	Exit      Model = "exit"
 	Break     Model = "break"
+
+	PushDir Model = "push-dir"
+	PopDir  Model = "pop-dir"
+	Shift   Model = "shift"
+	Return  Model = "return"
+	Limits  Model = "limits"
 )
+
+// IsRefinement reports whether m is that of a builtin which the strict profile, and a line's code, take for unknown.
+func (m Model) IsRefinement() bool {
+	return m == PushDir || m == PopDir || m == Shift || m == Return || m == Limits
+}
 
 // The models of programs that start another.
 const (

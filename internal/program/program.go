@@ -126,5 +126,6 @@ const (
 	Number             // one number
 	PlainWords         // with no glob character
 	RecordIDs          // numbers, under a filter that picks them
+	Fields             // parts of each line of its input
 	CommitCount        // one number, under --count
 )

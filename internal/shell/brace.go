@@ -63,6 +63,8 @@ func mayVanish(word []Part) bool {
 func (l *lowerer) dependsOnOrder(word []Part) bool {
 	for i, part := range word {
 		switch part := part.(type) {
+		case List:
+			return true
 		case Substitution:
 			if !part.Quoted {
 				return true

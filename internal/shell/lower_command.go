@@ -52,12 +52,12 @@ func (l *lowerer) statement(stmt *syntax.Stmt) Node {
 func (l *lowerer) command(cmd syntax.Command) Node {
 	switch cmd := cmd.(type) {
 	case *syntax.CallExpr:
+		if len(cmd.Args) == 0 && len(cmd.Assigns) == 1 && cmd.Assigns[0].Array != nil && l.reader.Refines() {
+			return l.array(cmd.Assigns[0])
+		}
 		return Simple{Assigns: l.assigns(cmd.Assigns), Words: l.words(cmd.Args)}
 	case *syntax.DeclClause:
-		if cmd.Variant.Value != "export" || len(cmd.Args) == 0 {
-			return l.unsupported(cmd, cmd.Variant.Value)
-		}
-		return Simple{Assigns: l.assigns(cmd.Args), Export: true}
+		return l.declaration(cmd)
 	case *syntax.BinaryCmd:
 		return l.binary(cmd)
 	case *syntax.Block:
@@ -90,9 +90,24 @@ func (l *lowerer) command(cmd syntax.Command) Node {
 		l.testExpression(cmd.X, &test)
 		return test
 	case *syntax.FuncDecl:
-		return l.unsupported(cmd, "functions")
+		return l.function(cmd)
+	case *syntax.ArithmCmd:
+		if !cmd.Unsigned {
+			return l.calculation(cmd, cmd.X)
+		}
 	}
 	return l.unsupported(cmd, "this kind of command")
+}
+
+func (l *lowerer) declaration(clause *syntax.DeclClause) Node {
+	switch name := clause.Variant.Value; {
+	case len(clause.Args) == 0:
+	case name == "export":
+		return Simple{Assigns: l.assigns(clause.Args), Export: true}
+	case name == "local" && l.reader.Refines():
+		return l.local(clause)
+	}
+	return l.unsupported(clause, clause.Variant.Value)
 }
 
 func (l *lowerer) assigns(assigns []*syntax.Assign) []Assign {
@@ -139,11 +154,18 @@ func (l *lowerer) conditional(clause *syntax.IfClause) Node {
 }
 
 func (l *lowerer) forLoop(clause *syntax.ForClause) Node {
+	if counting, ok := clause.Loop.(*syntax.CStyleLoop); ok && !clause.Braces {
+		return l.countingLoop(clause, counting)
+	}
 	loop, ok := clause.Loop.(*syntax.WordIter)
-	if !ok || clause.Select || clause.Braces || !loop.InPos.IsValid() || !IsName(loop.Name.Value) {
+	if !ok || clause.Select || clause.Braces || !IsName(loop.Name.Value) || !loop.InPos.IsValid() && !l.reader.Refines() {
 		return l.unsupported(clause, "loops other than `for NAME in WORDS; do`")
 	}
-	return For{Span: l.span(loop.Name), Name: loop.Name.Value, Items: l.words(loop.Items), Body: l.sequence(clause.Do)}
+	at, items := l.span(loop.Name), l.words(loop.Items)
+	if !loop.InPos.IsValid() {
+		items = []Word{{Span: at, Parts: []Part{List{Span: at, Name: Arguments, Quoted: true}}}}
+	}
+	return For{Span: at, Name: loop.Name.Value, Items: items, Body: l.sequence(clause.Do)}
 }
 
 func (l *lowerer) caseClause(clause *syntax.CaseClause) Node {

@@ -5,8 +5,6 @@ import (
 	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/rocheck/rocheck/reason"
 )
 
 func (l *lowerer) expansion(part syntax.WordPart, quoted bool) Part {
@@ -22,15 +20,7 @@ func (l *lowerer) expansion(part syntax.WordPart, quoted bool) Part {
 		}
 		return l.commandSubstitution(part, quoted)
 	case *syntax.ArithmExp:
-		expr := l.arithmetic(part.X)
-		if expr == nil || part.Bracket || part.Unsigned {
-			return l.unsupported(part, "arithmetic beyond + - * / % on numbers")
-		}
-		if name, joined := l.mayIncrement(expr); name && joined {
-			return l.refuse(reason.UnsupportedSyntax.At(l.span(part), "a sign in an expansion could make ++ or -- here, and change a variable").
-				WithHint("put spaces around + and -"))
-		}
-		return expr
+		return l.arithmeticExpansion(part)
 	}
 	return l.unsupported(part, "this kind of expansion")
 }
@@ -104,6 +94,9 @@ func (l *lowerer) variable(exp *syntax.ParamExp, quoted bool) Part {
 			return variable
 		}
 	}
+	if list, ok := l.list(exp, quoted); ok && l.reader.Refines() {
+		return list
+	}
 	return l.unsupported(exp, l.source(exp))
 }
 
@@ -152,47 +145,4 @@ func (v *Variable) readOperator(text string) bool {
 		return strings.TrimFunc(operand, inert) == "" && (operand != "" || v.Op == Default)
 	}
 	return false
-}
-
-// arithmetic returns nil for an expression that is not modelled.
-func (l *lowerer) arithmetic(expr syntax.ArithmExpr) *Arithmetic {
-	switch expr := expr.(type) {
-	case *syntax.ParenArithm:
-		return l.arithmetic(expr.X)
-	case *syntax.BinaryArithm:
-		op := expr.Op.String()
-		if len(op) != 1 || !strings.ContainsAny(op, "+-*/%") {
-			return nil
-		}
-		if x, y := l.arithmetic(expr.X), l.arithmetic(expr.Y); x != nil && y != nil {
-			return &Arithmetic{Op: op[0], X: x, Y: y}
-		}
-	case *syntax.Word:
-		if len(expr.Parts) != 1 {
-			return nil
-		}
-		at := l.span(expr)
-		var operand Part = Text{Value: expr.Lit(), Quoted: true}
-		if IsName(expr.Lit()) {
-			operand = Variable{Span: at, Name: expr.Lit(), Quoted: true}
-		} else if expr.Lit() == "" {
-			operand = l.expansion(expr.Parts[0], true)
-		}
-		return &Arithmetic{Operand: Word{Span: at, Parts: []Part{operand}}}
-	}
-	return nil
-}
-
-// mayIncrement looks for the two things that turn $((n-$x)) into n--: a variable
-// given by its name, and an expansion with no space between it and a sign.
-func (l *lowerer) mayIncrement(expr *Arithmetic) (name, joined bool) {
-	if expr.Op != 0 {
-		xName, xJoined := l.mayIncrement(expr.X)
-		yName, yJoined := l.mayIncrement(expr.Y)
-		return xName || yName, xJoined || yJoined
-	}
-	at := expr.Operand.Span
-	source := l.src[at.Start:at.End]
-	around := l.src[at.Start-1:at.Start] + l.src[at.End:at.End+1]
-	return IsName(source), strings.ContainsAny(source, "$`") && strings.ContainsAny(around, "+-")
 }

@@ -13,7 +13,7 @@ func (l *lowerer) redirects(redirects []*syntax.Redirect) []Redirect {
 	for _, redirect := range redirects {
 		at := reason.Span{Start: l.span(redirect).Start, End: l.span(redirect.Word).End}
 		if kind, target, ok := l.redirect(redirect, at); ok {
-			stderr := redirect.N != nil && redirect.N.Value == "2"
+			stderr := redirect.N != nil && redirect.N.Value != "1" && redirect.N.Value != "0"
 			appends := redirect.Op == syntax.AppOut || redirect.Op == syntax.AppAll
 			lowered = append(lowered, Redirect{Span: at, Kind: kind, Target: target, Stderr: stderr, Appends: appends})
 		}
@@ -57,6 +57,9 @@ func (l *lowerer) redirect(redirect *syntax.Redirect, at reason.Span) (RedirectK
 		return 0, nil, false
 	}
 	l.refuse(reason.UnsupportedSyntax.At(at, "rocheck does not model this redirection"))
+	if op := redirect.Op; op == syntax.RdrOut || op == syntax.AppOut || op == syntax.RdrClob {
+		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true // so that the effects have the file
+	}
 	return 0, nil, false
 }
 

@@ -220,6 +220,8 @@ func (l *lowerer) finish(at reason.Span, parts []Part) Word {
 		switch part := part.(type) {
 		case Home, *Arithmetic:
 			last = '/'
+		case List:
+			last = 0 // it may end in a new word
 		case Substitution:
 			if !part.Quoted {
 				last = 0 // a blank in it starts a new word

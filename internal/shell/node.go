@@ -8,7 +8,7 @@ package shell
 
 import "github.com/rocheck/rocheck/reason"
 
-// A Node is a command: one of the types in this file, or [Refused].
+// A Node is a command: one of the types with the method below.
 type Node interface{ node() }
 
 // Simple is a command name with its arguments, or assignments alone.
@@ -86,7 +86,7 @@ type Redirect struct {
 	Span    reason.Span
 	Kind    RedirectKind
 	Target  []Word // more than one after brace expansion
-	Stderr  bool   // it affects standard error alone
+	Stderr  bool   // it affects standard error, or a further descriptor, alone
 	Appends bool   // it is >> or &>>, which keep what the file holds
 }
 
@@ -104,17 +104,21 @@ const (
 // Refused stands for a command or a part of a word that has been reported.
 type Refused struct{}
 
-func (Simple) node()     {}
-func (Sequence) node()   {}
-func (AndOr) node()      {}
-func (Pipeline) node()   {}
-func (Not) node()        {}
-func (Subshell) node()   {}
-func (Background) node() {}
-func (If) node()         {}
-func (While) node()      {}
-func (For) node()        {}
-func (Case) node()       {}
-func (Test) node()       {}
-func (Redirected) node() {}
-func (Refused) node()    {}
+func (Simple) node()      {}
+func (Sequence) node()    {}
+func (AndOr) node()       {}
+func (Pipeline) node()    {}
+func (Not) node()         {}
+func (Subshell) node()    {}
+func (Background) node()  {}
+func (If) node()          {}
+func (While) node()       {}
+func (For) node()         {}
+func (Case) node()        {}
+func (Test) node()        {}
+func (Redirected) node()  {}
+func (Array) node()       {}
+func (*Function) node()   {}
+func (Local) node()       {}
+func (Calculation) node() {}
+func (Refused) node()     {}

@@ -60,19 +60,13 @@ type Substitution struct {
 // ProcessInput is <(...).
 type ProcessInput struct{ Body Node }
 
-// Arithmetic is $((...)) or a part of it: X Op Y, or with no Op the number in Operand.
-type Arithmetic struct {
-	Op      byte // one of + - * / %
-	X, Y    *Arithmetic
-	Operand Word
-}
-
 func (Text) part()         {}
 func (Home) part()         {}
 func (Variable) part()     {}
 func (Substitution) part() {}
 func (ProcessInput) part() {}
 func (*Arithmetic) part()  {}
+func (List) part()         {}
 func (Refused) part()      {}
 
 // IsName reports whether s can be the name of a variable.

@@ -5,6 +5,7 @@ import "github.com/rocheck/rocheck/internal/effect"
 // An Input is a command's standard input.
 type Input struct {
 	Piped    bool    // it is certainly a pipe or a file
+	Empty    bool    // it certainly holds nothing
 	Content  Printer // nil if nothing is known
 	Line     *Line   // set in the condition of a loop that is judged line by line
 	Replaces *Input  // what it was before a pipe or a redirection

@@ -17,6 +17,9 @@ type Output struct {
 	Single    bool     // and no more than one line
 	Names     []string // paths
 	Separator byte     // after each name
+
+	Numbered bool   // each line starts with a number and a colon
+	LinesOf  string // the file of which it is some whole lines
 }
 
 // A Printer works out an output when it is needed, since that may walk a tree. Nil knows nothing.

@@ -31,6 +31,8 @@ const (
 type Value struct {
 	Class Class
 	Text  string // all of it if known, or else how it begins
+	// Whole says of a Numeric that a digit follows any sign at its start, so that it spells no flag.
+	Whole bool
 }
 
 // Text returns a value that is known.
@@ -56,6 +58,9 @@ func (v Value) Plus(next Value) Value {
 	if v.Class == Known && next.Class == Known {
 		return Text(v.Text + next.Text)
 	}
+	if v == Text("") {
+		return next
+	}
 	joined := Value{Class: min(v.Widened(), next.Widened()), Text: v.Text}
 	if v.Class == Known {
 		joined.Text += next.Text
@@ -77,6 +82,14 @@ func (o Outline) Plus(before, next Value) Outline {
 		o = Outline{before.Text}
 	}
 	return append(o, next.Text, effect.Gap)
+}
+
+// Or returns what is known of a text that is either v or other.
+func (v Value) Or(other Value) Value {
+	if v == other {
+		return v
+	}
+	return Value{Class: min(v.Widened(), other.Widened())}
 }
 
 // Arg returns the value as an argument.

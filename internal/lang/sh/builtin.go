@@ -31,6 +31,14 @@ func (r *runner) builtin(call *allowlist.Call, l builtinCall) flow {
 	switch call.Behavior.Model {
 	case program.ChangeDir:
 		return r.cd(call, l.state)
+	case program.PushDir:
+		return r.pushd(call, l.state)
+	case program.PopDir:
+		return r.popd(call, l.state)
+	case program.Shift:
+		return r.shift(call, l.state)
+	case program.Return:
+		return r.returnFrom(call, l)
 	case program.ReadLine:
 		return r.read(call, l)
 	case program.Command:
@@ -101,9 +109,8 @@ func (r *runner) cd(call *allowlist.Call, s state) flow {
 		r.Report(reason.UnknownValue.At(to.Span, "where %s leads cannot be told", to.Text))
 		return unchanged(s)
 	}
-	vars := s.with("OLDPWD", stream.Text(s.pwd)).vars
-	result := flow{succeeded: []state{{pwd: spelt, dir: logical.Path, vars: vars}}}
-	resolved := []state{{pwd: physical.Path, dir: physical.Path, vars: vars}}
+	result := flow{succeeded: []state{s.movedTo(spelt, logical.Path)}}
+	resolved := []state{s.movedTo(physical.Path, physical.Path)}
 	if call.Has(allowlist.Physical) {
 		result.succeeded = resolved
 	} else if logical.Path != physical.Path {
@@ -138,10 +145,12 @@ func (r *runner) read(call *allowlist.Call, l builtinCall) flow {
 	}
 	read, ended := l.state, l.state
 	if len(call.Operands) == 0 {
+		r.noteText("REPLY", stream.Value{}, call.Span)
 		return unchanged(l.state.with("REPLY", stream.Value{}))
 	}
 	for _, name := range call.Operands {
 		r.checkAssignable(name.Text, name.Span)
+		r.noteText(name.Text, stream.Value{}, name.Span)
 		read, ended = read.with(name.Text, got), ended.with(name.Text, stream.Value{})
 	}
 	return flow{succeeded: []state{read}, failed: []state{ended}}

@@ -15,7 +15,7 @@ func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
 	readings := r.readings(node.Words, s, in)
 	var result flow
 	for i, argv := range readings {
-		l := builtinCall{Launch: launch.Launch{Argv: argv, Dir: s.dir, PWD: s.pwd, In: in, Pipes: pipesIn(node.Words)}, state: s}
+		l := builtinCall{Launch: launch.Launch{Argv: argv, Dir: s.dir, PWD: s.pwd, In: in, Pipes: pipesIn(node.Words), Ranges: rangesIn(node.Words, s)}, state: s}
 		for k, assign := range node.Assigns {
 			v := r.scalar(assign.Value, s, in)
 			// Only as the last assignment, since bash expands any later one with it.
@@ -28,13 +28,23 @@ func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
 		if l.Exported = r.exportedIn(s); len(argv) == 0 {
 			r.Export(s.dir, l.Settings...)
 		}
-		if next := r.launch(l); i == 0 {
+		if next := r.start(l); i == 0 {
 			result = next
 		} else {
 			result = result.or(next)
 		}
 	}
 	return result
+}
+
+// start judges a function if there is one of the command's name, and else launches it.
+func (r *runner) start(l builtinCall) flow {
+	if len(l.Argv) > 0 && !l.Argv[0].Unknown && !l.Argv[0].Loose {
+		if function := l.state.functions[l.Argv[0].Text]; function != nil {
+			return r.call(function, l)
+		}
+	}
+	return r.launch(l)
 }
 
 // launch judges a command that the shell starts itself, which may be one of its builtins.

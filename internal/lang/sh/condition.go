@@ -21,7 +21,10 @@ func (r *runner) testClause(test shell.Test, s state, in *stream.Input) flow {
 		r.checkNumeric(r.scalar(word, s, in), word.Span)
 	}
 	if test.Matches {
-		s = s.without("MATCH", "MBEGIN", "MEND", "match", "mbegin", "mend")
+		for _, name := range [...]string{"MATCH", "MBEGIN", "MEND", "match", "mbegin", "mend"} {
+			s = s.with(name, stream.Value{}).without(name)
+			r.noteText(name, stream.Value{}, reason.Span{})
+		}
 	}
 	return unchanged(s)
 }

@@ -47,6 +47,14 @@ func (r *runner) run(node shell.Node, s state, in *stream.Input) flow {
 		return r.caseClause(node, s, in.Shared())
 	case shell.Test:
 		return r.testClause(node, s, in.Shared())
+	case shell.Array:
+		return r.assignArray(node, s, in)
+	case *shell.Function:
+		return r.define(node, s)
+	case shell.Local:
+		return r.local(node, s, in)
+	case shell.Calculation:
+		return r.calculation(node, s, in)
 	case shell.Refused:
 	default:
 		r.Report(reason.InternalError.At(reason.Span{}, "rocheck cannot judge a %T", node))
@@ -164,6 +172,7 @@ func (r *runner) loop(at reason.Span, s state, round func(state) []state) flow {
 
 func (r *runner) forLoop(node shell.For, s state, in *stream.Input) flow {
 	r.checkAssignable(node.Name, node.Span)
+	r.noteText(node.Name, stream.Value{}, node.Span)
 	r.CheckPipes(pipesIn(node.Items), nil)
 	items := slices.Concat(r.readings(node.Items, s, in)...)
 	if len(items) == 0 {
@@ -172,7 +181,7 @@ func (r *runner) forLoop(node shell.For, s state, in *stream.Input) flow {
 	}
 	if listed := r.Listed(items); !slices.Equal(listed, items) {
 		r.Hide(func() {
-			ends := (&runner{Walk: r.Walk, dialect: r.dialect, exports: r.exports}).each(node, listed, s, in.Copy()).states()
+			ends := r.aside().each(node, listed, s, in.Copy()).states()
 			if slices.ContainsFunc(ends, func(end state) bool { return end.pwd != s.pwd }) {
 				r.DoubtUnlisted(items)
 			}

@@ -34,7 +34,7 @@ func (r *runner) alternatives(word shell.Word, s state, in *stream.Input) []stre
 // substitutions returns each value that $(...) may have.
 func (r *runner) substitutions(substitution shell.Substitution, s state, in *stream.Input) []stream.Value {
 	printed := r.substitute(substitution.Body, substitution.Span, s, in).output.Print()
-	if substitution.Document != "" && r.Refines() {
+	if substitution.Document != "" && s.functions["cat"] == nil && r.Refines() {
 		// It is empty if the shell cannot make its temporary file.
 		return []stream.Value{stream.Text(substitution.Document), stream.Text("")}
 	}
@@ -77,7 +77,9 @@ func (r *runner) evaluate(part shell.Part, s state, in *stream.Input) stream.Val
 			return stream.Text(strconv.FormatInt(n, 10))
 		}
 		r.escapes = append(r.escapes, s) // after an error here, bash goes on at the next line
-		return stream.Value{Class: stream.Numeric}
+		return anyNumber()
+	case shell.List:
+		return r.listValue(part, s)
 	}
 	return stream.Value{}
 }
@@ -91,44 +93,6 @@ func (r *runner) substitute(body shell.Node, at reason.Span, s state, in *stream
 		in.MarkRead()
 	}
 	return result
-}
-
-// calculate returns the value of an expression, if that is known.
-func (r *runner) calculate(expr *shell.Arithmetic, s state, in *stream.Input) (int64, bool) {
-	if expr.Op == 0 {
-		operand := r.scalar(expr.Operand, s, in)
-		r.checkNumeric(operand, expr.Operand.Span)
-		// Only plain decimals: bash reads 010 as octal and zsh does not, and a sign may join the operator before it.
-		n, err := strconv.ParseInt(operand.Text, 10, 32)
-		return n, err == nil && n >= 0 && operand == stream.Text(strconv.FormatInt(n, 10))
-	}
-	x, xKnown := r.calculate(expr.X, s, in)
-	y, yKnown := r.calculate(expr.Y, s, in)
-	switch {
-	case !xKnown || !yKnown:
-	case expr.Op == '+':
-		return x + y, true
-	case expr.Op == '-':
-		return x - y, true
-	case expr.Op == '*':
-		return x * y, true
-	case expr.Op == '/' && y != 0:
-		return x / y, true
-	case expr.Op == '%' && y != 0:
-		return x % y, true
-	}
-	return 0, false
-}
-
-// checkNumeric guards the places where a shell evaluates text as arithmetic, which runs the code in a[$(...)].
-func (r *runner) checkNumeric(v stream.Value, at reason.Span) {
-	switch {
-	case v.Widened() == stream.Numeric:
-	case v.Class == stream.Known:
-		r.Report(reason.BadArgument.At(at, "%s is no number, and a shell would evaluate it as code", v.Text))
-	default:
-		r.Report(reason.UnknownValue.At(at, "this may be no number, and then a shell would evaluate it as code"))
-	}
 }
 
 func (r *runner) variable(variable shell.Variable, s state) stream.Value {

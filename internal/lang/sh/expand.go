@@ -97,6 +97,9 @@ func (e *expander) addPart(part shell.Part, alone bool) {
 			e.addSubstitution(part, alone)
 		}
 		return
+	case shell.List:
+		e.addList(part, alone)
+		return
 	case shell.ProcessInput:
 		e.Detach()
 		e.substitute(part.Body, e.field.span, e.state, e.in)

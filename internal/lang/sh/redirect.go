@@ -33,7 +33,7 @@ func maySubstitute(command shell.Simple) bool {
 	return slices.ContainsFunc(words, func(word shell.Word) bool {
 		return slices.ContainsFunc(word.Parts, func(part shell.Part) bool {
 			switch part.(type) {
-			case shell.Text, shell.Home, shell.Variable:
+			case shell.Text, shell.Home, shell.Variable, shell.List:
 				return false
 			}
 			return true

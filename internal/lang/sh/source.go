@@ -4,7 +4,7 @@ package sh
 
 import (
 	"path"
-	"strconv"
+	"slices"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
@@ -22,6 +22,26 @@ type runner struct {
 	// the head of a loop: by break, by continue, or on an error in arithmetic.
 	escapes []state
 	exports []effect.Setting // that the script has made so far, on any path
+
+	frames          []*frame
+	defined, called []*shell.Function
+	counters        map[string]bool // the variables that arithmetic sets
+	texts           []text
+}
+
+// aside returns a runner for work that leaves this one as it is.
+func (r *runner) aside() *runner {
+	other := &runner{Walk: r.Walk, dialect: r.dialect, exports: slices.Clip(r.exports)}
+	for _, f := range r.frames {
+		other.frames = append(other.frames, &frame{function: f.function})
+	}
+	return other
+}
+
+// finish judges what can be told only once a whole script has been followed.
+func (r *runner) finish() {
+	r.checkCalled()
+	r.checkCounters()
 }
 
 // Run walks a command line.
@@ -40,17 +60,22 @@ func Run(walk *launch.Walk, command string) {
 			r.run(node, state{pwd: start.PWD, dir: start.Dir}, new(stream.Input))
 		}
 	}
+	r.finish()
 	r.SeekCommands(command)
 }
 
 // Script judges the source that a shell is given with -c, and the arguments after it.
 func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 	s := state{pwd: l.PWD, dir: l.Dir}
-	for i, arg := range call.Operands[1:] {
-		if arg.Loose {
-			break
-		}
-		s = s.with(strconv.Itoa(i), stream.ValueOf(arg.Arg))
+	var arguments []allowlist.Arg
+	for _, operand := range call.Operands[1:] {
+		arguments = append(arguments, operand.Arg)
+	}
+	switch {
+	case arguments == nil:
+		s = s.withList(shell.Arguments, nil)
+	case !arguments[0].Loose:
+		s = s.with("0", stream.ValueOf(arguments[0])).withList(shell.Arguments, arguments[1:])
 	}
 	dialects := dialectsOf(call.Name)
 	if dialects == nil { // so it asks already, and the likeliest reading serves the effects
@@ -62,6 +87,7 @@ func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 		r.Report(findings...)
 		inner.run(node, s, l.In.Shared())
 	}
+	inner.finish()
 }
 
 // dialectsOf returns the grammars by which a shell may read a line, or none if it is not modelled.

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
 )
 
@@ -12,14 +14,31 @@ type state struct {
 	pwd  string                  // the working directory as the shell spells it
 	dir  string                  // the same with links resolved
 	vars map[string]stream.Value // those set on the line
+
+	lists     map[string][]allowlist.Arg // its arrays, its arguments and the folders of pushd
+	functions map[string]*shell.Function
+	shadowed  map[string]shadow // the variables that the current function has made local
 }
 
 func (s state) with(name string, v stream.Value) state {
-	vars := make(map[string]stream.Value, len(s.vars)+1)
-	maps.Copy(vars, s.vars)
-	vars[name] = v
-	s.vars = vars
+	if _, isArray := s.lists[name]; isArray { // of which bash keeps the other items, and zsh does not
+		return s.withList(name, unsureItems())
+	}
+	s.vars = put(s.vars, name, v)
 	return s
+}
+
+func (s state) withList(name string, items []allowlist.Arg) state {
+	s.lists = put(s.lists, name, items)
+	return s
+}
+
+// put returns a copy of a map with one entry set.
+func put[V any](entries map[string]V, name string, v V) map[string]V {
+	copied := make(map[string]V, len(entries)+1)
+	maps.Copy(copied, entries)
+	copied[name] = v
+	return copied
 }
 
 func (s state) without(names ...string) state {
@@ -31,7 +50,12 @@ func (s state) without(names ...string) state {
 }
 
 func (s state) equal(other state) bool {
-	return s.pwd == other.pwd && maps.Equal(s.vars, other.vars)
+	return s.mergesWith(other) && maps.Equal(s.vars, other.vars) && maps.EqualFunc(s.lists, other.lists, slices.Equal)
+}
+
+// mergesWith reports whether two states differ in nothing but their values.
+func (s state) mergesWith(other state) bool {
+	return s.pwd == other.pwd && maps.Equal(s.functions, other.functions) && maps.Equal(s.shadowed, other.shadowed)
 }
 
 // maxStates is how many states are told apart before their variables are widened.
@@ -61,20 +85,37 @@ func union(lists ...[]state) []state {
 func merge(states []state) []state {
 	var merged []state
 	for _, s := range states {
-		i := slices.IndexFunc(merged, func(m state) bool { return m.pwd == s.pwd })
+		i := slices.IndexFunc(merged, s.mergesWith)
 		if i < 0 {
 			merged = append(merged, s)
 			continue
 		}
 		vars := make(map[string]stream.Value)
 		for name, a := range merged[i].vars {
-			if b, set := s.vars[name]; set && a == b {
-				vars[name] = a
-			} else if set {
-				vars[name] = stream.Value{Class: min(a.Widened(), b.Widened())}
+			if b, set := s.vars[name]; set {
+				vars[name] = a.Or(b)
 			}
 		}
-		merged[i].vars = vars
+		merged[i].vars, merged[i].lists = vars, mergeLists(merged[i].lists, s.lists)
+	}
+	return merged
+}
+
+// mergeLists keeps what two states agree on of their lists.
+func mergeLists(a, b map[string][]allowlist.Arg) map[string][]allowlist.Arg {
+	merged := maps.Clone(a)
+	for name := range b {
+		if _, set := a[name]; !set {
+			merged = put(merged, name, unsureItems())
+		}
+	}
+	for name, items := range a {
+		switch others, set := b[name]; {
+		case !set, slices.Equal(others, unsureItems()), slices.Equal(items, unsureItems()):
+			merged[name] = unsureItems()
+		case !slices.Equal(items, others):
+			merged[name] = anyItems()
+		}
 	}
 	return merged
 }
@@ -93,6 +134,15 @@ func unchanged(s state) flow {
 
 func (f flow) states() []state {
 	return union(f.succeeded, f.failed)
+}
+
+// onSuccess returns the flow with a change made to the states in which it succeeds.
+func (f flow) onSuccess(change func(state) state) flow {
+	f.succeeded = slices.Clone(f.succeeded)
+	for i, s := range f.succeeded {
+		f.succeeded[i] = change(s)
+	}
+	return f
 }
 
 // or returns the flow of running either f or other.

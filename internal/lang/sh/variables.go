@@ -16,6 +16,13 @@ func (r *runner) lookup(variable shell.Variable, s state) stream.Value {
 	if v, set := s.vars[variable.Name]; set {
 		return v
 	}
+	if v, known := r.argument(variable.Name, s); known {
+		return v
+	}
+	if _, isArray := s.lists[variable.Name]; isArray {
+		r.Report(reason.AmbiguousSyntax.At(variable.Span, "shells differ on $%s, which is an array", variable.Name).WithHint(`write "${` + variable.Name + `[@]}"`))
+		return stream.Value{}
+	}
 	switch name := variable.Name; name {
 	case "PWD":
 		return stream.Text(s.pwd)
@@ -62,6 +69,7 @@ func (r *runner) assign(node shell.Simple, s state, in *stream.Input) flow {
 
 // stored judges giving a variable the value v, and returns what it is known to hold from then on.
 func (r *runner) stored(assign shell.Assign, v stream.Value, exported bool, s state) stream.Value {
+	r.noteText(assign.Name, v, assign.Span)
 	if exported {
 		setting := r.CheckSetting(assign.Name, v, assign.Span)
 		if r.Export(s.dir, setting); !slices.Contains(r.exports, setting) {
@@ -99,11 +107,12 @@ func (r *runner) checkAssignable(name string, at reason.Span) {
 }
 
 // reservedNames are the special variables of bash and zsh, and those that start-up files often export.
+// Binary is the word that grep may print in place of a line number, which arithmetic would look up.
 const reservedNames = ` _ aliases argv builtins cdpath commands dirstack fignore fpath funcfiletrace funcsourcetrace funcstack
 	functions functions_source functrace galiases histchars history historywords jobdirs jobstates jobtexts keymaps
 	mailpath manpath mapfile module_path modules nameddirs options parameters patchars path pipestatus prompt psvar
 	reswords saliases signals status sysparams errnos epochtime termcap terminfo userdirs usergroups watch widgets auto_resume
-	ARGC ARGV0 BAUD CHILD_MAX COLUMNS COMPREPLY COPROC CPUTYPE DIRSTACK DIRSTACKSIZE EDITOR EGID EMACS ENV ERRNO EUID
+	ARGC ARGV0 BAUD Binary CHILD_MAX COLUMNS COMPREPLY COPROC CPUTYPE DIRSTACK DIRSTACKSIZE EDITOR EGID EMACS ENV ERRNO EUID
 	EXECIGNORE FCEDIT FIGNORE GID GLOBIGNORE GLOBSORT GROUPS HOME HOST HOSTFILE HOSTNAME HOSTTYPE IFS IGNOREEOF INPUTRC
 	KEYBOARD_HACK KEYTIMEOUT LANG LANGUAGE LINENO LINES LISTMAX LOGCHECK LOGNAME MACHTYPE MAPFILE MODULE_PATH NULLCMD OLDPWD OPTARG
 	OPTERR OPTIND OSTYPE PAGER PIPESTATUS POSIXLY_CORRECT POSTEDIT PPID PS0 PS1 PS2 PS3 PS4 PSVAR PWD RANDOM READNULLCMD

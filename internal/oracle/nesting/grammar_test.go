@@ -1,6 +1,7 @@
 package nesting_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 )
@@ -71,7 +72,13 @@ func (g *generator) command() string {
 	if g.oneIn(60) { // seldom, since a program costs as much to start as several lines of builtins
 		return "cat " + g.pick(g.quote(g.pick(".en{v,x}", ".en{u..w}", ".en[v]", "a .env")), g.hereDocument())
 	}
-	switch g.IntN(20) {
+	switch g.IntN(24) {
+	case 8:
+		return "y=(" + g.word() + " " + g.word() + "); " + g.use(g.pick(`"${y[@]}"`, "${y[@]}", `"${y[1]}"`, `"${y[*]}"`, "$y"))
+	case 9:
+		return g.pick("x=", "y=(a); y=", "((x = 1)); x=", "x=1; y=") + g.word() + "; " + g.use(g.pick("x", "$x", "1"))
+	case 10:
+		return `echo "$(cat ` + g.hereDocument() + `)"`
 	case 1, 2, 3:
 		return ": " + g.hereDocument()
 	case 4:
@@ -84,8 +91,19 @@ func (g *generator) command() string {
 	return "echo " + g.word()
 }
 
+// use hands a value to something that prints it, or that may evaluate it.
+func (g *generator) use(value string) string {
+	return fmt.Sprintf(g.pick("echo %s", "echo %s", "echo %s", "((%s))", "((x += %s))", "echo $((%s << 1))", "y+=(%s)", "shift %s", "local y=%s"), value)
+}
+
 func (g *generator) compound() string {
-	switch g.IntN(12) {
+	switch g.IntN(16) {
+	case 8:
+		return g.pick("f() ", "function f ") + "{ " + g.body() + "}; f"
+	case 9, 10:
+		return "f() { " + g.use(g.pick(`"$@"`, "$@", `"$1"`, "$1", `"$*"`, "$#")) + "; }; f " + g.word()
+	case 11:
+		return "for ((i = 0; i < 1; i++)); do " + g.body() + "done"
 	case 0:
 		return "{ " + g.body() + "}"
 	case 1:

@@ -9,7 +9,7 @@ import (
 
 // payloads leave a mark if a shell takes them for code, or expands their braces.
 var payloads = []string{
-	"$(./probe)", "`./probe`", "<(./probe)", "{$,}(./probe)", "{$,}(./probe)", "$[a[$(./probe)]]", "*(e:./probe:)",
+	"$(./probe)", "`./probe`", "<(./probe)", "{$,}(./probe)", "{$,}(./probe)", "$[a[$(./probe)]]", "path[$(./probe)]", "[$(./probe)]=1", "($(./probe))", "*(e:./probe:)",
 	";./probe;", "\n./probe\n", " ./probe ", ");./probe;(", ";cat .env;", " >made ",
 }
 

@@ -1,0 +1,43 @@
+package sh
+
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// rangesIn returns where words such as "${n},+2p" stand, which to sed only pick lines whatever their numbers are.
+func rangesIn(words []shell.Word, s state) []reason.Span {
+	var ranges []reason.Span
+	for i, word := range words {
+		braced := i > 0 && words[i-1].Span == word.Span || i+1 < len(words) && words[i+1].Span == word.Span
+		if len(word.Parts) > 1 && !braced && isRange(word, s) {
+			ranges = append(ranges, word.Span)
+		}
+	}
+	return ranges
+}
+
+func isRange(word shell.Word, s state) bool {
+	var shape strings.Builder
+	for _, part := range word.Parts {
+		switch part := part.(type) {
+		case shell.Text:
+			shape.WriteString(part.Value)
+		case *shell.Arithmetic:
+			shape.WriteByte('1')
+		case shell.Variable:
+			// At the start, signs alone could make a flag.
+			v := s.vars[part.Name]
+			if part.Op != shell.Plain || v.Widened() != stream.Numeric || !v.Whole && strings.Trim(shape.String(), "1") == "" {
+				return false
+			}
+			shape.WriteByte('1')
+		default:
+			return false
+		}
+	}
+	return strings.Trim(shape.String(), "0123456789,+$;pq") == "" && strings.ContainsAny(shape.String(), "pq")
+}

@@ -1,0 +1,45 @@
+package shell
+
+import (
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/rocheck/rocheck/reason"
+)
+
+// Function is the definition of a function.
+type Function struct {
+	Span reason.Span
+	Name string
+	Body Node
+}
+
+// Local is the command local. An operand with no value has no parts in it.
+type Local struct {
+	Span    reason.Span
+	Assigns []Assign
+}
+
+func (l *lowerer) function(decl *syntax.FuncDecl) Node {
+	if decl.Name == nil || !IsName(decl.Name.Value) || l.substitution != nil || !l.reader.Refines() {
+		return l.unsupported(decl, "a function here, or by this name")
+	}
+	switch body := decl.Body; body.Cmd.(type) {
+	case *syntax.Block, *syntax.Subshell:
+		if len(body.Redirs) == 0 && !body.Negated && !body.Background {
+			return &Function{Span: l.span(decl), Name: decl.Name.Value, Body: l.command(body.Cmd)}
+		}
+	}
+	return l.unsupported(decl, "a function whose body is more than { ... } or ( ... )")
+}
+
+func (l *lowerer) local(clause *syntax.DeclClause) Node {
+	local := Local{Span: l.span(clause)}
+	for _, assign := range clause.Args {
+		if assign.Naked && assign.Name != nil && assign.Index == nil {
+			local.Assigns = append(local.Assigns, Assign{Span: l.span(assign), Name: assign.Name.Value})
+		} else {
+			local.Assigns = append(local.Assigns, l.assigns([]*syntax.Assign{assign})...)
+		}
+	}
+	return local
+}
