@@ -20,7 +20,7 @@ func (w *Walk) Refines() bool {
 
 // keepCode puts first a finding with the code that the line has when nothing is refined.
 func (w *Walk) keepCode(ctx context.Context, run func(*Walk)) {
-	if !w.refined || len(w.findings) == 0 || w.Exhausted() {
+	if !w.refined || len(w.findings) == 0 {
 		return
 	}
 	coarse := &Walk{Session: w.Session, Ctx: ctx, coarse: true}

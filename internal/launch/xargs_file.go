@@ -38,9 +38,9 @@ func (w *Walk) listedIn(file string, call *allowlist.Call) ([]string, bool) {
 
 // objects does work for the verdict alone, and reports whether that found a reason to ask.
 func (w *Walk) objects(work func()) bool {
-	line, step, before := w.line, w.step, w.objections
-	w.line, w.step = nil, nil
-	defer func() { w.line, w.step = line, step }()
+	line, step, unlisted, before := w.line, w.step, w.unlisted, w.objections
+	w.line, w.step, w.unlisted = nil, nil, nil
+	defer func() { w.line, w.step, w.unlisted = line, step, unlisted }()
 	work()
 	return w.objections > before
 }
