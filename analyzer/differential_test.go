@@ -76,14 +76,18 @@ func TestArgumentsMatchRealShells(t *testing.T) {
 	if len(commands) < *generated/10 {
 		t.Fatalf("only %d of %d commands were allowed", len(commands), *generated)
 	}
-	for _, shell := range []string{"bash", "zsh"} {
+	referees, _ := testenv.Referees(t)
+	for _, shell := range append([]string{"bash", "zsh"}, referees...) {
+		if name := filepath.Base(shell); name != "bash" && name != "zsh" { // the driver needs read -d
+			continue
+		}
 		t.Run(shell, func(t *testing.T) {
 			t.Parallel()
 			compared := 0
 			for i, calls := range runAll(t, shell, req, commands) {
 				for _, argv := range calls {
 					compared++
-					if !slices.ContainsFunc(predicted[i], func(stage analyzer.Stage) bool { return covers(stage.Argv, argv) }) {
+					if !slices.ContainsFunc(predicted[i], func(stage analyzer.Stage) bool { return covers(stage.Argv, argv) }) && isAllowedFor(t, shell, req, commands[i]) {
 						t.Errorf("%q ran %q, which was not predicted", strings.TrimPrefix(commands[i], prelude), argv)
 					}
 				}
@@ -93,6 +97,13 @@ func TestArgumentsMatchRealShells(t *testing.T) {
 			}
 		})
 	}
+}
+
+// isAllowedFor reports whether a command passes for one shell, which may be a bash that reads less.
+func isAllowedFor(t *testing.T, shell string, req analyzer.Request, command string) bool {
+	t.Helper()
+	req.Shell, req.Command = shell, command
+	return analyzer.Check(t.Context(), req).Allowed()
 }
 
 // The enclosures are where the parser may see text and a shell the end of it, or a command.
