@@ -76,11 +76,7 @@ func TestArgumentsMatchRealShells(t *testing.T) {
 	if len(commands) < *generated/10 {
 		t.Fatalf("only %d of %d commands were allowed", len(commands), *generated)
 	}
-	referees, _ := testenv.Referees(t)
-	for _, shell := range append([]string{"bash", "zsh"}, referees...) {
-		if name := filepath.Base(shell); name != "bash" && name != "zsh" { // the driver needs read -d
-			continue
-		}
+	for _, shell := range comparedShells(t) {
 		t.Run(shell, func(t *testing.T) {
 			t.Parallel()
 			compared := 0
@@ -97,6 +93,15 @@ func TestArgumentsMatchRealShells(t *testing.T) {
 			}
 		})
 	}
+}
+
+// comparedShells returns bash, zsh and the referees of those names. The driver needs read -d, which dash lacks.
+func comparedShells(t *testing.T) []string {
+	t.Helper()
+	referees, _ := testenv.Referees(t)
+	return slices.DeleteFunc(append([]string{"bash", "zsh"}, referees...), func(shell string) bool {
+		return filepath.Base(shell) != "bash" && filepath.Base(shell) != "zsh"
+	})
 }
 
 // isAllowedFor reports whether a command passes for one shell, which may be a bash that reads less.
