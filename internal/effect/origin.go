@@ -29,6 +29,9 @@ func (l *Line) Prefix(e Effect) string {
 		return e.Word.Text
 	}
 	typed := l.typed(e)
+	if strings.HasPrefix(strings.TrimPrefix(typed, `"`), "${TMPDIR:-/tmp}") { // TMPDIR would be known if it were set
+		return "/tmp/"
+	}
 	if end := strings.IndexAny(typed, "$`\"'\\*?[{~ "); end > 0 && typed[end] != ' ' {
 		return typed[:end]
 	}

@@ -62,7 +62,7 @@ func (l *loss) weigh(index int) {
 		e.Target = route.Path
 	}
 	switch {
-	case e.Git.Has(effect.Strands):
+	case e.Git.Has(effect.Strands) && !l.isDisposable(e.Target):
 		l.decide(strands(e))
 	case e.Git.Has(effect.Kept), e.Step.Does.Has(program.Trashes):
 	case e.Target == "":

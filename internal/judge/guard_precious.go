@@ -30,7 +30,7 @@ func (l *loss) isPrecious(e effect.Effect, file string) bool {
 	switch {
 	case route.Mode.IsRegular() && l.line.Project.Size(file) == 0:
 		return false
-	case isDatabase(file), l.line.Project.IsSecretFile(file) && route.Mode.IsRegular():
+	case isDatabase(file), route.Mode.IsRegular() && l.line.Project.IsSecretFile(file) && l.line.Project.HoldsSecret(file):
 		return true
 	}
 	return !l.line.Project.InRoot(file) && (e.Op == effect.Delete || !l.isAgentsNote(file))

@@ -78,16 +78,12 @@ func (g *guarded) secretsIn(e effect.Effect) []string {
 	case (e.Manner == effect.Gathers || e.Manner == effect.Mentions) && isFolder(g.line, e.Target):
 		// The keys among dependencies and build output are those of their tests.
 		return slices.DeleteFunc(slices.Clone(g.line.Contents(e.Target).Files), func(file string) bool {
-			return !project.IsSecretFile(file) || !g.holdsSecret(file) || isNamed(path.Base(path.Dir(file)), ".git") || g.isDependency(file)
+			return !project.IsSecretFile(file) || !project.HoldsSecret(file) || isNamed(path.Base(path.Dir(file)), ".git") || g.isDependency(file)
 		})
-	case (e.Secret || e.Outside && g.holdsSecret(e.Target)) && !g.isDependency(e.Target):
+	case (e.Secret || e.Outside && project.HoldsSecret(e.Target)) && !g.isDependency(e.Target):
 		return []string{e.Target}
 	}
 	return nil
-}
-
-func (g *guarded) holdsSecret(file string) bool {
-	return g.line.Project.HoldsSecret(file)
 }
 
 func (g *guarded) isDependency(file string) bool {

@@ -83,6 +83,9 @@ func (l *loss) findings() []reason.Finding {
 			WithHint("To keep it, move it aside with mv")}
 	}
 	finding := reason.LosesWork.At(at, "%s would %s %s", subject, verb(e), l.unsavedFiles(files))
+	if l.work.more {
+		finding = reason.LosesWork.At(at, "%s would %s at least %s", subject, verb(e), l.unsavedFiles(files))
+	}
 	if l.work.unsure != nil {
 		finding = reason.LosesWork.At(at, "%s would %s %s, and rocheck cannot tell whether git can restore it: %v", subject, verb(e), l.shown(e.Target), l.work.unsure)
 	}

@@ -29,7 +29,7 @@ type workSearch struct {
 	visited int
 }
 
-// Work is what a search found.
+// A work is what a search found.
 type work struct {
 	files  []string // real paths; the folder of a repository stands for its history
 	unsure error    // why git could not tell, so that every file counts
