@@ -8,7 +8,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/program"
-	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -42,7 +42,7 @@ func (g *guarded) shownSecret(e effect.Effect) reason.Finding {
 		return reason.Finding{}
 	}
 	if name := path.Base(e.Target); e.Finding.Code == reason.SecretFile && strings.HasPrefix(name, ".env") && e.Step.Kind == effect.Program {
-		return e.Finding.WithHint("To see only the names in it: cut -s -d= -f1 " + text.ShellQuote(g.shown(e.Target)))
+		return e.Finding.WithHint("To see only the names in it: cut -s -d= -f1 " + shell.Join(g.shown(e.Target)))
 	}
 	return e.Finding
 }
@@ -58,9 +58,9 @@ func (g *guarded) leakedFile(e effect.Effect) reason.Finding {
 		case isGitWrite(e.Step) && e.Step.Model == program.GitAdd:
 			return finding.WithHint("To leave it out, add it to .gitignore")
 		case isGitWrite(e.Step):
-			return finding.WithHint("To leave it out: git rm --cached " + text.ShellQuote(g.shown(secret)))
+			return finding.WithHint("To leave it out: git rm --cached " + shell.Join(g.shown(secret)))
 		case secret != e.Target && (e.Step.Model == program.Tar || e.Step.Model == program.Rsync):
-			return finding.WithHint("To leave it out: --exclude " + text.ShellQuote(path.Base(secret)))
+			return finding.WithHint("To leave it out: --exclude " + shell.Join(path.Base(secret)))
 		}
 		return finding
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
-	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -108,7 +108,7 @@ func (l *loss) safer(files []string) string {
 		return "To add to it, write >> for >"
 	case !stashable || l.first.Git.Has(effect.Ignored) || l.step.Model == program.GitWorktreeRemove:
 		if name := l.shown(files[0]); len(files) == 1 && !strings.HasPrefix(name, "~") && l.line.Project.InRoot(files[0]) {
-			return keep + ": cp " + text.ShellQuote(name) + " " + text.ShellQuote(name+".bak")
+			return keep + ": cp " + shell.Join(name) + " " + shell.Join(name+".bak")
 		}
 		return keep + ", make a copy first"
 	case isGitWrite(l.step) && l.step.Model != program.GitClean:
