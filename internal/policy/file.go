@@ -42,10 +42,11 @@ type permissions struct {
 	permits   judge.Permits
 
 	notSecrets []spelling
+	accepted   []Acceptance
 }
 
 func topLevelKeys() []string {
-	return []string{"packs", "secrets", "not-secrets", "read-roots", "read-tools", "scratch", "tasks", "grants", "ask", "deny", "guard", "log", "command", "always"}
+	return []string{"packs", "secrets", "not-secrets", "read-roots", "read-tools", "scratch", "tasks", "grants", "ask", "deny", "guard", "log", "command", "always", "accept"}
 }
 
 // A decoder fills a layer from its file. It keeps the first fault, so that reading
@@ -133,6 +134,7 @@ func (d *decoder) permissions(table *tomldoc.Value) (p permissions) {
 	p.always = slices.DeleteFunc(each(d.items(table.Get("always")), d.always), func(a always) bool { return a.program == "" })
 	p.scratch = each(d.texts(table.Get("scratch")), d.scratch)
 	p.permits = d.permits(table)
+	p.accepted = each(d.items(table.Get("accept")), d.acceptance)
 	return p
 }
 

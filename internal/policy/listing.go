@@ -38,6 +38,7 @@ func (p *Policy) Settings() []Setting {
 		add("read-roots", granted.readRoots...)
 		add("read-tools", granted.readTools...)
 		add("scratch", granted.scratch...)
+		add("accept", each(granted.accepted, acceptedRule)...)
 	}
 	return settings
 }

@@ -32,6 +32,7 @@ type Policy struct {
 	Notices   []string      // for the person: a project policy that is untrusted, or whose trust has lapsed
 	Warnings  []string      // for the person: entries that have no effect
 	Examples  []Example
+	Accepted  []Acceptance
 
 	always   []always
 	origins  []Origin // of each of Rules.Commands
@@ -105,6 +106,7 @@ func (p *Policy) loosen(l *Layer) {
 	p.Scratch = append(p.Scratch, l.scratch...)
 	p.Permits = p.Permits.With(l.permits)
 	p.Examples = append(p.Examples, l.examples...)
+	p.Accepted = append(p.Accepted, l.accepted...)
 	p.always = append(p.always, l.always...)
 
 	for _, program := range l.programs {

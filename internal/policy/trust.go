@@ -27,7 +27,7 @@ const (
 // Loosens reports whether anything in the file lets more pass or speaks to the agent, which in a project's needs trust.
 func (l *Layer) Loosens() bool {
 	return len(l.packs)+len(l.notSecrets)+len(l.readRoots)+len(l.readTools)+len(l.entries)+len(l.always)+len(l.scratch) > 0 ||
-		l.permits.Any() || l.Fault == nil && l.hasMessages()
+		l.permits.Any() || len(l.accepted) > 0 || l.Fault == nil && l.hasMessages()
 }
 
 // Pin trusts a project's file as it was when it was read.
@@ -154,5 +154,5 @@ func (p *permissions) describe() []string {
 	for _, form := range spellOut(p.always) {
 		lines = append(lines, "allow "+form+", even with auto-approval off")
 	}
-	return append(lines, describePermits(p.permits)...)
+	return slices.Concat(lines, describePermits(p.permits), each(p.accepted, describeAcceptance))
 }

@@ -1,5 +1,5 @@
-// Package rules reads an agent's own permission rules, so that an allow from
-// rocheck does not undo them. So far it knows those of Claude Code.
+// Package rules reads the permission rules of agents. A [Set] has those of Claude Code that an allow
+// from rocheck must not undo. A [File] has every rule in one file, of any of five agents.
 package rules
 
 import (

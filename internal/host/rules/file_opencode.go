@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+// readOpenCode reads the permissions for all agents, and each one's own.
+func (f *File) readOpenCode(root *hujson.Value) {
+	f.readOpenCodePermission(field(root, "permission"), "")
+	for _, agent := range members(field(root, "agent")) {
+		f.readOpenCodePermission(field(&agent.Value, "permission"), "the agent "+textOf(&agent.Name))
+	}
+}
+
+// readOpenCodePermission reads one decision, or one for each tool, or one for each pattern of a tool's.
+func (f *File) readOpenCodePermission(permission *hujson.Value, scope string) {
+	if permission == nil {
+		return
+	}
+	// The last rule that matches wins.
+	add := func(tool, pattern string, key, value *hujson.Value) {
+		decision := slices.Index([]string{"allow", "ask", "deny"}, textOf(value))
+		if decision < 0 {
+			return
+		}
+		rule := Rule{
+			Decision: Decision(decision), Text: tool + "(" + pattern + ")", Line: f.lineAt(key.StartOffset), Scope: scope,
+			Rank: key.StartOffset, start: key.StartOffset,
+		}
+		if wildcard(tool).Matches("bash") {
+			rule.Patterns = []Pattern{wildcard(strings.ReplaceAll(pattern, "?", "*"))}
+		}
+		if strings.Contains(pattern, "?") && rule.Patterns != nil {
+			rule.matches = questionMarks(pattern)
+		}
+		if key != value {
+			rule.end = value.EndOffset
+		}
+		f.Rules = append(f.Rules, rule)
+	}
+	add("*", "*", permission, permission)
+	for _, tool := range members(permission) {
+		add(textOf(&tool.Name), "*", &tool.Name, &tool.Value)
+		for _, pattern := range members(&tool.Value) {
+			add(textOf(&tool.Name), textOf(&pattern.Name), &pattern.Name, &pattern.Value)
+		}
+	}
+}
