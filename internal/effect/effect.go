@@ -92,6 +92,8 @@ type Effect struct {
 
 	// Ambient says that it comes from the user's own set-up outside the project, and is the same for every line.
 	Ambient bool
+	// Averted says that a test for the file, earlier on the line, keeps the step from running.
+	Averted bool
 
 	Git GitFacts // what git's model found out about it
 

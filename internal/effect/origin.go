@@ -2,7 +2,11 @@ package effect
 
 import (
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
 )
 
 // This file tells what stands on the line from what a glob, a search or the environment brings to it.
@@ -52,4 +56,27 @@ func (l *Line) MarkAmbient(record func()) {
 	for i := from; i < len(l.Effects); i++ {
 		l.Effects[i].Ambient = true
 	}
+}
+
+// IfMissing records steps that run only if the file which a word has tested is not there.
+// If it is, and no step has changed it, their changes to it are [Effect.Averted].
+func (l *Line) IfMissing(word reason.Span, record func()) {
+	present := ""
+	for _, e := range l.Effects {
+		if e.Manner == Lists && e.Word.Span == word && l.Project.Size(e.Target) > 0 && !l.changesAround(e.Target) {
+			present = e.Target
+		}
+	}
+	from := len(l.Effects)
+	record()
+	for i := from; i < len(l.Effects); i++ {
+		if e := &l.Effects[i]; present != "" && e.Target == present {
+			e.Averted = true
+		}
+	}
+}
+
+// changesAround reports whether a step so far changes a file, or a folder above it.
+func (l *Line) changesAround(file string) bool {
+	return slices.ContainsFunc(l.Effects, func(e Effect) bool { return e.Changes() && e.Target != "" && world.Within(e.Target, file) })
 }

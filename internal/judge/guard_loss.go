@@ -20,7 +20,7 @@ func lostWork(g *guarded) []reason.Finding {
 	var steps []*effect.Step
 	changes := map[*effect.Step][]int{}
 	for i, e := range g.line.Effects {
-		if e.Changes() && !e.Idle() && e.Harm == program.Harmless {
+		if e.Changes() && !e.Idle() && !e.Averted && e.Harm == program.Harmless {
 			if changes[e.Step] == nil {
 				steps = append(steps, e.Step)
 			}
@@ -105,7 +105,7 @@ func (l *loss) isSwept(e effect.Effect) bool {
 	restores := func(step *effect.Step) bool {
 		return step.Model == program.Git && e.Step.Kind == effect.Output && writesTo(step.Stdout, e) && mentions(step, e.Word.Text)
 	}
-	return e.Git != 0 || e.Step.Model == program.Tar && !l.packs() || e.Step.Model == program.Unzip ||
+	return e.Git != 0 || e.Step.Model == program.GitMove || e.Step.Model == program.Tar && !l.packs() || e.Step.Model == program.Unzip ||
 		l.line.Listed(e) && !slices.ContainsFunc(l.line.Effects, edits) ||
 		slices.ContainsFunc(l.reads(e.Step), fromFolder) || slices.ContainsFunc(l.line.Steps, restores)
 }

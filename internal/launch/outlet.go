@@ -42,6 +42,17 @@ func (w *Walk) Keep(variable string, judge func()) {
 	}
 }
 
+// KeepInput says that the current step puts the rest of a line of its input into a variable.
+func (w *Walk) KeepInput(variable string) {
+	if w.step == nil {
+		return
+	}
+	if w.step.Passes == nil {
+		w.step.Passes, w.step.Stdout = func(string) bool { return true }, &effect.Outlet{Sink: effect.Captured, Outer: w.stdout}
+	}
+	w.kept[variable] = []*effect.Outlet{w.step.Stdout}
+}
+
 // Recall says that a variable is expanded.
 func (w *Walk) Recall(variable string, at reason.Span) {
 	for _, outlet := range w.kept[variable] {

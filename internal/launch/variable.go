@@ -38,3 +38,12 @@ func (w *Walk) noteListed(names []string) {
 		w.line.NoteListed(names...)
 	}
 }
+
+// IfMissing judges commands that run only if the file which a word has tested is not there.
+func (w *Walk) IfMissing(word reason.Span, judge func()) {
+	if w.line == nil {
+		judge()
+	} else {
+		w.line.IfMissing(word, judge)
+	}
+}

@@ -47,6 +47,7 @@ func (l *lowerer) testExpression(expr syntax.TestExpr, test *Test) {
 	case *syntax.ParenTest:
 		l.testExpression(expr.X, test)
 	case *syntax.UnaryTest:
+		test.Operators = append(test.Operators, expr.Op.String())
 		if expr.Op == syntax.TsNot {
 			l.testExpression(expr.X, test)
 			return
@@ -54,6 +55,7 @@ func (l *lowerer) testExpression(expr syntax.TestExpr, test *Test) {
 		l.testOperands(expr, UnaryOperands(expr.Op.String()), test, expr.X)
 	case *syntax.BinaryTest:
 		if expr.Op == syntax.AndTest || expr.Op == syntax.OrTest {
+			test.Operators = append(test.Operators, expr.Op.String())
 			l.testExpression(expr.X, test)
 			l.testExpression(expr.Y, test)
 			return

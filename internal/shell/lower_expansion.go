@@ -97,7 +97,11 @@ func (l *lowerer) variable(exp *syntax.ParamExp, quoted bool) Part {
 	if list, ok := l.list(exp, quoted); ok && l.reader.Refines() {
 		return list
 	}
-	return l.unsupported(exp, l.source(exp))
+	refused := l.unsupported(exp, l.source(exp))
+	if rest, ok := strings.CutPrefix(l.source(exp), "${"+name); ok && IsName(name) && strings.IndexAny(strings.TrimPrefix(rest, ":"), "-=?") == 0 {
+		refused.Shows = &variable
+	}
+	return refused
 }
 
 func isPipeStatus(source string) bool {

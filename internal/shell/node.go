@@ -72,7 +72,8 @@ type Case struct {
 // Test is [[ ]], with its operands sorted by what the shell does with them.
 type Test struct {
 	Texts, Paths, Numbers []Word
-	Matches               bool // it has =~, with which zsh sets variables
+	Operators             []string // the unary and the logical ones, in order
+	Matches               bool     // it has =~, with which zsh sets variables
 }
 
 // Redirected is a command with its redirections.
@@ -102,7 +103,10 @@ const (
 )
 
 // Refused stands for a command or a part of a word that has been reported.
-type Refused struct{}
+type Refused struct {
+	// Shows is the variable whose value a refused expansion yields, as ${NAME:?} does, if any.
+	Shows *Variable
+}
 
 func (Simple) node()      {}
 func (Sequence) node()    {}

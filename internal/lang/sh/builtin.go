@@ -148,6 +148,7 @@ func (r *runner) read(call *allowlist.Call, l builtinCall) flow {
 		r.noteText("REPLY", stream.Value{}, call.Span)
 		return unchanged(l.state.with("REPLY", stream.Value{}))
 	}
+	r.KeepInput(call.Operands[len(call.Operands)-1].Text)
 	for _, name := range call.Operands {
 		r.checkAssignable(name.Text, name.Span)
 		r.noteText(name.Text, stream.Value{}, name.Span)

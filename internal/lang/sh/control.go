@@ -38,7 +38,8 @@ func (r *runner) run(node shell.Node, s state, in *stream.Input) flow {
 		return r.background(node.Body, s, in.ForBackground())
 	case shell.If:
 		cond := r.run(node.Cond, s, in.Shared())
-		return r.runFrom(cond.succeeded, node.Then, s, in.Shared()).or(r.runFrom(cond.failed, node.Else, s, in.Shared()))
+		then := r.branch(node.Cond, true, func() flow { return r.runFrom(cond.succeeded, node.Then, s, in.Shared()) })
+		return then.or(r.branch(node.Cond, false, func() flow { return r.runFrom(cond.failed, node.Else, s, in.Shared()) }))
 	case shell.For:
 		return r.forLoop(node, s, in.Shared())
 	case shell.While:
@@ -94,10 +95,12 @@ func (r *runner) sequence(nodes shell.Sequence, s state, in *stream.Input) flow 
 
 func (r *runner) andOr(node shell.AndOr, s state, in *stream.Input) flow {
 	left := r.run(node.Left, s, in)
-	if node.And {
-		return r.runFrom(left.succeeded, node.Right, s, in).or(flow{failed: left.failed})
-	}
-	return r.runFrom(left.failed, node.Right, s, in).or(flow{succeeded: left.succeeded})
+	return r.branch(node.Left, node.And, func() flow {
+		if node.And {
+			return r.runFrom(left.succeeded, node.Right, s, in).or(flow{failed: left.failed})
+		}
+		return r.runFrom(left.failed, node.Right, s, in).or(flow{succeeded: left.succeeded})
+	})
 }
 
 // background judges what stands before &. Of `a && b &`, zsh runs a in the shell itself.
@@ -174,7 +177,8 @@ func (r *runner) forLoop(node shell.For, s state, in *stream.Input) flow {
 	r.checkAssignable(node.Name, node.Span)
 	r.noteText(node.Name, stream.Value{}, node.Span)
 	r.CheckPipes(pipesIn(node.Items), nil)
-	items := slices.Concat(r.readings(node.Items, s, in)...)
+	var items []allowlist.Arg
+	r.Keep(node.Name, func() { items = slices.Concat(r.readings(node.Items, s, in)...) })
 	if len(items) == 0 {
 		defer r.Idle()()
 		items = []allowlist.Arg{{Text: stream.Placeholder}}

@@ -80,6 +80,10 @@ func (r *runner) evaluate(part shell.Part, s state, in *stream.Input) stream.Val
 		return anyNumber()
 	case shell.List:
 		return r.listValue(part, s)
+	case shell.Refused:
+		if part.Shows != nil {
+			r.Hide(func() { r.variable(*part.Shows, s) })
+		}
 	}
 	return stream.Value{}
 }
