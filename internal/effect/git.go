@@ -10,7 +10,7 @@ import (
 )
 
 // GitFacts is what the model of git has found out about an effect.
-type GitFacts uint16
+type GitFacts uint32
 
 // The facts. A change to a file of the work tree has Kept or Discards where the
 // model could tell. With neither, [Line.Unsaved] has the answer, as for any program.
@@ -36,6 +36,10 @@ const (
 
 	OnTheWay // a hook, a filter or the signing program
 	Editor
+
+	// Uncertain is on the write to git's own folder. The other facts may fall short: they take
+	// an earlier step to succeed, or the repository is in a state in which git may lose or show more.
+	Uncertain
 )
 
 // Has reports whether f holds any of the facts.
@@ -47,6 +51,15 @@ func (s *Step) Note(facts GitFacts, record func()) {
 	record()
 	for i := from; i < len(s.line.Effects); i++ {
 		if e := &s.line.Effects[i]; e.Op != Read && e.Op != Unknown {
+			e.Git |= facts
+		}
+	}
+}
+
+// NoteRecords adds facts to the step's writes to git's own folder.
+func (s *Step) NoteRecords(facts GitFacts) {
+	for _, i := range s.line.changes.all {
+		if e := &s.line.Effects[i]; e.Step == s && e.Manner == Records {
 			e.Git |= facts
 		}
 	}
@@ -127,12 +140,7 @@ func notHeld(files []string, holders map[string]Holder, enough Holder) []string 
 
 // HookFolders asks git where the project's hooks lie.
 func (l *Line) HookFolders() []string {
-	if l.Git.Answers == nil {
-		return nil
-	}
-	ctx, cancel := context.WithDeadline(context.Background(), l.Deadline)
-	defer cancel()
-	repo, err := l.Git.Answers.Open(ctx, gitprobe.Site{Git: l.Git.Find(), Dir: l.Project.Root()}, func(*gitprobe.Repository) {})
+	repo, err := l.Repository(l.Project.Root())
 	if err != nil || repo.GitDir == "" {
 		return nil
 	}

@@ -110,7 +110,7 @@ func (l *Line) Begin(step Step) *Step {
 	if known := l.steps[key]; known != nil {
 		return known
 	}
-	step.line, step.index = l, len(l.Steps)
+	step.line, step.index, step.Unordered = l, len(l.Steps), l.repeats
 	if parent := step.Parent; parent != nil {
 		step.Guess, step.Idle = step.Guess || parent.Guess, step.Idle || parent.Idle
 		step.Remote = step.Remote || parent.Remote

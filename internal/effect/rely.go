@@ -122,8 +122,31 @@ func (l *Line) isOrdinary(file string) bool {
 
 // RelyOnSettings says that the step took the settings of git and the ignore files as they are now.
 func (s *Step) RelyOnSettings() {
+	s.relyOnSettings(maySetUpTools)
+}
+
+// RelyOnGitSettings is RelyOnSettings for a step to which it makes no difference what is ignored.
+func (s *Step) RelyOnGitSettings() {
+	s.relyOnSettings(func(change Effect) bool { return !changesIgnoreFile(change) })
+}
+
+// RelyOnIgnoreFiles is the rest of RelyOnSettings. It asks matter, at need, whether any file is ignored that concerns the step.
+func (s *Step) RelyOnIgnoreFiles(matter func() bool) {
+	s.relyOnSettings(func(change Effect) bool { return changesIgnoreFile(change) && matter() })
+}
+
+func changesIgnoreFile(change Effect) bool {
+	name := strings.ToLower(change.Target)
+	return isIgnoreFile(path.Base(name)) && !strings.Contains(name, "/.git/") && !change.bringsTree()
+}
+
+func isIgnoreFile(name string) bool {
+	return slices.Contains([]string{".gitignore", ".ignore", ".rgignore", ".fdignore", "ignore"}, name)
+}
+
+func (s *Step) relyOnSettings(matters func(Effect) bool) {
 	s.always(func() {
-		if s.anyChange(maySetUpTools, s.line.changes.settings) {
+		if s.anyChange(matters, s.line.changes.settings) {
 			s.Doubt(s.Span(), "another command of the line may change the files that %s takes its settings from", s.Argv[0].Text)
 		}
 	})
@@ -135,10 +158,10 @@ func maySetUpTools(change Effect) bool {
 	}
 	name := strings.ToLower(change.Target)
 	switch path.Base(name) {
-	case ".gitignore", ".ignore", ".rgignore", ".fdignore", ".gitattributes", ".gitmodules", ".gitconfig", "config", "head", "ignore", "attributes":
+	case ".gitattributes", ".gitmodules", ".gitconfig", "config", "head", "attributes":
 		return true
 	}
-	return strings.Contains(name+"/", "/.git/") || change.Manner == Unpacks || change.brings() && change.Folder
+	return isIgnoreFile(path.Base(name)) || strings.Contains(name+"/", "/.git/") || change.Manner == Unpacks || change.brings() && change.Folder
 }
 
 // RelyOnRepository says that the step took git's answer as it is now.

@@ -48,6 +48,7 @@ type Step struct {
 	Remote    bool          // it runs on another machine or in a container, so its paths name no files here
 	Described bool          // the effects of a program that is no proved read have been recorded
 	Appending bool          // a standard stream of its may be a file that a redirection appends to
+	Unordered bool          // it may run more than once, or beside others
 	Hidden    bool          // the verdict does not look at it, having a reason to ask already
 
 	// Passes reports whether it prints a line of its input. It is nil if the program is not known to print any.

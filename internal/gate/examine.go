@@ -3,7 +3,9 @@ package gate
 import (
 	"context"
 	"path/filepath"
+	"slices"
 
+	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/judge"
@@ -109,6 +111,7 @@ func (c *examined) settings() judge.Settings {
 		}
 		c.foundSettings = new(judge.FindSettings(c.guarded, files))
 		c.foundSettings.Scratch = c.Policy.Scratch
+		c.foundSettings.TmpPack = slices.Contains(c.req.Policy.Packs, allowlist.PackTmp)
 	}
 	return *c.foundSettings
 }

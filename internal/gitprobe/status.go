@@ -12,12 +12,13 @@ import (
 type Change struct {
 	Name                          string // from the top; a folder ends in a slash
 	HeadMode, IndexMode, WorkMode string // NoMode where it is missing
-	IndexID                       string
+	HeadID, IndexID               string
 
 	Staged    bool // the index differs from HEAD
 	Unstaged  bool // the work tree may differ from the index
 	Untracked bool
 	Ignored   bool
+	Unwatched bool // git has been told to take it for unchanged
 }
 
 // A Scope says which untracked files [Repository.Status] lists.
@@ -74,7 +75,10 @@ func parseChange(entry string) (Change, bool) {
 		return Change{Name: rest, HeadMode: NoMode, IndexMode: NoMode, WorkMode: fileMode, Unstaged: true, Untracked: true, Ignored: kind == "!"}, true
 	case "1":
 		if f := strings.SplitN(rest, " ", 8); len(f) == 8 && len(f[0]) == 2 {
-			return Change{Name: f[7], HeadMode: f[2], IndexMode: f[3], WorkMode: f[4], IndexID: f[6], Staged: f[0][0] != '.', Unstaged: f[0][1] != '.'}, true
+			return Change{
+				Name: f[7], HeadMode: f[2], IndexMode: f[3], WorkMode: f[4], HeadID: f[5], IndexID: f[6],
+				Staged: f[0][0] != '.', Unstaged: f[0][1] != '.',
+			}, true
 		}
 	case "u": // a conflict
 		if f := strings.SplitN(rest, " ", 10); len(f) == 10 {
@@ -100,7 +104,7 @@ func (r *Repository) changedUnwatched(ctx context.Context, pathspecs []string) (
 		}
 		if _, err := os.Lstat(r.Tracked(name)); err == nil {
 			names = append(names, name)
-			changes = append(changes, Change{Name: name, HeadMode: f[1], IndexMode: f[1], WorkMode: f[1], IndexID: f[2], Unstaged: true})
+			changes = append(changes, Change{Name: name, HeadMode: f[1], IndexMode: f[1], WorkMode: f[1], IndexID: f[2], Unstaged: true, Unwatched: true})
 		}
 	}
 	ids := r.Hash(ctx, names)

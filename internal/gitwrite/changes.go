@@ -16,6 +16,8 @@ import (
 type change struct {
 	gitprobe.Change
 	fileState
+
+	stagedAtStart bool // before the line runs
 }
 
 // eitherMode stands for the mode of a file that may be there or not.
@@ -23,11 +25,9 @@ const eitherMode = ""
 
 // changes returns those among the files that the pathspecs match.
 func (v *visit) changes(scope gitprobe.Scope, pathspecs []string) []change {
-	found, err := v.repo.Status(v.ctx, scope, pathspecs)
-	v.check(err)
 	var changes []change
 	listed := map[string]bool{}
-	for _, c := range found {
+	for _, c := range v.status(scope, pathspecs) {
 		listed[c.Name] = true
 		changes = append(changes, v.withPast(c))
 	}
@@ -47,15 +47,36 @@ func (v *visit) changes(scope gitprobe.Scope, pathspecs []string) []change {
 	ignored, err := v.repo.Ignored(v.ctx, created)
 	v.check(err)
 	for _, name := range created {
-		if !ignored[name] || scope == gitprobe.WithIgnored {
-			changes = append(changes, v.withPast(gitprobe.Change{Name: name, HeadMode: gitprobe.NoMode, Untracked: true}))
+		if !ignored[name] || scope >= gitprobe.IgnoredFolders {
+			changes = append(changes, v.withPast(gitprobe.Change{Name: name, HeadMode: gitprobe.NoMode, Untracked: true, Ignored: ignored[name]}))
 		}
 	}
 	return changes
 }
 
+// status asks git, unless an earlier step has asked about every file. That spares git add -A && git commit a probe.
+func (v *visit) status(scope gitprobe.Scope, pathspecs []string) []gitprobe.Change {
+	if scope == gitprobe.TrackedOnly && len(pathspecs) == 0 && v.past.listedAll {
+		return slices.DeleteFunc(slices.Clone(v.status(gitprobe.WithUntracked, nil)), func(c gitprobe.Change) bool { return c.Untracked })
+	}
+	if slices.Equal(pathspecs, []string{"."}) && v.repo.Dir == v.repo.Top {
+		pathspecs = nil
+	}
+	found, err := v.repo.Status(v.ctx, scope, pathspecs)
+	v.check(err)
+	v.past.listedAll = v.past.listedAll || scope == gitprobe.WithUntracked && len(pathspecs) == 0
+	return found
+}
+
+// relyOnIgnored doubts the step if an ignore file changes first, and one of the files that the pathspecs match is ignored now.
+func (v *visit) relyOnIgnored(pathspecs []string) {
+	v.step.RelyOnIgnoreFiles(func() bool {
+		return slices.ContainsFunc(v.changes(gitprobe.IgnoredFolders, pathspecs), func(c change) bool { return c.Ignored }) || v.err != nil
+	})
+}
+
 func (v *visit) withPast(probed gitprobe.Change) change {
-	c := change{Change: probed}
+	c := change{Change: probed, stagedAtStart: probed.Staged}
 	if file := v.past.files[c.Name]; file != nil {
 		c.fileState = *file
 	}
@@ -102,6 +123,7 @@ func (v *visit) losesWork(changes []change) map[string]bool {
 	lost := map[string]bool{}
 	var onDisk []string
 	for _, c := range changes {
+		v.doubtIf(c.Unstaged && (c.indexed || c.saved))
 		if c.Unstaged && c.WorkMode != gitprobe.NoMode && !c.indexed && !c.saved {
 			if lost[c.Name] = true; !c.edited {
 				onDisk = append(onDisk, c.Name)

@@ -118,6 +118,7 @@ func (v *visit) moveHead(target string) {
 		v.changeUnknownFiles()
 		return
 	}
+	v.past.switched = true
 	differences := v.compare(v.head(), target)
 	v.bringIn(v.withTouched(differences, nil))
 	v.noteMove(differences)

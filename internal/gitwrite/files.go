@@ -61,6 +61,7 @@ func (v *visit) write(updates []update) {
 	deleted := map[string]bool{}
 	for _, u := range updates {
 		v.handled = append(v.handled, u.name)
+		v.doubtIf(u.mode == gitprobe.GitlinkMode)
 		if u.mode != gitprobe.NoMode {
 			v.makeFolders(path.Dir(u.name))
 		}
@@ -149,6 +150,7 @@ func (v *visit) inTheWay(differences []gitprobe.Difference, forced bool) map[str
 		}
 	}
 	if !forced {
+		v.step.RelyOnIgnoreFiles(func() bool { return names != nil })
 		ignored, err := v.repo.Ignored(v.ctx, names)
 		v.check(err)
 		found = slices.DeleteFunc(found, func(c change) bool { return !ignored[c.Name] })

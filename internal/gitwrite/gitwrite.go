@@ -27,6 +27,8 @@ type visit struct {
 	past *past
 	err  error // of the first probe that failed
 
+	uncertain bool // see [effect.Uncertain]
+
 	handled []string // the files, from the top, whose contents git stores or writes
 }
 
@@ -48,6 +50,10 @@ func (h *History) Describe(ctx context.Context, step *effect.Step, inspector *gi
 	v.readFiles()
 	if model(); v.err != nil {
 		step.Object(reason.GitProbeFailed.At(call.Span, "cannot tell what %s would do: %v", call.Name, v.err))
+	}
+	// In a loop, an earlier command may print what this one has done to a secret.
+	if v.uncertain || !step.Line().Project.InRoot(v.repo.Top) || step.MayRepeat() && v.past.hasSecret(step.Line().Project, v.repo.Top) {
+		step.NoteRecords(effect.Uncertain)
 	}
 	if v.err != nil || v.isDoubted() {
 		v.guess()
@@ -111,6 +117,11 @@ func (v *visit) check(err error) {
 	if v.err == nil {
 		v.err = err
 	}
+}
+
+// doubtIf notes that the facts may fall short.
+func (v *visit) doubtIf(uncertain bool) {
+	v.uncertain = v.uncertain || uncertain
 }
 
 // record says that git changes its own folder.

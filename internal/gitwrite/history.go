@@ -30,7 +30,10 @@ type past struct {
 	merged   []string // the commits that the branch has moved forward to
 
 	moved      bool // HEAD is no longer what the probes see
+	switched   bool // and not only by commits
 	committed  bool
+	stashed    bool
+	listedAll  bool // git has been asked for the status of every file
 	fetched    bool
 	dropped    bool // a stash that the probes see is gone
 	configured bool
@@ -104,9 +107,22 @@ func (p *past) touch(name, firstMode string) {
 	}
 }
 
+// hasSecret reports whether the line has done anything to a file with a secret's name, be it only to stage its deletion.
+func (p *past) hasSecret(project *world.Project, top string) bool {
+	for name := range p.files {
+		if project.IsSecretFile(world.Join(top, name)) {
+			return true
+		}
+	}
+	return false
+}
+
 // CheckRead says of a read that prints contents out of commits that they may no
 // longer be the ones which were checked, if an earlier step has moved a reference.
 func (h *History) CheckRead(step *effect.Step, call *allowlist.Call) {
+	if step.RelyOnGitSettings(); call.Command.Name == "grep" { // no other opens untracked files
+		step.RelyOnSettings()
+	}
 	byDefault := isOneOf(call.Command.Name, "show diff cat-file grep") && !call.Has(allowlist.GitSummary)
 	if !byDefault && !call.Has(allowlist.GitPatch, allowlist.GitMergePatch) && !strings.Contains(call.Command.Name, "blame") {
 		return
@@ -115,13 +131,18 @@ func (h *History) CheckRead(step *effect.Step, call *allowlist.Call) {
 		target, _ := step.Line().Project.Resolve(Folder(call, step.Dir), operand.Text)
 		return operand.Kind == allowlist.Revision && !operand.AfterDashes && !target.Exists && operand.Text != "HEAD"
 	})
+	for top, p := range h.trees {
+		if p.hasSecret(step.Line().Project, top) {
+			step.Incomplete("an earlier command may add a secret to what %s would print", call.Name)
+		}
+	}
 	if !named && isOneOf(call.Command.Name, "diff grep") {
 		return // it prints files that the earlier steps have as effects
 	}
 	moved := h.unfollowed
 	for _, p := range h.trees {
-		ownCommit := p.committed && !named && call.Name == "git show"
-		moved = moved || p.moved && !ownCommit || p.fetched || p.dropped || len(p.branches) > 0 && named
+		ownCommit := p.committed && !p.switched && !named && call.Name == "git show"
+		moved = moved || (p.moved || len(p.branches) > 0) && !ownCommit || p.fetched || p.dropped || p.stashed && (named || call.Name != "git show")
 	}
 	if moved {
 		step.Incomplete("an earlier command changes which commits %s would print", call.Name)

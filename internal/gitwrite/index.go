@@ -24,10 +24,14 @@ func (v *visit) add() {
 	case v.Has(program.GitForce):
 		scope = gitprobe.WithIgnored
 	}
+	if scope == gitprobe.WithUntracked {
+		v.relyOnIgnored(v.operands())
+	}
 	changes := slices.DeleteFunc(v.changes(scope, v.operands()), func(c change) bool { return !c.Unstaged })
 	if !v.isDry() {
 		v.store(changes)
 		v.stage(changes)
+		v.doubtIf(v.dropsStaged(changes))
 		v.record(effect.Everyday)
 	}
 	v.useWorkTree(indexHooks)
@@ -35,6 +39,7 @@ func (v *visit) add() {
 
 func (v *visit) stage(changes []change) {
 	for _, c := range changes {
+		v.doubtIf(strings.HasSuffix(c.Name, "/")) // another repository becomes a submodule, which later commands enter
 		file := v.past.file(c.Name)
 		file.staged, file.indexed, file.created = true, true, file.created || c.Untracked
 		file.removed, file.absent = false, file.absent || c.WorkMode == gitprobe.NoMode
@@ -42,12 +47,23 @@ func (v *visit) stage(changes []change) {
 	}
 }
 
+// dropsStaged reports whether staging files would put nothing, or what HEAD has, in place of contents that the index alone holds.
+func (v *visit) dropsStaged(changes []change) bool {
+	both := slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return !c.stagedAtStart || !c.Unstaged })
+	var names []string
+	for _, c := range both {
+		names = append(names, c.Name)
+	}
+	ids := v.repo.Hash(v.ctx, names)
+	return len(v.losesStaged(slices.DeleteFunc(both, func(c change) bool { return ids[c.Name] != "" && ids[c.Name] != c.HeadID }))) > 0
+}
+
 func (v *visit) commit() {
 	if v.isDry() {
 		v.useWorkTree(indexHooks)
 		return
 	}
-	var stored []change
+	var stored, restaged []change
 	named := map[string]bool{}
 	if len(v.Operands) > 0 {
 		for _, c := range v.changes(gitprobe.TrackedOnly, v.operands()) {
@@ -58,6 +74,9 @@ func (v *visit) commit() {
 		fromWorkTree := v.Has(program.GitAll) || named[c.Name]
 		if !fromWorkTree && !c.Staged {
 			continue
+		}
+		if fromWorkTree {
+			restaged = append(restaged, c)
 		}
 		if fromWorkTree && !c.removed || len(v.Operands) == 0 && (!c.Unstaged || c.indexed) {
 			v.save(c.Name, effect.Head)
@@ -71,6 +90,9 @@ func (v *visit) commit() {
 		stored = append(stored, c)
 	}
 	v.store(stored)
+	// With nothing to commit, commit.verbose=2 prints the unstaged changes.
+	verbose := v.repo.Config.Get("commit.verbose")
+	v.doubtIf(v.dropsStaged(restaged) || verbose.IsOn() && !isOneOf(strings.ToLower(verbose.Value), "true yes on 1"))
 	v.record(effect.Everyday)
 	v.past.moved, v.past.committed = true, true
 	v.runCommitPrograms()
@@ -134,6 +156,9 @@ func (v *visit) remove() {
 
 // strandsStaged reports whether the index alone holds a version of one of the files.
 func (v *visit) strandsStaged(changes []change) bool {
+	for _, c := range changes {
+		v.doubtIf(c.stagedAtStart && c.Unstaged && (c.indexed || c.saved))
+	}
 	return len(v.losesStaged(slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return !c.Unstaged || c.indexed }))) > 0
 }
 

@@ -38,33 +38,23 @@ func (v *visit) runConfigured(facts effect.GitFacts, patterns string) {
 
 // relyOnSettings doubts the step if an earlier one changes what the probes took from git's files.
 func (v *visit) relyOnSettings() {
-	v.step.RelyOnSettings()
-	var files []string
-	for _, s := range v.repo.Config {
-		file := v.repo.FileOf(s)
-		files = append(files, file)
-		if isOneOf(s.Pattern(), "include.path includeif.*.path") {
-			files = append(files, v.expand(filepath.Dir(file), s.Value))
-		} else if isOneOf(s.Key, "core.excludesfile core.attributesfile") {
-			files = append(files, v.expand(v.repo.Base(), s.Value))
-		}
-		if strings.HasPrefix(s.Key, "includeif.onbranch:") && (v.past.moved || v.is(program.GitCheckout, program.GitSwitch, program.GitWorktreeAdd)) {
-			v.step.Doubt(v.Span, "git's settings differ from branch to branch")
-		}
+	v.step.RelyOnGitSettings()
+	v.step.RelyOnConfiguration(v.repo.Dir)
+	if !isIndifferentToIgnoring(v.Behavior.Model) {
+		v.step.RelyOnSettings()
 	}
-	for _, file := range slices.Compact(files) {
-		// Git's own records, such as a branch's upstream, name no program.
-		if file != "" && !world.Within(v.repo.CommonDir, file) {
-			v.step.Rely(v.word(file))
-		}
+	byBranch := func(s gitprobe.Setting) bool { return strings.HasPrefix(s.Key, "includeif.onbranch:") }
+	if slices.ContainsFunc(v.repo.Config, byBranch) && (v.past.moved || v.is(program.GitCheckout, program.GitSwitch, program.GitWorktreeAdd)) {
+		v.step.Doubt(v.Span, "git's settings differ from branch to branch")
 	}
 }
 
-func (v *visit) expand(dir, name string) string {
-	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		return world.Join(v.step.Line().Env.Home(), rest)
-	}
-	return world.Locate(dir, name)
+// isIndifferentToIgnoring reports whether a model relies on ignore files only where it says so itself.
+func isIndifferentToIgnoring(model program.Model) bool {
+	return slices.Contains([]program.Model{
+		program.GitAdd, program.GitCommit, program.GitRemove, program.GitMove, program.GitRestore, program.GitCheckout, program.GitSwitch,
+		program.GitReset, program.GitStash, program.GitStashSave, program.GitStashApply, program.GitStashPop, program.GitBranch, program.GitTag,
+	}, model)
 }
 
 // runHooks records those of the space-separated hooks that are installed, or that the line may install.

@@ -28,6 +28,8 @@ func (v *visit) branch() {
 		v.record(v.moveReference("heads", names, ""))
 	case v.Has(program.GitDelete): // git refuses a branch that is not merged
 		v.record(effect.Everyday)
+		// That may be into a detached HEAD, and it deletes a remote's branch without looking.
+		v.doubtIf(v.currentBranch() == "" || slices.ContainsFunc(names, func(name string) bool { return v.id("refs/remotes/"+name) != "" }))
 	case v.Has(program.GitRename, program.GitOverwrite):
 		last := len(names) - 1
 		source := v.commitOf(append(names[:last:last], "HEAD")[0])
@@ -95,12 +97,28 @@ func (v *visit) addWorktree() {
 	v.fillFolder(folder)
 	if target == "" {
 		v.step.Incomplete("which commit %s names cannot be told beforehand", v.operand(1))
-	} else if v.repo.Config.Filters() != nil {
-		for _, d := range v.compare(v.head(), target) {
+	} else {
+		v.checkOutAnew(target, folder.Path)
+	}
+	v.useWorkTree(checkoutHooks + " " + refHooks)
+}
+
+// checkOutAnew records the secrets that a new work tree gets, and the hooks that a relative core.hooksPath finds there.
+func (v *visit) checkOutAnew(commit, folder string) {
+	hooks := path.Clean(v.repo.Config.Get("core.hookspath").Value)
+	for _, d := range v.compare(v.repo.EmptyTree(), commit) {
+		if v.step.Line().Project.IsSecretFile(v.repo.Tracked(d.Name)) {
+			v.step.Read(v.entry(d.Name), effect.Opens)
+		}
+		if path.Dir(d.Name) == hooks && isOneOf(path.Base(d.Name), checkoutHooks+" "+refHooks) || d.Name == hooks {
+			v.run(effect.OnTheWay, world.Join(folder, d.Name))
+		}
+	}
+	if v.repo.Config.Filters() != nil {
+		for _, d := range v.compare(v.head(), commit) {
 			v.handled = append(v.handled, d.Name)
 		}
 	}
-	v.useWorkTree(checkoutHooks + " " + refHooks)
 }
 
 // fillFolder records that git fills a folder, which it does only if that is missing or empty.

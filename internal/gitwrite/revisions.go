@@ -107,10 +107,12 @@ func (v *visit) currentBranch() string {
 
 // leavesCommits reports whether HEAD is on no branch, and alone holds commits that it leaves for the target.
 func (v *visit) leavesCommits(target string) bool {
-	if len(v.past.branches) > 0 || v.currentBranch() != "" {
+	if v.currentBranch() != "" {
 		return false
 	}
-	return v.past.committed || v.hasCommits(v.head(), target, "--branches", "--tags", "--remotes")
+	alone := v.past.committed || v.hasCommits(v.head(), target, "--branches", "--tags", "--remotes")
+	v.doubtIf(alone) // a branch that an earlier step creates may not hold them
+	return alone && len(v.past.branches) == 0
 }
 
 // moveReference returns what it means to delete references below refs/KIND, or to move them to a target.

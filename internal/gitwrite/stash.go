@@ -22,13 +22,16 @@ func (v *visit) stash() {
 	if v.is(program.GitStashSave) {
 		pathspecs = nil
 	}
-	v.doubtShortList()
+	if v.doubtShortList(); scope == gitprobe.WithUntracked {
+		v.relyOnIgnored(pathspecs)
+	}
 	changes := slices.DeleteFunc(v.changes(scope, pathspecs), func(c change) bool { return strings.HasSuffix(c.Name, "/") })
 	v.store(changes)
 	v.record(effect.Everyday)
 	var updates []update
 	var stashed []gitprobe.Difference
 	for _, c := range changes {
+		v.doubtIf(c.Unwatched) // git does not stash it, and may reset it all the same
 		updates = append(updates, update{name: c.Name, mode: c.HeadMode})
 		stashed = append(stashed, gitprobe.Difference{Name: c.Name, NewMode: c.WorkMode})
 		if c.Staged && v.Has(program.GitIndex) {
@@ -42,7 +45,7 @@ func (v *visit) stash() {
 	if scope != gitprobe.TrackedOnly { // git clean follows, and takes empty folders too
 		v.removeEmptyFolders(scope, pathspecs)
 	}
-	v.past.stashes = append(v.past.stashes, stashed)
+	v.past.stashes, v.past.stashed = append(v.past.stashes, stashed), true
 	hooks := stashHooks
 	if v.Has(program.GitIndex) {
 		hooks += " post-checkout"

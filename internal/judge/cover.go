@@ -44,5 +44,10 @@ func Covered(line *effect.Line, permits Permits, settings Settings) (used Permit
 		}
 		used.Grants = union(used.Grants, needed)
 	}
+	needed, covered := grants.coversSteps()
+	if !covered {
+		return Permits{}, false
+	}
+	used.Grants = union(used.Grants, needed)
 	return used, used.Any()
 }

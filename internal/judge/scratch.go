@@ -69,7 +69,7 @@ func (c scratchCheck) mayChange(e effect.Effect) bool {
 	case effect.Copies, effect.Moves:
 		return !holdsProtected && c.holds(e.Source) && c.isPlainTree(e.Source) && c.isPlainTree(e.Target)
 	}
-	return e.Op == effect.Delete && !holdsProtected && !slices.Contains(c.folders, e.Target)
+	return e.Op == effect.Delete && !holdsProtected && !slices.Contains(c.folders, e.Target) && (e.Manner == effect.Unlinks || c.holdsNothingProtected(e.Target))
 }
 
 // isProtected reports whether a path lies among settings, a repository's own files or the programs on PATH.
@@ -108,6 +108,12 @@ func (c scratchCheck) isPlainTree(path string) bool {
 	return !contents.Partial && contents.SecretName == "" && !slices.ContainsFunc(contents.Files, func(file string) bool {
 		return !c.line.Project.IsPlain(file) || c.isProtected(file)
 	})
+}
+
+// holdsNothingProtected reports whether a real path is free of secrets, settings and repositories.
+func (c scratchCheck) holdsNothingProtected(path string) bool {
+	contents := c.line.Contents(path)
+	return !contents.Partial && contents.SecretName == "" && !slices.ContainsFunc(contents.Files, c.isProtected)
 }
 
 // setsUpTools reports whether the line changes a file in a tree from which another of its

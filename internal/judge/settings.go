@@ -22,6 +22,7 @@ var startupFiles = []string{
 // Settings are the files through which an agent could change what rocheck or its host lets it do.
 type Settings struct {
 	Scratch []string // the policy's scratch folders, in which the guard has nothing to protect
+	TmpPack bool     // the tmp pack is on, so that edits covers the temporary folders
 
 	policyFiles []string
 

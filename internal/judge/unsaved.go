@@ -22,6 +22,7 @@ type workSearch struct {
 	// wide asks git about a whole work tree at once, for a step with many targets.
 	wide bool
 	// strict counts a file that differs from HEAD even if the index, a stash or a branch holds it.
+	// It also counts lock files, and takes nothing for build output unless git ignores it.
 	strict bool
 
 	answers map[string]gitprobe.Unsaved
@@ -91,7 +92,7 @@ func (s *workSearch) isEmpty(folder string) bool {
 }
 
 func (s *workSearch) isRemade(file string) bool {
-	return isLockFile(file) || isCache(s.line, file)
+	return !s.strict && isLockFile(file) || isCache(s.line, file)
 }
 
 func (s *workSearch) ask(target string, isFolder bool) gitprobe.Unsaved {
@@ -139,9 +140,12 @@ func (s *workSearch) walk(found *work, file string, isFolder bool, ignored func(
 
 func (s *workSearch) isOutput(file string, ignored func(string) bool, byName bool) bool {
 	if byName {
-		return isBuildOutput(s.line, file, func(above string) bool { return ignored(above) && !isNamed(path.Base(above), sourceNames) })
+		return !s.strict && isBuildOutput(s.line, file, func(above string) bool { return ignored(above) && !isNamed(path.Base(above), sourceNames) })
 	}
-	return isBuildOutput(s.line, file, ignored)
+	// A rule such as *.db does not make build output of all that it matches in a folder named tmp.
+	return isBuildOutput(s.line, file, ignored) && (!s.strict || slices.ContainsFunc(upward(s.line, file), func(above string) bool {
+		return hasOutputName(s.line, above) && (ignored(above) || s.line.MayIgnore(above))
+	}))
 }
 
 // within returns a copy of those of some sorted paths that lie at or below a folder.

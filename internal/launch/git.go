@@ -129,6 +129,7 @@ func (w *Walk) recordGitReads(call *allowlist.Call, dir string) {
 	if start.Path == "" {
 		return
 	}
+	w.step.RelyOnConfiguration(start.Path)
 	tree := world.FindRoot(start.Path)
 	w.step.Read(w.step.Follow(allowlist.Arg{Text: tree, Span: call.Span}), effect.Searches)
 	for _, value := range call.Values() {

@@ -14,14 +14,14 @@ import (
 // recordReads records the effects of a call of one of the table's programs.
 func (w *Walk) recordReads(call *allowlist.Call, executable string, l Launch) {
 	step := w.step
-	if call.Behavior.Does.Has(program.ReadsSettings) {
-		step.RelyOnSettings()
-	}
 	if call.Behavior.Model == program.Git {
 		w.recordGitReads(call, l.Dir)
 		return
 	}
-	if call.Behavior.Model == program.UsesGit {
+	if call.Behavior.Does.Has(program.ReadsSettings) {
+		step.RelyOnSettings()
+	}
+	if call.Behavior.Model == program.UsesGit && !call.Behavior.Does.Has(program.Reveals) {
 		w.recordGitReads(call, l.Dir)
 	}
 	if step.Matched && call.Behavior.Does.Has(program.Connects) {

@@ -4,6 +4,7 @@ package world
 
 import (
 	"io/fs"
+	"os"
 	"syscall"
 )
 
@@ -13,4 +14,10 @@ func linkCount(info fs.FileInfo) int {
 		return int(stat.Nlink)
 	}
 	return 0
+}
+
+// isOwn reports whether a file belongs to the user who runs this process.
+func isOwn(info fs.FileInfo) bool {
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	return ok && int(stat.Uid) == os.Geteuid()
 }

@@ -69,6 +69,12 @@ func (p *Project) IsPlain(path string) bool {
 	return found.err == nil && (found.info == nil || found.info.IsDir() || found.info.Mode().IsRegular() && linkCount(found.info) == 1)
 }
 
+// IsOwned reports whether a real path is missing, or belongs to the user.
+func (p *Project) IsOwned(path string) bool {
+	found := p.lstat(path)
+	return found.err == nil && (found.info == nil || isOwn(found.info))
+}
+
 // Size returns the size of the regular file at a real path, or 0 if there is none.
 func (p *Project) Size(path string) int64 {
 	if info := p.lstat(path).info; info != nil && info.Mode().IsRegular() {

@@ -1,0 +1,62 @@
+package effect
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+// Repository returns what git finds from a real folder, which may be no repository at all.
+func (l *Line) Repository(dir string) (*gitprobe.Repository, error) {
+	if l.Git.Answers == nil || slices.ContainsFunc(l.Env, gitprobe.IsUnsafeVariable) {
+		return nil, errors.New("git cannot be asked")
+	}
+	ctx, cancel := context.WithDeadline(context.Background(), l.Deadline)
+	defer cancel()
+	return l.Git.Answers.Open(ctx, gitprobe.Site{Git: l.Git.Find(), Dir: dir}, func(*gitprobe.Repository) {})
+}
+
+// SettingsFiles returns the files that git takes its settings from, or would on another branch or if they were there.
+func (l *Line) SettingsFiles(repo *gitprobe.Repository) []string {
+	ctx, cancel := context.WithDeadline(context.Background(), l.Deadline)
+	defer cancel()
+	return repo.SettingsFiles(ctx, l.Env.Home(), l.Project.InRoot)
+}
+
+// MayIgnore reports whether git may ignore a new file or folder at a real path, or what is in it.
+func (l *Line) MayIgnore(file string) bool {
+	repo, err := l.Repository(world.FindRoot(file))
+	if err != nil || repo.Top == "" {
+		return true
+	}
+	ctx, cancel := context.WithDeadline(context.Background(), l.Deadline)
+	defer cancel()
+	name := strings.TrimPrefix(file, repo.Top+"/")
+	ignored, err := repo.Ignored(ctx, []string{name, name + "/file"})
+	return err != nil || len(ignored) > 0
+}
+
+// RelyOnConfiguration says that the step took the files that configure git in a real folder as they are now.
+// Git's own records, such as a branch's upstream, name no program.
+func (s *Step) RelyOnConfiguration(dir string) {
+	s.always(func() {
+		if !s.anyChange(func(change Effect) bool { return change.Manner != Records }, s.line.changes.all) {
+			return
+		}
+		repo, err := s.line.Repository(dir)
+		if err != nil {
+			return // whoever judges the call reports that
+		}
+		for _, file := range s.line.SettingsFiles(repo) {
+			place := search{step: s}.word(allowlist.Arg{Text: file}, false)
+			if (place.Changed || place.Path == "") && (repo.CommonDir == "" || !world.Within(repo.CommonDir, file)) {
+				s.Doubt(s.Span(), "another command of the line may change %s first", file)
+			}
+		}
+	})
+}

@@ -1,0 +1,51 @@
+package gitprobe
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+// SettingsFiles returns the absolute paths of the files that hold the configuration, and of those that it includes or takes
+// ignore rules and attributes from. They need not exist. A file whose condition does not hold is read only if opens accepts it.
+func (r *Repository) SettingsFiles(ctx context.Context, home string, opens func(file string) bool) []string {
+	const mostSettings = 10_000 // files may include each other
+	expand := func(dir, name string) string {
+		if rest, ok := strings.CutPrefix(name, "~/"); ok {
+			return world.Join(home, rest)
+		}
+		return world.Locate(dir, name)
+	}
+	var files []string
+	add := func(file string) bool {
+		added := file != "" && !slices.Contains(files, file)
+		if added {
+			files = append(files, file)
+		}
+		return added
+	}
+	settings := slices.Clip(r.Config)
+	for i := 0; i < min(len(settings), mostSettings); i++ {
+		s := settings[i]
+		origin, inFile := strings.CutPrefix(s.Origin, "file:")
+		if origin = world.Locate(r.Base(), origin); inFile {
+			add(origin)
+		}
+		switch folder, _ := filepath.Split(origin); {
+		case s.Value == "":
+		case isOneOf(s.Key, "core.excludesfile core.attributesfile"):
+			add(expand(r.Base(), s.Value))
+		case s.Key == "include.path":
+			add(expand(folder, s.Value))
+		case s.Pattern() == "includeif.*.path":
+			if file := expand(folder, s.Value); add(file) && opens(Resolve("/", file)) {
+				further, _ := ReadConfig(ctx, r.Prober, "--file", file, "--includes") // a missing file includes nothing
+				settings = append(settings, further...)
+			}
+		}
+	}
+	return files
+}
