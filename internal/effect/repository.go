@@ -54,7 +54,7 @@ func (s *Step) RelyOnConfiguration(dir string) {
 		}
 		for _, file := range s.line.SettingsFiles(repo) {
 			place := search{step: s}.word(allowlist.Arg{Text: file}, false)
-			if (place.Changed || place.Path == "") && (repo.CommonDir == "" || !world.Within(repo.CommonDir, file)) {
+			if (place.Changed || place.Path == "") && (repo.CommonDir == "" || !world.Within(repo.CommonDir, place.Path)) {
 				s.Doubt(s.Span(), "another command of the line may change %s first", file)
 			}
 		}

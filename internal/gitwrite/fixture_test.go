@@ -72,7 +72,7 @@ func (f fixture) snapshot() map[string]string {
 
 // spell is [effecttest.Spell] with git's facts, and without the plain record that nearly every command has.
 func spell(line *effect.Line) string {
-	names := []string{"", "discards", "ignored", "everyday", "strands", "rewinds", "amends", "skips-hooks", "forced", "deletes-remote", "", "editor"}
+	names := []string{"", "discards", "ignored", "everyday", "strands", "rewinds", "amends", "skips-hooks", "forced", "deletes-remote", "", "", "editor"}
 	var all []string
 	for _, e := range line.Reported() {
 		one := *line

@@ -20,7 +20,7 @@ func TestGrants(t *testing.T) {
 		setup         string
 		granted, asks []string
 	}{
-		{"", []string{"git switch topic && git status", "git merge --ff-only topic", "git stash && git switch topic"},
+		{"", []string{"git switch topic && git status", "git merge --ff-only topic", "git stash && git switch topic", "git commit -am x && git show"},
 			[]string{"git merge topic", "git switch topic; git commit -m x; git show", "git reset HEAD~1"}},
 		{stagedTwice, []string{"git add -A", "git commit -am x"}, []string{"git reset", "false && git commit -m x; git reset", "false && git add .; git reset"}},
 		{"git add src/a.go; git show HEAD:src/a.go >src/a.go", []string{"git commit -m x"}, []string{"git add -A", "git commit -am x"}},
