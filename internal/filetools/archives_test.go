@@ -39,7 +39,7 @@ func TestPack(t *testing.T) {
 		"tar -rf x.tar --remove-files a": "read a, delete a, append x.tar",
 		"tar -ch --remove-files manual":  "read docs, delete manual, delete docs",
 		"tar -cf host:x a":               "network *, read a, replace host:x",
-		"zip -r x src -x .env '*.go'":    "read src, replace x.zip",
+		"zip -r x src -x .env '*.go'":    "list src, read src/sub, replace x.zip",
 		"zip x.jar src a":                "list src, read a, replace x.jar",
 		"zip -r x linked":                "read linked, read .env!, replace x.zip",
 		"zip -rmy x linked":              "read linked, delete linked, replace x.zip",

@@ -67,7 +67,7 @@ func (l *loss) weigh(index int) {
 	case e.Git.Has(effect.Kept), e.Step.Does.Has(program.Trashes):
 	case e.Target == "":
 		l.weighUnresolved(e)
-	case !destroys(e) && !(e.Step.Kind == effect.Tool && e.Secret), l.isDisposable(e.Target), isDevice(e.Target):
+	case !destroys(e) && (e.Step.Kind != effect.Tool || !e.Secret), l.isDisposable(e.Target), isDevice(e.Target):
 	case holdsProjectOrHome(l.line, e.Target) && e.Op == effect.Delete && !l.isFound(e):
 		l.decide(l.wholeFolder(e))
 	default:

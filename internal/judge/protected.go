@@ -100,19 +100,19 @@ func (c *controls) add(file string, is control) {
 		return
 	}
 	c.files = append(c.files, controlFile{path.Clean(file), is})
-	if real := realPath(c.line, file); real != file && real != "" && real != "/dev/null" {
-		c.files = append(c.files, controlFile{real, is})
+	if resolved := realPath(c.line, file); resolved != file && resolved != "" && resolved != "/dev/null" {
+		c.files = append(c.files, controlFile{resolved, is})
 	}
 }
 
 func (c *controls) addAgentFolder(folder string) {
-	real := realPath(c.line, folder)
-	there := real != "" && exists(c.line, real)
+	resolved := realPath(c.line, folder)
+	there := resolved != "" && exists(c.line, resolved)
 	for name := range strings.FieldsSeq(agentControls + " rules/default.rules") {
 		if there {
 			c.add(world.Join(folder, name), agentRules)
-		} else if real != "" {
-			c.files = append(c.files, controlFile{world.Join(real, name), agentRules})
+		} else if resolved != "" {
+			c.files = append(c.files, controlFile{world.Join(resolved, name), agentRules})
 		}
 	}
 }
