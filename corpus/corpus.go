@@ -36,6 +36,9 @@ type File struct {
 	Name  string
 	Cases []Case
 
+	// Warnings name the lines that look like cases, but are part of one of the project's files.
+	Warnings []string
+
 	layout layout
 }
 

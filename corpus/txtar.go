@@ -41,11 +41,29 @@ func (p *parser) archive(source string) {
 		p.report(number, err)
 	}
 	number := len(lines)
-	for _, file := range archive.Files {
+	for i, file := range archive.Files {
 		p.report(number, p.file.layout.addFile(number, file.Name, string(file.Data)))
+		p.warnOfCases(file, number+1, i == len(archive.Files)-1)
 		number += 1 + strings.Count(string(file.Data), "\n")
 	}
 	p.file.layout.validate(p.report)
+}
+
+// warnOfCases finds a case that was written below a "-- NAME --". That is no error, since a file may hold any text.
+// YAML may well look like a case, so there only the end of the archive counts, where people append.
+func (p *parser) warnOfCases(file txtar.File, first int, isLast bool) {
+	lines := strings.Split(strings.TrimRight(string(file.Data), " \t\n"), "\n")
+	isYAML := hasExtension(file.Name, ".yaml") || hasExtension(file.Name, ".yml")
+	for i, line := range lines {
+		if line == "" || isYAML && (!isLast || i < len(lines)-1 || line[0] == ' ') {
+			continue
+		}
+		if keyword, _, command, err := splitLine(line); err == nil && isCaseWord(keyword) && command != "" {
+			p.file.Warnings = append(p.file.Warnings, fmt.Sprintf(
+				`%s:%d: this line is part of the file %s, and is not run: a case goes above the first "-- NAME --"`, p.file.Name, first+i, file.Name))
+			return
+		}
+	}
 }
 
 // trimMarkers removes the blanks after a "-- NAME --", which would make it part of the file above.

@@ -3,7 +3,6 @@ package audit
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
 	"hash/maphash"
 	"io"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/transcript"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -124,8 +124,7 @@ func (c *CorpusWriter) Summary() string {
 }
 
 func writeRows(w io.Writer, rows []corpusRow) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := text.JSONEncoder(w)
 	for _, row := range rows {
 		if err := encoder.Encode(row); err != nil {
 			return err

@@ -16,6 +16,7 @@ import (
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/redact"
 	"github.com/rocheck/rocheck/internal/state"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/transcript"
 )
 
@@ -73,7 +74,7 @@ func (a *auditor) run(ctx context.Context, sys *System, names []string) error {
 	case err != nil:
 		return err
 	case a.json:
-		return jsonEncoder(sys.Stdout).Encode(report)
+		return text.JSONEncoder(sys.Stdout).Encode(report)
 	}
 	return report.Print(sys.Stdout)
 }

@@ -136,7 +136,7 @@ func warnOfTerminal(sys *System) {
 func (c *checker) print(sys *System, a answer, allowed bool, asText func(report.Printer)) error {
 	if !c.json {
 		asText(sys.printer())
-	} else if err := jsonEncoder(sys.Stdout).Encode(a); err != nil {
+	} else if err := text.JSONEncoder(sys.Stdout).Encode(a); err != nil {
 		return err
 	}
 	if !allowed {

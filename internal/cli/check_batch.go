@@ -10,6 +10,7 @@ import (
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/policy"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -41,7 +42,7 @@ func (b *batch) run(ctx context.Context) error {
 	var asked error
 	var group []batchLine
 	out := bufio.NewWriter(b.sys.Stdout)
-	encoder := jsonEncoder(out)
+	encoder := text.JSONEncoder(out)
 	for first := range lines {
 		group = append(group[:0], first)
 		for range len(lines) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -63,12 +62,11 @@ func (d *differ) run(ctx context.Context, sys *System, operands []string) error 
 	if comparison.Compared == 0 {
 		return fmt.Errorf("%s and %s have no case in common: name the paths as they were recorded", operands[0], operands[1])
 	}
-	write := results.WriteComparison
+	format := results.Text
 	if d.json {
-		write = results.WriteComparisonJSON
+		format = results.JSON
 	}
-	out := bufio.NewWriter(sys.Stdout)
-	if err := errors.Join(write(out, comparison), out.Flush()); err != nil {
+	if err := sys.publish(format, results.Diff{Comparison: comparison}.Report()); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(comparison.Changes, corpus.Change.Loosens) {

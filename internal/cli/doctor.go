@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/internal/doctor"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -39,7 +40,7 @@ func runDoctor(ctx context.Context, sys *System, judge *judgeFlags, asJSON bool)
 	d.Root = world.FindRoot(d.Dir)
 	report := d.Examine(ctx)
 	if asJSON {
-		err = jsonEncoder(sys.Stdout).Encode(report)
+		err = text.JSONEncoder(sys.Stdout).Encode(report)
 	} else {
 		err = report.Print(sys.Stdout)
 	}

@@ -37,7 +37,7 @@ new panes, and the count of all panes. A switch that cannot be read is off.`,
 					warnIfNoHook(sys, "status")
 				}
 				if *asJSON {
-					return jsonEncoder(sys.Stdout).Encode(status)
+					return text.JSONEncoder(sys.Stdout).Encode(status)
 				}
 				return status.print(sys.Stdout)
 			}

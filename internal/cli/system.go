@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -31,7 +30,7 @@ func Process() *System {
 func (s *System) warn(subcommand string, messages ...string) {
 	for _, message := range messages {
 		for line := range strings.SplitSeq(message, "\n") {
-			fmt.Fprintf(s.Stderr, "rocheck %s: %s\n", subcommand, text.Visible(line))
+			fmt.Fprintf(s.Stderr, "rocheck %s: %s\n", subcommand, text.LogLine(line))
 		}
 	}
 }
@@ -67,16 +66,9 @@ func (s *System) printer() report.Printer {
 
 func (s *System) reference(asJSON bool) report.Reference {
 	if asJSON {
-		return report.JSON{Out: jsonEncoder(s.Stdout)}
+		return report.JSON{Out: text.JSONEncoder(s.Stdout)}
 	}
 	return s.printer()
-}
-
-// jsonEncoder leaves the < > and & of commands as they are.
-func jsonEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
 }
 
 // tell prints one line, which may hold names from the filesystem.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -68,6 +67,9 @@ func (t *tester) run(ctx context.Context, sys *System, operands []string) error 
 	if err != nil {
 		return err
 	}
+	for _, file := range own {
+		sys.warn("test", file.Warnings...)
+	}
 	all := slices.Concat(own, examplesOf(rules))
 	if t.builtin {
 		builtin, err := corpus.Builtin()
@@ -92,8 +94,7 @@ func (t *tester) run(ctx context.Context, sys *System, operands []string) error 
 }
 
 func (t *tester) report(sys *System, format results.Format, run results.Run) error {
-	out := bufio.NewWriter(sys.Stdout)
-	switch err := errors.Join(format(out, run), out.Flush()); {
+	switch err := sys.publish(format, run.Report()); {
 	case err != nil:
 		return err
 	case slices.ContainsFunc(run.Results, corpus.Result.Failed):

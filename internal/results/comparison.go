@@ -2,7 +2,6 @@ package results
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
@@ -17,35 +16,50 @@ func sides(c corpus.Change) (was, now corpus.Expectation) {
 	return corpus.Exactly(c.Old.Verdict), corpus.Exactly(c.New.Verdict)
 }
 
-// WriteComparison writes each change as text, and then how many there are of each kind.
-func WriteComparison(w io.Writer, comparison corpus.Comparison) error {
+// A Diff is the results of one `rocheck diff`.
+type Diff struct {
+	corpus.Comparison
+}
+
+// Report has an entry for each change, and sums up how many there are of each kind.
+func (d Diff) Report() Report {
+	report := Report{Title: "rocheck diff", JSON: d.json()}
 	tally := map[status]int{}
-	for _, c := range comparison.Changes {
+	for _, c := range d.Changes {
 		was, now := sides(c)
 		s := statusBetween(was, now)
 		tally[s]++
-		heading := fmt.Sprintf("%s: was %s, now %s", s, was, now)
 		if s == otherCode { // these can be many, and their findings would bury what matters
 			c.New.Verdict.Findings, c.New.Causes = nil, nil
 		}
-		writeEntry(w, c.New, heading)
+		report.Entries = append(report.Entries, caseEntry(c.New, d.level(c.Loosens()), s, fmt.Sprintf("%s: was %s, now %s", s, was, now)))
 	}
-	fmt.Fprintf(w, "%d compared: %d newly allowed, %d newly asking, %d with another code",
-		comparison.Compared, tally[newlyAllowed], tally[newlyAsks], tally[otherCode])
-	for _, s := range [...]status{stopsLess, newlyRefused, newlyPrompts} {
-		if tally[s] > 0 {
-			fmt.Fprintf(w, "; %s: %d", s, tally[s])
-		}
-	}
-	if comparison.Unmatched > 0 {
-		fmt.Fprintf(w, "; %d on one side only", comparison.Unmatched)
-	}
-	_, err := fmt.Fprintln(w)
-	return err
+	report.Summary = d.caseSummary(tally)
+	return report
 }
 
-// WriteComparisonJSON is [WriteComparison] for programs.
-func WriteComparisonJSON(w io.Writer, comparison corpus.Comparison) error {
+func (d Diff) level(loosens bool) Level {
+	if loosens {
+		return Error
+	}
+	return Note
+}
+
+func (d Diff) caseSummary(tally map[status]int) string {
+	line := fmt.Sprintf("%d compared: %d newly allowed, %d newly asking, %d with another code",
+		d.Compared, tally[newlyAllowed], tally[newlyAsks], tally[otherCode])
+	for _, s := range [...]status{stopsLess, newlyRefused, newlyPrompts} {
+		if tally[s] > 0 {
+			line += fmt.Sprintf("; %s: %d", s, tally[s])
+		}
+	}
+	if d.Unmatched > 0 {
+		line += fmt.Sprintf("; %d on one side only", d.Unmatched)
+	}
+	return line
+}
+
+func (d Diff) json() any {
 	type side struct {
 		analyzer.Verdict
 		outcome
@@ -56,13 +70,13 @@ func WriteComparisonJSON(w io.Writer, comparison corpus.Comparison) error {
 		Old side `json:"old"`
 		New side `json:"new"`
 	}
-	changes := make([]change, len(comparison.Changes))
-	for i, c := range comparison.Changes {
+	changes := make([]change, len(d.Changes))
+	for i, c := range d.Changes {
 		changes[i] = change{nameOf(c.New), sideOf(c.Old), sideOf(c.New)}
 	}
-	return encode(w, struct {
+	return struct {
 		Compared  int      `json:"compared"`
 		Unmatched int      `json:"unmatched"`
 		Changes   []change `json:"changes"`
-	}{comparison.Compared, comparison.Unmatched, changes})
+	}{d.Compared, d.Unmatched, changes}
 }

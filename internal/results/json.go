@@ -50,7 +50,7 @@ func nameOf(r corpus.Result) caseName {
 	return caseName{File: r.File, Line: r.Line, ID: r.ID, Command: r.Command}
 }
 
-func writeJSON(w io.Writer, run Run) error {
+func (run Run) record() record {
 	out := record{Version: recordVersion, Rocheck: run.Version, counts: count(run.Results), Executed: run.Executed}
 	out.Cases = make([]recordedCase, 0, len(run.Results))
 	add := func(r corpus.Result, status string) {
@@ -64,12 +64,11 @@ func writeJSON(w io.Writer, run Run) error {
 			add(r, statusOf(r).String())
 		}
 	}
-	return encode(w, out)
+	return out
 }
 
 func encode(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := text.JSONEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }

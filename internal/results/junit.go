@@ -5,35 +5,37 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/text"
 )
+
+// These have only the attributes that the schema of Jenkins' xUnit plugin allows.
 
 type junitReport struct {
 	XMLName xml.Name `xml:"testsuites"`
 	junitTotals
-	Suites []junitSuite `xml:"testsuite"`
+	Suites []*junitSuite `xml:"testsuite"`
 }
 
 type junitTotals struct {
 	Name     string `xml:"name,attr"`
 	Tests    int    `xml:"tests,attr"`
 	Failures int    `xml:"failures,attr"`
-	Skipped  int    `xml:"skipped,attr"`
+	Errors   int    `xml:"errors,attr"` // required; bad input ends a run before it has a report
 }
 
 type junitSuite struct {
 	junitTotals
-	Cases []junitCase `xml:"testcase"`
+	Skipped int         `xml:"skipped,attr"`
+	File    string      `xml:"file,attr"`
+	Cases   []junitCase `xml:"testcase"`
 }
 
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	File    string        `xml:"file,attr"`
-	Line    int           `xml:"line,attr"`
 	Failure *junitFailure `xml:"failure"`
 	Skipped *struct{}     `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
 }
 
 type junitFailure struct {
@@ -43,42 +45,43 @@ type junitFailure struct {
 }
 
 // writeJUnit makes a suite of each file.
-func writeJUnit(w io.Writer, run Run) error {
-	report := junitReport{junitTotals: totals("rocheck", run.Results)}
-	for rest := run.Results; len(rest) > 0; {
-		end := 1
-		for end < len(rest) && rest[end].File == rest[0].File {
-			end++
+func writeJUnit(w io.Writer, report Report) error {
+	out := junitReport{junitTotals: junitTotals{Name: "rocheck", Tests: len(report.Entries)}}
+	suites := map[string]*junitSuite{}
+	for _, e := range report.Entries {
+		file := text.Visible(e.File)
+		if suites[file] == nil {
+			suites[file] = &junitSuite{junitTotals: junitTotals{Name: file}, File: file}
+			out.Suites = append(out.Suites, suites[file])
 		}
-		report.Suites, rest = append(report.Suites, suiteOf(rest[:end])), rest[end:]
+		suites[file].add(e)
+	}
+	for _, suite := range out.Suites {
+		out.Failures += suite.Failures
 	}
 	fmt.Fprint(w, xml.Header)
 	encoder := xml.NewEncoder(w)
 	encoder.Indent("", "  ")
-	if err := encoder.Encode(report); err != nil {
+	if err := encoder.Encode(out); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintln(w)
 	return err
 }
 
-func totals(name string, results []corpus.Result) junitTotals {
-	c := count(results)
-	return junitTotals{Name: name, Tests: len(results), Failures: c.Failed, Skipped: c.Skipped}
-}
-
-func suiteOf(results []corpus.Result) junitSuite {
-	file := text.Visible(results[0].File)
-	suite := junitSuite{junitTotals: totals(file, results), Cases: make([]junitCase, len(results))}
-	for i, r := range results {
-		// Viewers merge cases of one name, and a file may hold a command twice.
-		c := junitCase{Name: fmt.Sprintf("%d: %s", r.Line, text.Visible(r.Command)), Class: file, File: file, Line: r.Line}
-		if r.Failed() {
-			c.Failure = &junitFailure{Message: headline(r), Type: statusOf(r).String(), Text: place(r) + ": " + describe(r)}
-		} else if r.Skipped() {
-			c.Skipped = &struct{}{}
-		}
-		suite.Cases[i] = c
+func (s *junitSuite) add(e Entry) {
+	// Viewers merge cases of one name, and a file may hold a command twice.
+	c := junitCase{Name: fmt.Sprintf("%d: %s", e.Line, text.Visible(e.Subject)), Class: s.File}
+	switch e.Level {
+	case Error:
+		c.Failure = &junitFailure{Message: text.Visible(e.Headline), Type: e.Kind, Text: e.place() + ": " + e.describe()}
+		s.Failures++
+	case Warning, Note:
+		c.Output = e.place() + ": " + e.describe()
+	case Skipped:
+		c.Skipped = &struct{}{}
+		s.Skipped++
 	}
-	return suite
+	s.Tests++
+	s.Cases = append(s.Cases, c)
 }

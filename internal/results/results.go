@@ -1,18 +1,16 @@
-// Package results writes the outcome of a corpus run, and of comparing two, for
+// Package results writes what rocheck test, diff and lint find, for
 // people and for CI systems.
 package results
 
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/gate"
-	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -23,27 +21,34 @@ type Run struct {
 	Executed int
 }
 
-// A Format writes a run.
-type Format func(w io.Writer, run Run) error
-
-// FormatNames lists the formats for a message.
-const FormatNames = "text, json, junit, sarif or github"
-
-// FormatNamed returns one of [FormatNames].
-func FormatNamed(name string) (Format, error) {
-	switch strings.ToLower(name) {
-	case "text":
-		return writeText, nil
-	case "json":
-		return writeJSON, nil
-	case "junit":
-		return writeJUnit, nil
-	case "sarif":
-		return writeSARIF, nil
-	case "github":
-		return writeGitHub, nil
+// Report has an entry for each case.
+func (run Run) Report() Report {
+	report := Report{Title: "rocheck test", Version: run.Version, Summary: run.summary(), JSON: run.record()}
+	for _, r := range run.Results {
+		entry := Entry{File: r.File, Line: r.Line, Subject: r.Command, Level: Passed}
+		if r.Failed() {
+			entry = caseEntry(r, Error, statusOf(r), headline(r))
+			entry.rank = int(statusOf(r))
+		} else if r.Skipped() {
+			entry.Level = Skipped
+		}
+		report.Entries = append(report.Entries, entry)
 	}
-	return nil, fmt.Errorf("unknown format %q: use %s", name, FormatNames)
+	return report
+}
+
+// caseEntry has for its rule the code that the command got.
+func caseEntry(r corpus.Result, level Level, s status, headline string) Entry {
+	return Entry{
+		File: r.File, Line: r.Line, Level: level, Kind: s.String(), Subject: r.Command, Headline: headline, Details: details(r),
+		Rule: RuleOf(cmp.Or(r.Got().Code, r.Verdict.Code)),
+	}
+}
+
+// RuleOf returns the rule that a reason code stands for.
+func RuleOf(code reason.Code) Rule {
+	info, _ := reason.Lookup(code)
+	return Rule{ID: string(code), Title: info.Title, Explanation: info.Explanation, Help: "Run: rocheck explain " + string(code)}
 }
 
 // A status is how a case came out, the gravest first.
@@ -143,10 +148,6 @@ func (run Run) summary() string {
 	return line
 }
 
-func place(r corpus.Result) string {
-	return fmt.Sprintf("%s:%d", text.Visible(r.File), r.Line)
-}
-
 // headline says in one line how a case failed.
 func headline(r corpus.Result) string {
 	line := fmt.Sprintf("%s: want %s, got %s", statusOf(r), r.Want, r.Got())
@@ -154,12 +155,12 @@ func headline(r corpus.Result) string {
 		line = fmt.Sprintf("%s: it does more than read the project", wronglyAllowed)
 	}
 	if r.ID != "" {
-		line += " (" + text.Visible(r.ID) + ")"
+		line += " (" + r.ID + ")"
 	}
 	return line
 }
 
-// details returns the command and what was found in it, as lines of printable text.
+// details returns the command and what was found in it.
 func details(r corpus.Result) []string {
 	var lines []string
 	prompt := "$ "
@@ -175,9 +176,6 @@ func details(r corpus.Result) []string {
 	for _, o := range r.Observed {
 		lines = append(lines, o.String())
 	}
-	for i, line := range lines {
-		lines[i] = text.Visible(line)
-	}
 	return lines
 }
 
@@ -185,8 +183,4 @@ func details(r corpus.Result) []string {
 func findingsOf(r corpus.Result) []reason.Finding {
 	others := slices.DeleteFunc(slices.Clone(r.Verdict.Findings), func(f reason.Finding) bool { return slices.Contains(r.Causes, f) })
 	return slices.Concat(r.Causes, others)
-}
-
-func describe(r corpus.Result) string {
-	return headline(r) + "\n" + strings.Join(details(r), "\n")
 }

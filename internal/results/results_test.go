@@ -3,10 +3,11 @@ package results
 import (
 	"bytes"
 	"encoding/json"
-	"encoding/xml"
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,10 +35,10 @@ func sample() Run {
 	}}
 }
 
-func write(t *testing.T, format Format, run Run) []byte {
+func write(t *testing.T, format Format, report Report) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	if err := format(&out, run); err != nil {
+	if err := format.Write(&out, report); err != nil {
 		t.Fatal(err)
 	}
 	if bytes.ContainsAny(out.Bytes(), "\x1b\r") {
@@ -47,26 +48,37 @@ func write(t *testing.T, format Format, run Run) []byte {
 }
 
 func TestTextEscapes(t *testing.T) {
-	if out := write(t, writeText, sample()); !bytes.Contains(out, []byte("\n  > ::warning::x\\r'\n")) {
+	if out := write(t, Text, sample().Report()); !bytes.Contains(out, []byte("\n  > ::warning::x\\r'\n")) {
 		t.Errorf("got %s", out)
 	}
 }
 
 func TestGitHubHasOneAnnotationAFailure(t *testing.T) {
-	lines := strings.Split(strings.TrimSpace(string(write(t, writeGitHub, sample()))), "\n")
+	lines := strings.Split(strings.TrimSpace(string(write(t, GitHub, sample().Report()))), "\n")
 	if len(lines) != 3 || !strings.HasPrefix(lines[0], "::error file=my cases/a%2Cb.txtar,line=4,") || !strings.Contains(lines[0], "100%25%0A") {
 		t.Errorf("got %q", lines)
 	}
 }
 
-func TestJUnitReadsBack(t *testing.T) {
-	var report junitReport
-	if err := xml.Unmarshal(write(t, writeJUnit, sample()), &report); err != nil {
-		t.Fatal(err)
+func TestTextBeginsNoWorkflowCommand(t *testing.T) {
+	report := Report{Entries: []Entry{{File: "::error::a", Headline: "##[error]b", Details: []string{"::error::c"}}}}
+	if out := write(t, Text, report); regexp.MustCompile(`(?m)^\s*::|##\[`).Match(out) {
+		t.Errorf("got %s", out)
 	}
-	cases := report.Suites[0].Cases
-	if report.junitTotals != (junitTotals{"rocheck", 4, 2, 1}) || cases[1].Skipped == nil || !strings.Contains(cases[3].Failure.Text, "</failure>") {
-		t.Errorf("got %+v", report)
+}
+
+func TestJobSummaryKeepsTextInItsBlock(t *testing.T) {
+	report := Report{Title: "rocheck test", Summary: "1 failed", Entries: []Entry{{File: "a", Line: 1, Headline: "<img>", Details: []string{"````", "x\n# y"}}}}
+	want := "### :x: rocheck test\n\n`````text\na:1: <img>\n  ````\n  x\\n# y\n\n1 failed\n`````\n\n"
+	if got := JobSummary(report); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestJobSummaryFitsGitHubsLimit(t *testing.T) {
+	long := Entry{Headline: strings.Repeat("`", 2*longestEntry)}
+	if got := JobSummary(Report{Entries: slices.Repeat([]Entry{long}, 300)}); len(got) > 1<<20 || !strings.Contains(got, "more, which are in the log") {
+		t.Errorf("got %d bytes", len(got))
 	}
 }
 
@@ -83,7 +95,7 @@ func blankSARIF(results int) sarif.Report {
 func TestSARIFMeetsItsSchema(t *testing.T) {
 	for failures, run := range map[int]Run{0: {Version: "v1.0.0"}, 2: sample()} {
 		// The schema is applied to the decoded report, so decoding must drop nothing.
-		decoder := json.NewDecoder(bytes.NewReader(write(t, writeSARIF, run)))
+		decoder := json.NewDecoder(bytes.NewReader(write(t, SARIF, run.Report())))
 		decoder.DisallowUnknownFields()
 		report := blankSARIF(failures)
 		if err := decoder.Decode(&report); err != nil {
@@ -105,14 +117,14 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 func TestSARIFKeepsACommandAsText(t *testing.T) {
 	run := sample()
 	run.Results[3].Command = "echo {0} '[here](https://example.com)'"
-	if out := write(t, writeSARIF, run); !bytes.Contains(out, []byte(`echo {{0}} '[here\\](https`)) {
+	if out := write(t, SARIF, run.Report()); !bytes.Contains(out, []byte(`echo {{0}} '[here\\](https`)) {
 		t.Errorf("got %s", out)
 	}
 }
 
 func TestRecordKeepsEveryVerdict(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "before.json")
-	if err := os.WriteFile(name, write(t, writeJSON, sample()), 0o600); err != nil {
+	if err := os.WriteFile(name, write(t, JSON, sample().Report()), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	all := sample().Results

@@ -1,43 +1,38 @@
 package results
 
 import (
-	"cmp"
 	"io"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/rocheck/rocheck/reason"
 )
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 type object = map[string]any
 
-// writeSARIF makes each failure a result, whose rule is the code that the command got.
-func writeSARIF(w io.Writer, run Run) error {
-	var codes []reason.Code
+func writeSARIF(w io.Writer, report Report) error {
+	var ids []string
 	rules, found := []object{}, []object{}
-	for _, r := range run.failures() {
-		code := cmp.Or(r.Got().Code, r.Verdict.Code)
-		index := slices.Index(codes, code)
+	for _, e := range report.shown() {
+		index := slices.Index(ids, e.Rule.ID)
 		if index < 0 {
-			index = len(codes)
-			codes, rules = append(codes, code), append(rules, sarifRule(code))
+			index = len(ids)
+			ids, rules = append(ids, e.Rule.ID), append(rules, sarifRule(e.Rule))
 		}
 		found = append(found, object{
-			"ruleId":    code,
+			"ruleId":    e.Rule.ID,
 			"ruleIndex": index,
-			"level":     "error",
-			"message":   object{"text": sarifText(describe(r))},
+			"level":     [...]string{Error: "error", Warning: "warning", Note: "note"}[e.Level],
+			"message":   object{"text": sarifText(e.describe())},
 			"locations": []object{{"physicalLocation": object{
-				"artifactLocation": object{"uri": sarifURI(r.File)},
-				"region":           object{"startLine": r.Line},
+				"artifactLocation": object{"uri": sarifURI(e.File)},
+				"region":           object{"startLine": e.Line},
 			}}},
 		})
 	}
-	driver := object{"name": "rocheck", "version": run.Version, "informationUri": "https://github.com/rocheck/rocheck", "rules": rules}
+	driver := object{"name": "rocheck", "version": report.Version, "informationUri": "https://github.com/rocheck/rocheck", "rules": rules}
 	return encode(w, object{
 		"$schema": sarifSchema,
 		"version": "2.1.0",
@@ -45,13 +40,12 @@ func writeSARIF(w io.Writer, run Run) error {
 	})
 }
 
-func sarifRule(code reason.Code) object {
-	info, _ := reason.Lookup(code)
+func sarifRule(rule Rule) object {
 	return object{
-		"id":               code,
-		"shortDescription": object{"text": info.Title},
-		"fullDescription":  object{"text": info.Explanation},
-		"help":             object{"text": "Run: rocheck explain " + code},
+		"id":               rule.ID,
+		"shortDescription": object{"text": rule.Title},
+		"fullDescription":  object{"text": rule.Explanation},
+		"help":             object{"text": rule.Help},
 	}
 }
 

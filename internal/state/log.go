@@ -3,7 +3,6 @@ package state
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"os"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -65,8 +65,7 @@ func (s Store) LogFiles() []string {
 func (d Decision) encode(now time.Time) ([]byte, error) {
 	field := func(s string) string { return cut(redact.Mask(s), maxLogField) }
 	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
+	encoder := text.JSONEncoder(&line)
 	err := encoder.Encode(logLine{
 		Version: logVersion, Time: now.UTC().Format(time.RFC3339),
 		Host: d.Host, Session: field(d.Session), Tool: field(d.Tool),
