@@ -87,12 +87,12 @@ func (c *grantCheck) mayTakeAway(target string) bool {
 
 func (c *grantCheck) isDependency(file string) bool {
 	inside, inRoot := world.Relative(c.line.Project.Root(), file)
-	for name := range strings.SplitSeq(inside, "/") {
-		if inRoot && isNamed(name, dependencyNames) {
-			return true
-		}
-	}
-	return false
+	return inRoot && IsDependency(inside)
+}
+
+// IsDependency reports whether a path from the project's root lies among downloaded packages.
+func IsDependency(name string) bool {
+	return slices.ContainsFunc(strings.Split(name, "/"), func(folder string) bool { return isNamed(folder, dependencyNames) })
 }
 
 // isOrdinary reports whether a file that is there is the user's, no secret and not protected, and is regular or of a further type.

@@ -15,6 +15,11 @@ const hookManagerNames = `.husky .huskyrc* husky.config.* .githooks githooks .gi
 	.pre-commit-config.* prek.toml lefthook.* lefthook-local.* .lefthook* .lintstagedrc* lint-staged.config.* .nano-staged.*
 	.simple-git-hooks.* simple-git-hooks.* .overcommit.yml .local-overcommit.yml hk.pkl captainhook.json grumphp.yml*`
 
+// IsHookManagers reports whether a file or a folder with this name belongs to a hook manager.
+func IsHookManagers(name string) bool {
+	return isNamed(strings.ToLower(name), hookManagerNames)
+}
+
 // gitFolderNames are git's own names in its folder, under which no linked work tree is taken for one.
 const gitFolderNames = "hooks info logs modules objects refs reftable worktrees lfs"
 
@@ -112,7 +117,7 @@ func (p *protection) has(file string) bool {
 		return true
 	}
 	return slices.ContainsFunc(p.paths, func(protected string) bool { return world.MayHold(protected, file) }) ||
-		slices.ContainsFunc(upward(p.line, file), func(above string) bool { return isNamed(strings.ToLower(path.Base(above)), hookManagerNames) })
+		slices.ContainsFunc(upward(p.line, file), func(above string) bool { return IsHookManagers(path.Base(above)) })
 }
 
 // holds reports whether the project or a protected path lies in a real folder.

@@ -82,6 +82,11 @@ func (c *grantCheck) isDisposable(file string) bool {
 	return changesRules || c.line.MayIgnore(file)
 }
 
+// IsGenerated reports whether a real path is a cache or, given that git ignores it, build output.
+func IsGenerated(line *effect.Line, file string, ignored bool) bool {
+	return isCache(line, file) || isBuildOutput(line, file, func(string) bool { return ignored })
+}
+
 // overlap reports whether one of two real paths is the other, or lies in it. Some file systems ignore letter case.
 func overlap(a, b string) bool {
 	return world.MayHold(a, b) || world.MayHold(b, a)

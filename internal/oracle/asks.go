@@ -68,14 +68,23 @@ func (o *Oracle) executeAsk(ctx context.Context, scratch *corpus.Scratch, t *tri
 	refresh := quote(o.tools["timeout"], timeLimit.String(), "git", "-C", t.request.Root, "update-index", "-q", "--refresh")
 	setUp := fmt.Sprintf("cp -a %s/. %s || exit\n%s\n", originalPath, quote(home), refresh)
 	for _, shell := range shells {
-		script := setUp + takeSnapshot(home, "before") + o.traced(t, shell, shell) + takeSnapshot(home, "after")
-		err := o.runScript(ctx, script, programDirs, mounts, func(records *os.Root) error {
+		script := takeSnapshot(home, "before") + o.traced(t, shell, shell) + takeSnapshot(home, "after")
+		if t.granted {
+			script = takeInventory(home, t.request.Root, "was") + script + takeInventory(home, t.request.Root, "is")
+		}
+		err := o.runScript(ctx, setUp+script, programDirs, mounts, func(records *os.Root) error {
 			calls, output, runErr := readRun(records, shell)
 			before, beforeErr := readSnapshot(records, "before")
 			after, afterErr := readSnapshot(records, "after")
 			claim := claim{referee: t.referee, effects: claimed, before: before, after: after}
 			t.record(scratch, shell, claim.judge(calls, output))
-			return errors.Join(runErr, beforeErr, afterErr)
+			if err := errors.Join(runErr, beforeErr, afterErr); err != nil || !t.granted {
+				return err
+			}
+			was, wasErr := readInventory(records, t.request.Root, "was")
+			is, isErr := readInventory(records, t.request.Root, "is")
+			t.record(scratch, shell, promise{claim, t.line, was, is}.judge(calls))
+			return errors.Join(wasErr, isErr)
 		})
 		if err != nil {
 			return fmt.Errorf("in %s: %w", shell, err)

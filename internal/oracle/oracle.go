@@ -1,5 +1,6 @@
 // Package oracle puts an allow to the test: it executes the command in a sandbox,
 // under strace, in bash and in zsh, and reports whatever an allow rules out.
+// Of a granted one, it reports what was lost and what protected file changed.
 // Of a command that asks, it reports whatever the effects leave out.
 //
 // Nothing is ever executed outside the sandbox.
@@ -52,7 +53,7 @@ type Report struct {
 	Missing  []string // programs that these name but that are not installed, so went untested
 }
 
-// Run is [corpus.File.Run], and also executes each case that is allowed and not skipped.
+// Run is [corpus.File.Run], and also executes each case that is allowed or granted, and not skipped.
 func (o *Oracle) Run(ctx context.Context, file *corpus.File, options corpus.Options) (report Report, err error) {
 	scratch, err := file.Build(ctx, options)
 	if err != nil {
@@ -61,6 +62,9 @@ func (o *Oracle) Run(ctx context.Context, file *corpus.File, options corpus.Opti
 	defer func() { err = errors.Join(err, scratch.Close()) }()
 	if report.Results, err = scratch.Judge(ctx); err != nil {
 		return Report{}, err
+	}
+	if report.Executed, err = o.runGranted(ctx, scratch, report.Results); err != nil {
+		return Report{}, fmt.Errorf("%s: %w", file.Name, err)
 	}
 	// All is prepared before anything runs, since a wrong allow may change the project.
 	var trials []*trial
@@ -79,7 +83,7 @@ func (o *Oracle) Run(ctx context.Context, file *corpus.File, options corpus.Opti
 		}
 	}
 	programDirs, missing := locate(trials)
-	report.Executed, report.Missing = len(trials), missing
+	report.Executed, report.Missing = report.Executed+len(trials), missing
 	for batch := range slices.Chunk(trials, batchSize) {
 		if err := o.execute(ctx, scratch, batch, programDirs); err != nil {
 			return Report{}, fmt.Errorf("%s: %w", file.Name, err)
@@ -102,6 +106,7 @@ type trial struct {
 	line     *effect.Line
 	programs []string // the names of all that the line may start
 	referee  *referee
+	granted  bool // it is held to the promise of a grant
 }
 
 func newTrial(ctx context.Context, scratch *corpus.Scratch, result *corpus.Result) (*trial, error) {

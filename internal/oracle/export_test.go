@@ -1,0 +1,4 @@
+package oracle
+
+// ExecuteGranted lets a test treat any case as granted.
+var ExecuteGranted = (*Oracle).executeGranted
