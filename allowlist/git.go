@@ -21,8 +21,8 @@ const (
 )
 
 // The entry says only how git reads its arguments. What a repository makes it do
-// is for package gitsafety. Every subcommand here is built into the oldest git
-// supported, so no alias can stand in for it.
+// is for package gitsafety. Every subcommand here but lfs comes with the oldest
+// git supported, so no alias can stand in for it.
 var gitTools = []*Command{{
 	Name:    "git",
 	Summary: "read a repository",
@@ -55,6 +55,8 @@ var gitTools = []*Command{{
 		gitDescribe, gitDiff, gitDiffFiles, gitDiffIndex, gitDiffTree, gitForEachRef, gitGrep, gitLog, gitLsFiles, gitLsTree,
 		gitMergeBase, gitNameRev, gitNotes, gitReflog, gitRemote, gitRevList, gitRevParse, gitShortlog, gitShow, gitShowBranch,
 		gitShowRef, gitStash, gitStatus, gitSymbolicRef, gitTag, gitVersion, gitWorktree,
+		gitAddDryRun, gitApplyCheck, gitBisectLog, gitFormatPatch, gitFsck, gitHashObject, gitLFSVersion, gitMergeTree, gitPatchID,
+		gitRangeDiff, gitShowIndex, gitSparseList, gitSubmoduleStatus, gitVar, gitVerifyPack,
 	},
 	others:   gitOthers,
 	Behavior: program.Behavior{Model: program.Git, Does: program.ReadsSettings, To: "the git remote", Forms: gitForms},

@@ -76,5 +76,5 @@ var gitRemote = &Command{
 		Flags:    []Flag{{Names: "--push --all"}},
 		Shared:   []*Options{&gitUsage},
 		Operands: []Kind{Source},
-	}},
+	}, {Name: "show", Summary: "with no name, list the remotes", Behavior: gitLater}},
 }

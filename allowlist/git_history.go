@@ -129,30 +129,30 @@ var gitDiff = &Command{
 
 var gitDiffFiles = &Command{
 	Name:    "diff-files",
-	Summary: "name the files that differ from the index",
+	Summary: "compare the work tree with the index",
 	Style:   Permuted,
 	Flags:   []Flag{{Names: "-q"}, {Names: "--diff-filter", Value: Text}},
-	Shared:  []*Options{&gitCompare, &gitUsage},
+	Shared:  []*Options{&gitCompare, &gitPlumbingPatch, &gitUsage},
 	Rest:    Pathspec,
 	Check:   checkRevisionFlags,
 }
 
 var gitDiffIndex = &Command{
 	Name:    "diff-index",
-	Summary: "name the files that differ from a commit",
+	Summary: "compare the work tree or the index with a commit",
 	Style:   Permuted,
-	Flags:   []Flag{{Names: "--cached --merge-base -m"}, {Names: "--diff-filter", Value: Text}},
-	Shared:  []*Options{&gitCompare, &gitUsage},
+	Flags:   []Flag{{Names: "--cached --merge-base -m", Role: GitSelects}, {Names: "--diff-filter", Value: Text}},
+	Shared:  []*Options{&gitCompare, &gitPlumbingPatch, &gitUsage},
 	Rest:    Revision,
 	Check:   checkRevisionFlags,
 }
 
 var gitDiffTree = &Command{
 	Name:    "diff-tree",
-	Summary: "name the files that a commit changes",
+	Summary: "compare commits and trees",
 	Style:   Permuted,
-	Flags:   []Flag{{Names: "--no-commit-id --root --merge-base --always -m"}, {Names: "--diff-filter", Value: Text}},
-	Shared:  []*Options{&gitPretty, &gitCompare, &gitUsage},
+	Flags:   []Flag{{Names: "--root --merge-base -m", Role: GitSelects}, {Names: "--no-commit-id --always"}, {Names: "--diff-filter", Value: Text}},
+	Shared:  []*Options{&gitPretty, &gitCompare, &gitPlumbingPatch, &gitUsage},
 	Rest:    Revision,
 	Check:   checkRevisionFlags,
 }

@@ -3,6 +3,7 @@ package allowlist
 import (
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -24,6 +25,7 @@ var gitBranch = &Command{
 		{Names: "-l --list", Role: gitLists},
 		{Names: "-a --all -r --remotes -v --verbose -q --quiet -i --show-current --no-abbrev --no-column"},
 		{Names: "--abbrev --column", Value: Text, Arity: Attached},
+		{Names: "--remote", does: program.LaterForm}, // a common abbreviation of --remotes
 	},
 	Forbidden: []Forbidden{
 		{Names: "-d -D --delete", Code: reason.FlagWrites, Does: "delete a branch"},

@@ -13,12 +13,21 @@ import (
 // Where there are findings, the call holds as much as could be read.
 func (c *Command) Match(argv []Arg) (*Call, []reason.Finding) {
 	m := newMatcher(c, argv)
+	if m.match(); m.findings != nil && m.call.Behavior.Does.Has(program.LaterForm) {
+		// What is refused keeps the findings that it had before the table knew a reading form.
+		m = newMatcher(c, argv)
+		m.released = true
+		m.match()
+	}
+	return m.call, m.findings
+}
+
+func (m *matcher) match() {
 	m.readArguments()
 	m.assignOperands()
 	if check := m.call.Command.Check; check != nil && m.findings == nil {
 		m.findings = check(m.call)
 	}
-	return m.call, m.findings
 }
 
 type matcher struct {
@@ -30,6 +39,8 @@ type matcher struct {
 
 	lost bool // a flag of unknown arity was met, so operands cannot be told from values
 
+	released bool // the forms with the trait LaterForm are left out
+
 	describing bool     // what does more than read is accepted too
 	rows       []string // when describing, the names in the row of each flag
 }
@@ -39,6 +50,10 @@ func newMatcher(c *Command, argv []Arg) matcher {
 		call: &Call{Program: c, Command: c, Name: argv[0].Text, Span: argv[0].Span, Behavior: c.Behavior},
 		rest: argv[1:],
 	}
+}
+
+func (m *matcher) admits(does program.Trait) bool {
+	return !m.released || !does.Has(program.LaterForm)
 }
 
 func (m *matcher) report(finding reason.Finding) {
@@ -139,7 +154,7 @@ func (m *matcher) readSubcommand() (taken, known bool) {
 		m.report(reason.UnknownValue.At(arg.Span, "the subcommand of %s is not known until the command runs", call.Name))
 		return true, false
 	}
-	if sub := m.subcommand(arg.Text); sub != nil && !m.call.Dashes {
+	if sub := m.subcommand(arg.Text); sub != nil && !m.call.Dashes && m.admits(sub.Behavior.Does) {
 		m.next()
 		call.Command, call.Name, call.Span.End = sub, call.Name+" "+arg.Text, max(arg.Span.End, call.Span.End)
 		call.Behavior = call.Behavior.With(sub.Behavior)

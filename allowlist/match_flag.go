@@ -100,7 +100,7 @@ func (m *matcher) accept(arg Arg, name string) *Flag {
 		m.report(row.Code.At(arg.Span, "%s makes %s %s", name, m.call.Name, row.Does).WithHint(row.Hint))
 		return nil
 	}
-	if row := entry.flag(name); row != nil && name != BareNumber {
+	if row := entry.flag(name); row != nil && name != BareNumber && m.admits(row.does) {
 		return row
 	}
 	m.lost = true

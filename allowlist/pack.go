@@ -40,7 +40,7 @@ func (p Pack) Summary() string {
 	case PackSystem:
 		return "ps, df, lsof and their like, never with environments shown"
 	case PackGitPrecise:
-		return "git commands that a configured program does not affect"
+		return "git commands that would set nothing off, and reading in the repository's work trees"
 	case PackSecretsPrecise:
 		return "using only a secret's name, and reading a file that has such a name but plainly holds none"
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -90,7 +91,9 @@ func faults(entry *Command) []string {
 		spellings = append(spellings, strings.Fields(row.Names)...)
 	}
 	for _, subcommand := range entry.Subcommands {
-		spellings = append(spellings, subcommand.Names()...)
+		if !subcommand.Behavior.Does.Has(program.LaterForm) { // whose other forms stay forbidden
+			spellings = append(spellings, subcommand.Names()...)
+		}
 	}
 	for _, name := range repeated(spellings) {
 		found = append(found, "lists "+name+" twice")

@@ -110,6 +110,30 @@ func TestSelectionsAskExactlyWhenTheSecretIsPrinted(t *testing.T) {
 	}
 }
 
+func TestSeriesAndPlumbingAskExactlyWhenTheSecretIsPrinted(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, history)
+	for _, line := range []string{
+		"format-patch --stdout -1", "format-patch --stdout -1 HEAD~1", "format-patch --stdout -9 side", "format-patch --stdout v1",
+		"format-patch --stdout HEAD", "format-patch --stdout HEAD~2..HEAD~1", "format-patch --stdout side~1..side",
+		"diff-tree -p HEAD", "diff-tree -p HEAD~1", "diff-tree -p HEAD~2", "diff-tree -p -m HEAD~2", "diff-tree -p v1 side", "diff-tree -p HEAD -- b.txt",
+		"diff-index -p HEAD", "diff-index -p --cached HEAD", "diff-index -p HEAD -- src", "diff-files -p", "diff-files -U1 src",
+		"merge-tree v1~1 v1 side", "merge-tree side~1 side~1 side",
+	} {
+		if !f.mustAskIfItLeaks(line) && f.judge(line) != nil {
+			t.Errorf("git %s prints no secret, and asks: %v", line, f.judge(line))
+		}
+	}
+	// It prints only how two patches differ, so any patch with a secret asks.
+	for line, asks := range map[string]bool{
+		"range-diff v1...side": true, "range-diff v1~1 v1 side": true, "range-diff v1~1..v1 side~1..side": false, "range-diff v1^! side~1^!": true,
+	} {
+		if findings := f.judge(line); asks != (findings != nil) {
+			t.Errorf("git %s: got %v", line, findings)
+		}
+	}
+}
+
 func TestLooseOperandsMayBeAbsent(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, history)
@@ -145,6 +169,8 @@ var reads = []string{
 	"reflog --stat", "stash list", "stash list -p", "stash show", "stash show -p", "blame b.txt", "blame --no-textconv b.txt", "grep one", "grep one HEAD",
 	"ls-files", "ls-files -m", "ls-files -d", "ls-files --eol", "ls-tree -r HEAD", "cat-file -p HEAD:b.txt", "check-ignore b.txt", "check-attr -a b.txt",
 	"describe --tags", "describe --tags --dirty", "rev-parse HEAD", "rev-parse :b.txt", "branch -vv", "tag -n", "cherry side", "worktree list", "notes", "clean -nd",
+	"add -n .", "hash-object b.txt", "hash-object --no-filters b.txt", "fsck", "format-patch --stdout -1", "range-diff v1...side", "merge-tree v1~1 v1 side",
+	"diff-tree -p HEAD", "diff-files -p", "diff-index -p --cached HEAD", "diff v1..HEAD", "bisect log", "var GIT_EDITOR",
 }
 
 func TestPreciseRulesAskWheneverGitRunsTheProgram(t *testing.T) {
@@ -204,6 +230,7 @@ func TestOutputCoversWhatGitPrints(t *testing.T) {
 	}
 	for _, line := range []string{
 		"ls-files", "-C src ls-files -z", "ls-files -m -o --exclude-standard", "diff --name-only", "-C src diff --name-only --cached v1", "-C src grep -l one",
+		"ls-tree -r --name-only HEAD", "-C src ls-tree --name-only v1",
 	} {
 		got := output(line)
 		printed := strings.Split(strings.TrimRight(f.run(line), "\n\x00"), string(got.Separator))

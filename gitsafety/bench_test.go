@@ -25,7 +25,21 @@ func BenchmarkLargeStatus(b *testing.B) {
 		}
 	}
 	f.shell("git add -A; git -c gc.auto=0 commit -qm start; sleep 1; git status")
+	f.measureStatus(b)
+}
 
+// BenchmarkSubmodules does the same beside 50 submodules, with the git-precise pack.
+func BenchmarkSubmodules(b *testing.B) {
+	f := newFixture(b, `
+		git init -q ../lib; echo one >../lib/a.txt; git -C ../lib add -A; git -C ../lib commit -qm one
+		for i in $(seq 50); do git clone -q --separate-git-dir=.git/lib$i ../lib lib$i; done
+		git -c advice.addEmbeddedRepo=false add -A; git commit -qm start`)
+	f.precise = true
+	f.measureStatus(b)
+}
+
+func (f *fixture) measureStatus(b *testing.B) {
+	b.Helper()
 	var judging, running time.Duration
 	b.ReportAllocs()
 	for b.Loop() {

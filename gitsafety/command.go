@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/program"
 )
 
 const (
@@ -28,7 +29,12 @@ func newCommand(call *allowlist.Call) command {
 	_, sub, _ := strings.Cut(call.Name, " ")
 	entry := allowlist.Lookup("git")
 	for name := range strings.FieldsSeq(sub) {
-		if entry = allowlist.Find(entry.Subcommands, name); entry == nil {
+		entry = allowlist.Find(entry.Subcommands, name)
+		// A policy's own entry hides one that the first release lacked.
+		if entry != nil && entry.Behavior.Does.Has(program.LaterForm) && !call.Behavior.Does.Has(program.LaterForm) {
+			entry = nil
+		}
+		if entry == nil {
 			break
 		}
 	}
@@ -56,7 +62,16 @@ func (c command) has(flags string) bool {
 }
 
 func (c command) isLog() bool {
-	return c.is("log", "show", "stash list", "reflog", "reflog show")
+	return c.is("log", "show", "stash list", "reflog", "reflog show") || c.isSeries()
+}
+
+// isSeries reports whether the command prints the patches of whole ranges of commits.
+func (c command) isSeries() bool {
+	return c.is("format-patch", "range-diff")
+}
+
+func (c command) isPlumbingDiff() bool {
+	return c.is("diff-files", "diff-index", "diff-tree")
 }
 
 func (c command) isBlame() bool {
@@ -73,7 +88,7 @@ func (c command) printsPatch() bool {
 	if c.is("diff", "show") {
 		return asked || !c.Has(allowlist.GitSummary)
 	}
-	return asked
+	return asked || c.isSeries() || c.is("merge-tree")
 }
 
 // makesHiddenPatch reports whether the command may make a patch only to learn whether it is empty.
@@ -95,17 +110,18 @@ func (c command) comparesCommits() bool {
 
 // refreshesIndex reports whether the command may write the index back.
 func (c command) refreshesIndex() bool {
-	return c.added || c.is("status") || c.is("diff") && !c.isCached() || c.is("describe") && c.has("--dirty --broken")
+	return c.added || c.is("status", "add") || c.is("diff") && !c.isCached() || c.is("describe") && c.has("--dirty --broken")
 }
 
 // entersSubmodules reports whether the command asks each submodule if it has changed.
 func (c command) entersSubmodules() bool {
-	return c.refreshesIndex() || c.is("diff-files", "diff-index") && !c.isCached()
+	return c.refreshesIndex() || c.is("submodule status") || c.is("diff-files", "diff-index") && !c.isCached()
 }
 
 // comparesWorkTree reports whether the command may pass files of the work tree through their filters.
 func (c command) comparesWorkTree() bool {
-	return c.entersSubmodules() || c.isBlame() || c.is("ls-files") && c.has("-m --modified -d --deleted")
+	return c.entersSubmodules() || c.isBlame() || c.is("apply") && c.has("--check") ||
+		c.is("hash-object") && !c.has("--no-filters") || c.is("ls-files") && c.has("-m --modified -d --deleted")
 }
 
 // readsIndex reports whether the command may load the index, which starts the file system monitor.
@@ -116,7 +132,8 @@ func (c command) readsIndex() bool {
 	}
 	// A gitlink in a commit makes git look for .gitmodules there.
 	return c.comparesWorkTree() || c.comparesCommits() || c.has("--batch-check --merge") || slices.ContainsFunc(c.Values(), viaColon) ||
-		c.is("diff", "diff-files", "diff-index", "ls-files", "grep", "clean", "check-attr", "check-ignore")
+		c.is("diff", "diff-files", "diff-index", "ls-files", "grep", "clean", "check-attr", "check-ignore") ||
+		c.is("apply", "fsck", "hash-object", "merge-tree", "sparse-checkout list")
 }
 
 // convertsText reports whether the command may run a textconv program.
@@ -131,6 +148,25 @@ func (c command) convertsText() bool {
 // --stat and its like spare one differs between versions of git.
 func (c command) runsExternalDiff() bool {
 	return c.added || c.is("diff") && !c.has("--no-ext-diff")
+}
+
+// readsNoObject reports whether the command looks only at settings, folders and where references point.
+func (c command) readsNoObject() bool {
+	const locating = "--show-toplevel --show-prefix --show-cdup --git-dir --absolute-git-dir --git-common-dir --git-path --path-format " +
+		"--is-inside-work-tree --is-inside-git-dir --is-bare-repository --is-shallow-repository --show-object-format --show-ref-format " +
+		"--abbrev-ref --symbolic-full-name --short --verify -q --quiet"
+	switch {
+	case c.added:
+		return false
+	case c.is("branch"):
+		return c.has("--show-current") && c.hasOnly("--show-current")
+	case c.is("rev-parse"):
+		// With nothing after it, it stands for whatever another program asks of git.
+		peels := func(operand allowlist.Value) bool { return !isOneOf(operand.Text, "HEAD @ @{u} @{upstream} @{push}") }
+		return c.hasOnly(locating) && (c.has(locating) || c.Operands != nil) && !slices.ContainsFunc(c.Operands, peels)
+	}
+	return c.is("version", "var", "config", "config get", "config list", "remote", "remote get-url", "remote show", "symbolic-ref",
+		"check-ref-format", "count-objects", "worktree list", "reflog exists", "notes get-ref") || c.is("") && c.has("-v --version")
 }
 
 // spell returns a flag as the words that give it to git again.

@@ -73,7 +73,7 @@ func (c command) printsKey(key string) bool {
 // checkPrintedAddresses looks for a credential in what git remote would print,
 // which is each address after url.*.insteadOf has rewritten it.
 func (v *visit) checkPrintedAddresses() {
-	if v.is("remote") && !v.has("-v --verbose") {
+	if v.is("remote", "remote show") && !v.has("-v --verbose") {
 		return
 	}
 	for _, remote := range v.repo.Config {

@@ -1,6 +1,7 @@
 package gitsafety
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ func (c command) turnsOff(key string) bool {
 
 // checkAddedSubcommand looks for what would run in place of a subcommand that is not built into git.
 func (v *visit) checkAddedSubcommand() {
-	if !v.added {
+	if !v.added && !v.is("lfs version") {
 		return
 	}
 	name, _, _ := strings.Cut(v.sub, " ")
@@ -59,12 +60,29 @@ func (v *visit) checkAddedSubcommand() {
 	v.report(v.shadowed("git-" + name)...)
 }
 
+// checkScript looks for what the project could put into a subcommand that is a shell script in some version of git.
+func (v *visit) checkScript() {
+	if !v.is("submodule status", "bisect log") {
+		return
+	}
+	for helper := range strings.FieldsSeq("basename cat envsubst gettext gettext.sh sed uname") {
+		v.report(v.shadowed(helper)...)
+	}
+	for _, entry := range v.Env {
+		if name, _, _ := strings.Cut(entry, "="); isOneOf(name, "BASH_FUNC_git%% BASH_FUNC_sed%% BASH_FUNC_basename%% BASH_FUNC_uname%% BASH_FUNC_cd%%") {
+			v.report(reason.ShadowedProgram.At(v.Span, "%s is a shell script, and would run the exported function in %s", v.Name, name))
+		}
+	}
+}
+
 // shadowed finds a helper of git that PATH leads to inside the project.
 func (v *visit) shadowed(helper string) []reason.Finding {
 	for _, from := range slices.Compact([]string{v.repo.Dir, v.repo.Base()}) {
 		for _, path := range world.Candidates(v.Env, from, helper) {
 			folder, _ := filepath.Split(path)
-			if gitprobe.IsExecutable(path) && (v.Project.Contains(gitprobe.Resolve(from, folder)) || v.Project.Contains(gitprobe.Resolve(from, path))) {
+			_, err := os.Stat(path)
+			sourced := err == nil && strings.HasSuffix(helper, ".sh")
+			if (sourced || gitprobe.IsExecutable(path)) && (v.Project.Contains(gitprobe.Resolve(from, folder)) || v.Project.Contains(gitprobe.Resolve(from, path))) {
 				return []reason.Finding{reason.ShadowedProgram.At(v.Span, "%s would run %s, which PATH finds inside the project", v.Name, v.shown(filepath.Clean(path)))}
 			}
 		}

@@ -67,7 +67,16 @@ type Site struct {
 func (in *Inspector) Check(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
 	ctx, cancel := context.WithTimeout(ctx, gitprobe.MaxTime)
 	defer cancel()
-	v := in.visit(ctx, site, newCommand(call))
+	cmd := newCommand(call)
+	findings := in.check(ctx, site, cmd)
+	if findings != nil && !in.Precise {
+		in.offerPack(ctx, site, cmd, findings)
+	}
+	return findings
+}
+
+func (in *Inspector) check(ctx context.Context, site Site, cmd command) []reason.Finding {
+	v := in.visit(ctx, site, cmd)
 	// Each stage makes the probes of the next one safe.
 	return v.runStages(v.enter, v.checkRepository, v.checkPrinted)
 }
@@ -85,6 +94,9 @@ type visit struct {
 	site     Site                 // after each -C
 	repo     *gitprobe.Repository // set by enter
 	findings []reason.Finding
+
+	depth      int                      // of submodules inside submodules
+	attributes map[bool]*attributeFiles // once they have been read, by whether any path counts
 }
 
 func (in *Inspector) visit(ctx context.Context, site Site, cmd command) *visit {
@@ -148,6 +160,7 @@ func (v *visit) checkRepository() {
 	v.checkSignatures()
 	v.checkHook()
 	v.checkAddedSubcommand()
+	v.checkScript()
 	if len(v.findings) == 0 { // reading the index through git could make a partial clone fetch
 		v.checkGitlinks()
 		v.checkLFS()

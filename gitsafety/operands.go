@@ -36,6 +36,11 @@ func (v *visit) checkOperands() {
 	}
 	for _, operand := range v.Operands {
 		v.checkOperand(operand)
+		if v.is("verify-pack") { // either name stands for both files
+			pack := strings.TrimSuffix(strings.TrimSuffix(operand.Text, ".idx"), ".pack")
+			v.checkPath(v.site.Dir, pack+".pack", operand.Span)
+			v.checkPath(v.site.Dir, pack+".idx", operand.Span)
+		}
 	}
 	v.checkConfiguredFiles()
 }
@@ -132,6 +137,10 @@ func (v *visit) checkConfiguredFiles() {
 		switch s.Key {
 		case "blame.ignorerevsfile":
 			counts = v.isBlame()
+		case "format.signaturefile":
+			counts = v.is("format-patch")
+		case "fsck.skiplist":
+			counts = v.is("fsck")
 		case "core.attributesfile", "core.excludesfile", "diff.orderfile", "mailmap.file":
 			// The user's own settings may name the user's own files. A relative name is the project's.
 			counts = isOneOf(s.Scope, "local worktree") || !unresolved && !filepath.IsAbs(name)

@@ -24,7 +24,7 @@ type Output struct {
 }
 
 // Output tells what a call that passed Check would print, for the forms whose
-// output other commands take as arguments: the names from ls-files, diff
+// output other commands take as arguments: the names from ls-files, ls-tree, diff
 // --name-only and grep -l, and the answers of rev-parse, merge-base and
 // their like, and short lists of commits and references.
 func (in *Inspector) Output(ctx context.Context, site Site, call *allowlist.Call) Output {
@@ -41,7 +41,7 @@ func (in *Inspector) Output(ctx context.Context, site Site, call *allowlist.Call
 		return Output{Known: true, Text: strings.Repeat(v.repo.Top+"\n", len(v.named("--show-toplevel")))}
 	case v.isLookup():
 		return v.answer()
-	case v.is("ls-files", "diff", "grep"):
+	case v.is("ls-files", "ls-tree", "diff", "grep"):
 		return v.listing()
 	}
 	return Output{}
@@ -114,6 +114,7 @@ func (v *visit) listing() Output {
 func (v *visit) eachListed(take func(string) error) error {
 	const (
 		filesFlags = "-z -c --cached -o --others -i --ignored --exclude-standard -x --exclude --full-name --deduplicate -m --modified -d --deleted"
+		treeFlags  = "-z -r -d -t --name-only --full-name --full-tree"
 		diffFlags  = "-z --name-only --cached --staged --merge-base --diff-filter --no-renames --no-color --no-ext-diff"
 		grepFlags  = "-z --null -l --files-with-matches --name-only -L --files-without-match -e -E -F -G -P -i -w -I -n --cached --untracked --no-color"
 	)
@@ -126,6 +127,12 @@ func (v *visit) eachListed(take func(string) error) error {
 			selection = append([]string{"--cached"}, selection...)
 		}
 		return v.repo.Fields(v.ctx, gitprobe.Inert(append([]string{"ls-files", "-z"}, selection...)...), take)
+	case v.is("ls-tree") && v.has("--name-only") && v.hasOnly(treeFlags):
+		probe := []string{"ls-tree", "-z"}
+		for _, use := range v.named(treeFlags) {
+			probe = append(probe, use.Name)
+		}
+		return v.repo.Fields(v.ctx, gitprobe.Inert(append(probe, selection...)...), take)
 	case v.is("diff") && v.has("--name-only") && v.hasOnly(diffFlags) && !v.comparesPaths() && !v.repo.Config.Get("diff.relative").IsOn():
 		return v.eachChange(diffNames(selection...), func(name string, _ bool) error { return take(name) })
 	case v.is("grep") && v.Has(allowlist.GitSummary) && v.hasOnly(grepFlags) && !v.searchesFolder() && !v.changesGrepNames():

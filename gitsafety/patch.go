@@ -22,6 +22,11 @@ func diffNames(rest ...string) []string {
 	return slices.Concat([]string{"diff", "--ignore-submodules=dirty"}, namesOnly, rest)
 }
 
+// treeNames starts a probe that compares trees.
+func treeNames(rest ...string) []string {
+	return slices.Concat([]string{"diff-tree", "-r", "--ignore-submodules=dirty"}, namesOnly, rest)
+}
+
 // checkPatch asks git which files the patch would hold, with the command's own
 // choice of commits and paths.
 func (v *visit) checkPatch() error {
@@ -64,8 +69,15 @@ func (v *visit) patchProbes() ([][]string, error) {
 		}
 		return probes, nil
 	}
-	if v.tracesLines() {
+	switch {
+	case v.tracesLines():
 		return v.traceProbes()
+	case v.is("format-patch"):
+		return v.mailProbes()
+	case v.is("range-diff"):
+		return v.rangeProbes()
+	case v.is("merge-tree"):
+		return v.mergeProbes(), nil
 	}
 	var probes [][]string
 	for _, choice := range v.readings() {
@@ -105,6 +117,10 @@ func (v *visit) probeStart() []string {
 		return diffNames()
 	case v.is("diff"):
 		return diffNames(reallyChanged...)
+	case v.is("diff-tree"):
+		return treeNames("--no-commit-id")
+	case v.isPlumbingDiff():
+		return slices.Concat([]string{v.sub, "--ignore-submodules=dirty"}, namesOnly)
 	case v.is("stash show") && v.has("-u"): // which here, and only here, is not short for --patch
 		return slices.Concat([]string{"stash", "show", "--include-untracked"}, namesOnly)
 	case v.is("stash show"):
@@ -178,6 +194,7 @@ func (v *visit) selection(choice reading) ([]string, error) {
 		case use.Role == allowlist.GitLimits && choice.unlimited:
 			words = append(words, "--do-walk")
 		case v.is("diff") && isOneOf(use.Name, "-S -G --find-object --pickaxe-regex --pickaxe-all -c --cc --ignore-submodules"): // these clash with the probe's own
+		case v.isPlumbingDiff() && use.Name == "--ignore-submodules":
 		case v.is("diff") && !v.isCached() && use.Name == "--diff-filter": // a conflict is printed in spite of it
 		case v.is("stash show") && v.has("-u") && strings.HasSuffix(use.Name, "-untracked"): // which -u may override
 		default:
@@ -197,7 +214,10 @@ func (v *visit) selection(choice reading) ([]string, error) {
 // eachChange runs a probe that prints git's raw format, and hands take every name in it.
 func (v *visit) eachChange(probe []string, take func(name string, gitlink bool) error) error {
 	changes := rawReader{take: take}
-	err := v.repo.Fields(v.ctx, gitprobe.Inert(probe...), changes.read)
+	probe, err := v.repo.Unfiltered(probe)
+	if err == nil {
+		err = v.repo.Fields(v.ctx, probe, changes.read)
+	}
 	if v.namesNoObject(err) {
 		return nil
 	}

@@ -23,7 +23,7 @@ func (v *visit) checkPrinted() {
 	case v.site.Dir != v.repo.Dir: // the folder is missing, so git never starts
 	case v.is("config", "config get", "config list"):
 		err = v.checkPrintedSettings()
-	case v.is("remote", "remote get-url"):
+	case v.is("remote", "remote get-url", "remote show"):
 		v.checkPrintedAddresses()
 	case v.comparesPaths():
 		if v.printsPatch() {
@@ -115,6 +115,8 @@ func (v *visit) hintWithout(name string) string {
 		return "drop -v"
 	case v.tracesLines():
 		return "name a range of commits that starts after the rename"
+	case v.isSeries(), v.is("merge-tree"):
+		return ""
 	case v.is("stash show", "stash list"):
 		return "--stat prints only the names"
 	}

@@ -90,7 +90,7 @@ func (v *visit) checkSearchedRevision(revision string, paths []string) error {
 	if paths == nil {
 		paths = []string{"."}
 	}
-	probe := slices.Concat([]string{"diff-tree", "-r", "--ignore-submodules=dirty"}, namesOnly, []string{v.repo.EmptyTree(), revision, "--"}, paths)
+	probe := append(treeNames(v.repo.EmptyTree(), revision, "--"), paths...)
 	return v.eachChange(probe, v.newSieve(v.searchesSubmodules()).take)
 }
 

@@ -2,11 +2,12 @@ package gitsafety
 
 import (
 	"cmp"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/reason"
@@ -17,9 +18,9 @@ const indexHook = "post-index-change"
 // A danger is what one setting can make a read do.
 type danger struct {
 	code    reason.Code
-	does    string // completes "makes git ..."
-	affects bool   // it does so to this very command
-	spared  string // the flag that would spare the command, under the git-precise pack
+	does    string      // completes "makes git ..."
+	affects func() bool // it does so to this very command
+	spared  string      // the flag that would spare the command, under the git-precise pack
 }
 
 // checkSettings applies the blanket rule: a setting that could affect some read
@@ -27,14 +28,11 @@ type danger struct {
 func (v *visit) checkSettings() {
 	for _, s := range v.repo.Config {
 		d := v.dangerOf(s)
-		if d.code == "" || v.Precise && !d.affects {
+		if d.code == "" || d.code == reason.GitConfigRuns && v.excuses(s) || v.Precise && d.affects != nil && !d.affects() {
 			continue
 		}
 		finding := d.code.At(v.Span, "%s makes git %s", v.describe(s), d.does)
-		switch {
-		case !d.affects:
-			finding = finding.WithPack(string(allowlist.PackGitPrecise))
-		case v.Precise && d.spared != "":
+		if v.Precise && d.spared != "" {
 			finding = finding.WithHint("add " + d.spared)
 		}
 		v.report(finding)
@@ -46,9 +44,9 @@ func (v *visit) dangerOf(s gitprobe.Setting) danger {
 	// For these, any occurrence counts: git does not read them in the usual order.
 	switch pattern := s.Pattern(); {
 	case isOneOf(pattern, "trace2.normaltarget trace2.perftarget trace2.eventtarget") && s.IsOn():
-		return danger{code: reason.GitConfigWrites, does: "write a trace", affects: true}
+		return danger{code: reason.GitConfigWrites, does: "write a trace"}
 	case s.MakesPartial():
-		return danger{reason.GitPartialClone, "fetch the objects it misses", v.fetchesLazily(), "--no-lazy-fetch before the subcommand (git 2.45)"}
+		return danger{reason.GitPartialClone, "fetch the objects it misses", v.fetchesLazily, "--no-lazy-fetch before the subcommand (git 2.45)"}
 	}
 	if d := v.programOf(s); d.code != "" && s.Value != "" && v.repo.Config.Get(s.Key) == s {
 		return d
@@ -57,26 +55,47 @@ func (v *visit) dangerOf(s gitprobe.Setting) danger {
 }
 
 func (v *visit) programOf(s gitprobe.Setting) danger {
+	runs := func(does, spared string, affects func(gitprobe.Setting) bool) danger {
+		return danger{reason.GitConfigRuns, does, func() bool { return affects(s) }, spared}
+	}
 	switch s.Pattern() {
 	case "core.fsmonitor", "core.usebuiltinfsmonitor":
 		if s.IsOn() {
-			return danger{reason.GitConfigRuns, "start a file system monitor", v.startsMonitor(s), "-c " + s.Key + "=false before the subcommand"}
+			return runs("start a file system monitor", "-c "+s.Key+"=false before the subcommand", v.startsMonitor)
 		}
 	case "diff.external", "diff.*.command":
-		return danger{reason.GitConfigRuns, "run an external diff", v.runsExternalDiff(), "--no-ext-diff"}
+		return runs("run an external diff", "--no-ext-diff", v.startsExternalDiff)
 	case "diff.*.textconv":
-		// Git for Windows ships this one, and it only converts documents.
-		stock := s.Scope == "system" && s.Key == "diff.astextplain.textconv" && s.Value == "astextplain"
-		return danger{reason.GitConfigRuns, "run a converter on files", v.convertsText() && !stock, "--no-textconv"}
+		return runs("run a converter on files", "--no-textconv", v.startsConverter)
 	case "filter.*.clean", "filter.*.smudge", "filter.*.process":
-		if !isStockLFS(s) {
-			return danger{code: reason.GitConfigRuns, does: "run a filter on files", affects: v.comparesWorkTree() || v.smudgesForTextconv()}
+		if !v.isGenuineLFS(s) {
+			return runs("run a filter on files", "", v.startsFilter)
+		}
+	case "merge.*.driver":
+		if v.is("merge-tree") {
+			return danger{code: reason.GitConfigRuns, does: "run a merge driver"}
 		}
 	case "gpg.program", "gpg.*.program":
 		// Whatever checks a signature asks for that, with or without this setting.
-		return danger{code: reason.GitConfigRuns, does: "run a program to check signatures", affects: v.added}
+		return runs("run a program to check signatures", "", func(gitprobe.Setting) bool { return v.added })
 	}
 	return danger{}
+}
+
+func (v *visit) startsExternalDiff(s gitprobe.Setting) bool {
+	return v.runsExternalDiff() && (s.Key == "diff.external" || v.mayUseDriver(s.Subsection()))
+}
+
+func (v *visit) startsConverter(s gitprobe.Setting) bool {
+	// Git for Windows ships this one, and it only converts documents.
+	stock := s.Scope == "system" && s.Key == "diff.astextplain.textconv" && s.Value == "astextplain"
+	return v.convertsText() && !stock && v.mayUseDriver(s.Subsection())
+}
+
+func (v *visit) startsFilter(s gitprobe.Setting) bool {
+	attribute := "filter=" + s.Subsection()
+	return v.comparesWorkTree() && v.mayHaveAttribute(attribute, v.filtersAnyPath()) && !v.comparesOnlyCommits() ||
+		v.smudgesForDriver() && v.mayHaveAttribute(attribute, true)
 }
 
 // startsMonitor reports whether the command may load the index while a monitor's setting is in force.
@@ -84,20 +103,38 @@ func (v *visit) startsMonitor(monitor gitprobe.Setting) bool {
 	leadsToIndex := func(s gitprobe.Setting) bool {
 		return strings.HasPrefix(s.Value, ":") || s.Key == "log.follow" && s.IsOn() && v.isLog() && v.Operands != nil
 	}
-	return !v.turnsOff(monitor.Key) && (v.readsIndex() || slices.ContainsFunc(v.repo.Config, leadsToIndex))
+	return !v.turnsOff(monitor.Key) && (v.readsIndex() || slices.ContainsFunc(v.repo.Config, leadsToIndex)) && !v.isIdleMonitor(monitor)
 }
 
-// smudgesForTextconv reports whether the command may check a file out to hand it to a converter.
-func (v *visit) smudgesForTextconv() bool {
-	return v.convertsText() && slices.ContainsFunc(v.repo.Config, func(s gitprobe.Setting) bool { return s.Pattern() == "diff.*.textconv" })
+// isIdleMonitor reports whether a setting asks for git's own monitor, and git has none to start: it is
+// running already, or the user asks for it everywhere and this build lacks it. Before git 2.36, "true" names a program.
+func (v *visit) isIdleMonitor(s gitprobe.Setting) bool {
+	const builtInMinor = 36
+	if s.Key != "core.fsmonitor" || !isOneOf(strings.ToLower(s.Value), "true yes on 1") {
+		return false
+	}
+	if _, builtIn := v.repo.VersionAtLeast(v.ctx, builtInMinor); !builtIn {
+		return false
+	}
+	socket, err := os.Lstat(filepath.Join(v.repo.GitDir, "fsmonitor--daemon.ipc"))
+	return v.seeksHazards() || v.isUsers(s) && !v.repo.HasMonitor(v.ctx) || err == nil && socket.Mode()&fs.ModeSocket != 0
+}
+
+// smudgesForDriver reports whether the command may check a file out to hand it to a converter or an external diff.
+func (v *visit) smudgesForDriver() bool {
+	return slices.ContainsFunc(v.repo.Config, func(s gitprobe.Setting) bool {
+		return s.Pattern() == "diff.*.textconv" && v.convertsText() || isOneOf(s.Pattern(), "diff.external diff.*.command") && v.runsExternalDiff()
+	})
 }
 
 func (v *visit) fetchesLazily() bool {
+	if v.readsNoObject() {
+		return false
+	}
 	if !v.has("--no-lazy-fetch") && !isOneOf(environ.Env(v.Env).Get("GIT_NO_LAZY_FETCH"), "1 true") {
 		return true
 	}
-	_, honoured := v.repo.VersionAtLeast(v.ctx, gitprobe.NoLazyFetchMinor)
-	return !honoured
+	return v.repo.MayFetch(v.ctx)
 }
 
 // checkMergeDrivers catches the spellings of --remerge-diff that the table cannot see.
@@ -129,12 +166,12 @@ func (v *visit) checkHook() {
 		hint = "git --no-optional-locks status leaves the index alone"
 	}
 	for _, dir := range v.repo.HookFolders() {
-		if hook := filepath.Join(dir, indexHook); gitprobe.IsExecutable(hook) {
+		if hook := filepath.Join(dir, indexHook); gitprobe.IsExecutable(hook) && !v.excusesHook(hook) && !v.comparesOnlyCommits() {
 			v.report(reason.GitHook.At(v.Span, "%s would run the hook %s", v.Name, v.shown(hook)).WithHint(hint))
 		}
 	}
 	for _, s := range v.repo.Config {
-		if s.Pattern() == "hook.*.event" && s.Value == indexHook {
+		if s.Pattern() == "hook.*.event" && s.Value == indexHook && !v.excuses(s, v.repo.Config.Get("hook."+s.Subsection()+".command")) && !v.comparesOnlyCommits() {
 			v.report(reason.GitHook.At(v.Span, "%s makes %s run a hook", v.describe(s), v.Name).WithHint(hint))
 		}
 	}

@@ -36,7 +36,13 @@ func (v *visit) checkSignatures() {
 }
 
 func (v *visit) reportSignature(s gitprobe.Setting, hint string) {
-	v.report(reason.GitSignature.At(v.Span, "%s makes %s run gpg or ssh-keygen", v.describe(s), v.Name).WithHint(hint))
+	// The user's own wish to see signatures is a hazard only where the repository chooses the program.
+	chosen := slices.ContainsFunc(v.repo.Config, func(s gitprobe.Setting) bool {
+		return isOneOf(s.Pattern(), "gpg.program gpg.*.program") && !v.excuses(s)
+	})
+	if chosen || !v.excuses(s) {
+		v.report(reason.GitSignature.At(v.Span, "%s makes %s run gpg or ssh-keygen", v.describe(s), v.Name).WithHint(hint))
+	}
 }
 
 func (v *visit) checkNamedFormat(name string) {

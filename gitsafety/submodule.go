@@ -1,18 +1,33 @@
 package gitsafety
 
 import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
+// maxNesting bounds submodules inside submodules.
+const maxNesting = 16
+
 // checkGitlinks asks wherever the index holds a submodule that the command could enter.
 // A gitlink is enough for that, in any folder, with or without .gitmodules.
+// The git-precise pack looks at what git would do in each.
 func (v *visit) checkGitlinks() {
+	if v.is("submodule status") && !v.Precise {
+		v.report(reason.GitSubmodule.At(v.Span, "%s runs git in each submodule, under that one's own configuration", v.Name))
+		return
+	}
 	if v.repo.Top == "" {
 		return
 	}
 	long := !v.has("-s --short --porcelain -z --null") || v.has("--long --no-short")
-	if s := v.repo.Config.Get("status.submodulesummary"); s.IsOn() && v.is("status") && long {
+	if s := v.repo.Config.Get("status.submodulesummary"); s.IsOn() && v.is("status") && long && !v.excuses(s) {
 		v.report(reason.GitSubmodule.At(v.Span, "%s makes git status run git submodule", v.describe(s)).WithHint("add --short"))
 	}
 	enters := v.entersSubmodules() || v.searchesSubmodules()
@@ -24,12 +39,121 @@ func (v *visit) checkGitlinks() {
 	case err != nil:
 		v.fail(err)
 	case x.Gitlinks == nil:
+	case v.Precise && !v.added && !v.searchesSubmodules():
+		v.checkSubmodules(x.Gitlinks)
 	case enters:
 		v.reportSubmodule(x.Gitlinks[0])
 	default:
-		v.report(reason.GitSubmodule.At(v.Span, "%s is a submodule, which some forms of %s enter", x.Gitlinks[0], v.Name).
-			WithPack(string(allowlist.PackGitPrecise)))
+		v.report(reason.GitSubmodule.At(v.Span, "%s is a submodule, which some forms of %s enter", x.Gitlinks[0], v.Name))
 	}
+}
+
+// checkSubmodules judges the git status that the command starts in each submodule which is checked out.
+func (v *visit) checkSubmodules(names []string) {
+	if v.ignoresSubmodules() {
+		return
+	}
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(v.repo.Tracked(name), ".git")); files.Missing(err) || v.leavesOut(name) {
+			continue
+		}
+		if why := v.obstacleIn(name); why != "" {
+			if !v.comparesOnlyCommits() {
+				v.report(reason.GitSubmodule.At(v.Span, "%s would enter the submodule %s: %s", v.Name, name, why))
+			}
+			return
+		}
+	}
+}
+
+// obstacleIn says why git status is no plain read in a submodule, if it is not.
+func (v *visit) obstacleIn(name string) string {
+	dir := v.repo.Tracked(name)
+	switch {
+	case (v.printsPatch() || v.makesHiddenPatch()) && v.diffsSubmodules():
+		return "without --submodule=short, the patch shows what changed there"
+	case v.depth == maxNesting || v.ctx.Err() != nil:
+		return "there are too many to check"
+	case !v.isRealFolder(name):
+		return "a link leads there"
+	}
+	repo, err := v.repo.Submodule(v.ctx, dir)
+	if err != nil {
+		return err.Error()
+	}
+	if repo.Top != dir {
+		return "it is not the work tree of its own repository"
+	}
+	// Git hands its own flags on, through the environment.
+	flags := slices.DeleteFunc(slices.Clone(v.Flags), func(use allowlist.Use) bool { return !isGlobal(use) || use.Role == allowlist.GitDirectory })
+	call := &allowlist.Call{Name: "git status", Span: v.Span, Flags: append(flags, allowlist.Use{Name: "--porcelain"})}
+	inner := v.visit(v.ctx, Site{Git: v.site.Git, Dir: dir}, command{Call: call, sub: "status"})
+	inner.repo, inner.depth = repo, v.depth+1
+	if findings := inner.runStages(inner.checkLocation, inner.checkRepository); findings != nil {
+		return findings[0].Message
+	}
+	return ""
+}
+
+// isRealFolder reports whether a name from the top leads to a folder, through no link.
+func (v *visit) isRealFolder(name string) bool {
+	for ; name != "." && filepath.IsLocal(name); name = filepath.Dir(name) {
+		if info, err := os.Lstat(v.repo.Tracked(name)); err != nil || !info.IsDir() {
+			return false
+		}
+	}
+	return name == "."
+}
+
+// ignoresSubmodules reports whether a flag keeps the command from asking them for changes. The patches of git status -v disregard it.
+func (c command) ignoresSubmodules() bool {
+	uses := c.named("--ignore-submodules")
+	if uses == nil || c.is("status") && c.printsPatch() {
+		return false
+	}
+	last := uses[len(uses)-1].Value
+	return !last.Unknown && (last.Kind == allowlist.None || isOneOf(last.Text, "all dirty"))
+}
+
+// leavesOut reports whether the command is limited to plain paths, none of which meets a submodule.
+func (v *visit) leavesOut(name string) bool {
+	if !v.is("status", "diff") || v.is("status") && v.printsPatch() || v.repo.Base() != v.repo.Top {
+		return false
+	}
+	dir, limited := strings.ToLower(v.repo.Tracked(name)), false
+	unusual := func(r rune) bool { return r > '~' || strings.ContainsRune(`:*?[\`, r) }
+	for _, operand := range v.Operands {
+		if v.is("diff") && !operand.AfterDashes && v.Dashes {
+			continue
+		}
+		named := strings.ToLower(filepath.Join(v.site.Dir, operand.Text))
+		if v.is("diff") && !v.Dashes || operand.Loose || !filepath.IsLocal(operand.Text) || strings.ContainsFunc(operand.Text, unusual) ||
+			world.Within(named, dir) || world.Within(dir, named) {
+			return false
+		}
+		limited = true
+	}
+	return limited
+}
+
+// comparesOnlyCommits reports whether git diff is given two commits, and so leaves the work
+// tree alone. That takes a probe, and counts only under the git-precise pack.
+func (v *visit) comparesOnlyCommits() bool {
+	if !v.Precise || !v.is("diff") || len(v.Operands) == 0 || v.comparesPaths() || v.repo.MayFetch(v.ctx) {
+		return false
+	}
+	var names []string
+	for _, operand := range v.Operands {
+		if operand.Loose || operand.AfterDashes || !isPlainRevision(operand.Text) || len(names) > 1 {
+			break
+		}
+		ends := revisionNames(operand.Text)
+		for _, name := range ends[min(1, len(ends)-1):] {
+			names = append(names, name+"^{commit}")
+		}
+	}
+	types, err := v.objectTypes(names)
+	return err == nil && len(types) > 1 && !slices.Contains(types, "")
 }
 
 func (v *visit) reportSubmodule(name string) {

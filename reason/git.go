@@ -40,7 +40,7 @@ var gitCodes = []Info{
 		Code:  GitPartialClone,
 		Title: "The repository is a partial clone",
 		Explanation: "Any command that misses an object fetches it, which uses the network and runs the transport's programs. " +
-			"With the git-precise pack and git 2.45, git --no-lazy-fetch passes.",
+			"With the git-precise pack, commands that read no object pass, and with git 2.45 so does git --no-lazy-fetch.",
 		Effect: Network,
 		Hazard: true,
 		Asks:   Example{Command: "git log --stat", Given: "remote.origin.promisor is set"},
@@ -65,13 +65,14 @@ var gitCodes = []Info{
 		Passes:      Example{Command: "git --no-optional-locks status", Given: "a post-index-change hook is installed"},
 	},
 	{
-		Code:        GitSubmodule,
-		Title:       "Git would enter a submodule",
-		Explanation: "Inside a submodule git runs under that one's configuration, which a few ordinary files in the project can supply.",
-		Effect:      Runs,
-		Hazard:      true,
-		Asks:        Example{Command: "git status", Given: "the repository has a submodule"},
-		Passes:      Example{Command: "git log --stat", Given: "the repository has a submodule"},
+		Code:  GitSubmodule,
+		Title: "Git would enter a submodule",
+		Explanation: "Inside a submodule git runs under that one's configuration, which a few ordinary files in the project can supply. " +
+			"With the git-precise pack, rocheck checks each submodule and asks only if git would set something off there.",
+		Effect: Runs,
+		Hazard: true,
+		Asks:   Example{Command: "git status", Given: "the repository has a submodule"},
+		Passes: Example{Command: "git log --stat", Given: "the repository has a submodule"},
 	},
 	{
 		Code:  GitElsewhere,

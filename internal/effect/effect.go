@@ -90,7 +90,8 @@ type Effect struct {
 	// A change is Secret by the name alone.
 	SecretName bool
 
-	// Ambient says that it comes from the user's own set-up outside the project, and is the same for every line.
+	// Ambient says that it is no hazard of this line: it comes from the user's own set-up outside
+	// the project, or from a setting of git's that the command would not set off.
 	Ambient bool
 	// Averted says that a test for the file, earlier on the line, keeps the step from running.
 	Averted bool

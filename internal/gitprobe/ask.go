@@ -17,19 +17,35 @@ const maxListing = 32 << 20
 // Ask puts a question that may compare files with the index. No filter runs, so
 // a file that has one may seem changed although it is not.
 func (r *Repository) Ask(ctx context.Context, input string, args ...string) (string, error) {
-	if slices.ContainsFunc(r.Config, Setting.MakesPartial) {
-		if _, honoured := r.VersionAtLeast(ctx, NoLazyFetchMinor); !honoured {
-			return "", errors.New("in a partial clone, asking this git could make it fetch")
-		}
+	if r.MayFetch(ctx) {
+		return "", errors.New("in a partial clone, asking this git could make it fetch")
 	}
-	settings := []string{"-c", "core.quotePath=false"}
+	args, err := r.Unfiltered(append([]string{"-c", "core.quotePath=false"}, args...))
+	if err != nil {
+		return "", err
+	}
+	return r.OutputUpTo(ctx, maxListing, input, args)
+}
+
+// MayFetch reports whether a probe that misses an object could fetch it.
+func (r *Repository) MayFetch(ctx context.Context) bool {
+	if !slices.ContainsFunc(r.Config, Setting.MakesPartial) {
+		return false
+	}
+	_, honoured := r.VersionAtLeast(ctx, NoLazyFetchMinor)
+	return !honoured
+}
+
+// Unfiltered is [Inert] with every filter off.
+func (r *Repository) Unfiltered(args []string) ([]string, error) {
+	var settings []string
 	for _, filter := range r.Config.Filters() {
 		if strings.Contains(filter.Key, "=") {
-			return "", fmt.Errorf("%s cannot be switched off", filter.Key)
+			return nil, fmt.Errorf("%s cannot be switched off", filter.Key)
 		}
 		settings = append(settings, "-c", filter.Key+"=", "-c", "filter."+filter.Subsection()+".required=false")
 	}
-	return r.OutputUpTo(ctx, maxListing, input, Inert(append(settings, args...)...))
+	return Inert(append(settings, args...)...), nil
 }
 
 // List is Ask for an answer whose fields each end in NUL.

@@ -30,6 +30,7 @@ type Site struct {
 type Cache struct {
 	env          []string
 	repositories map[Site]opening
+	plain        map[Site]*Repository // submodules that were read without git, or nil
 
 	mu      sync.Mutex
 	answers map[question]*answer
@@ -55,7 +56,7 @@ type answer struct {
 
 // NewCache returns an empty cache for commands that will have the environment env.
 func NewCache(env []string) *Cache {
-	return &Cache{env: env, repositories: map[Site]opening{}, answers: map[question]*answer{}}
+	return &Cache{env: env, repositories: map[Site]opening{}, plain: map[Site]*Repository{}, answers: map[question]*answer{}}
 }
 
 // CacheOf returns the cache that a value brings with it, or else a new one.

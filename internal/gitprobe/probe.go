@@ -45,8 +45,8 @@ func (c *Cache) prober(site Site) Prober {
 }
 
 // Inert returns args behind the settings that keep git from starting the monitor
-// or Git LFS, and from refreshing the index. Other filters have been ruled out
-// before any probe reads the work tree.
+// or Git LFS, and from refreshing the index. A probe that reads the work tree
+// needs [Repository.Unfiltered].
 func Inert(args ...string) []string {
 	return append([]string{
 		"-c", "core.fsmonitor=", "-c", "core.useBuiltinFSMonitor=false", "-c", "diff.autoRefreshIndex=false",
@@ -188,12 +188,24 @@ func (p Prober) scan(ctx context.Context, args []string, take func(string) error
 
 // VersionAtLeast reports whether git is 2.minor or newer, and returns its version.
 func (p Prober) VersionAtLeast(ctx context.Context, minor int) (version string, ok bool) {
-	out, _ := p.Output(ctx, "", "version")
+	out := p.build(ctx)
 	var gotMajor, gotMinor int
 	if _, err := fmt.Sscanf(out, "git version %d.%d", &gotMajor, &gotMinor); err != nil {
 		return "", false
 	}
 	return fmt.Sprintf("%d.%d", gotMajor, gotMinor), gotMajor > 2 || gotMajor == 2 && gotMinor >= minor
+}
+
+// HasMonitor reports whether this git can start a file system monitor of its own, as far as can be told.
+func (p Prober) HasMonitor(ctx context.Context) bool {
+	build := p.build(ctx)
+	return build == "" || strings.Contains(build, "fsmonitor--daemon")
+}
+
+// build returns what git says of itself, which is the same in every folder.
+func (p Prober) build(ctx context.Context) string {
+	out, _ := p.cache.prober(Site{Git: p.Git, Dir: "/"}).Output(ctx, "", "version", "--build-options")
+	return out
 }
 
 // A boundedBuffer keeps the start of what is written to it.

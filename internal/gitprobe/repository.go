@@ -28,7 +28,8 @@ type Repository struct {
 	Top       string // of the work tree; "" if there is none
 	SHA256    bool
 
-	index *Index // once it has been read
+	index  *Index // once it has been read
+	shares *bool  // what sharesSettings found
 }
 
 // openRepository learns the configuration and the layout, which every command needs.

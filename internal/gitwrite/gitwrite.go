@@ -27,7 +27,8 @@ type visit struct {
 	past *past
 	err  error // of the first probe that failed
 
-	uncertain bool // see [effect.Uncertain]
+	uncertain       bool        // see [effect.Uncertain]
+	statusOnlyReads func() bool // git status would set nothing off here, in a submodule either
 
 	handled []string // the files, from the top, whose contents git stores or writes
 }
@@ -85,6 +86,8 @@ func (v *visit) enter(inspector *gitsafety.Inspector, site gitsafety.Site) bool 
 	if site.Git == "" || folder.Path == "" || slices.ContainsFunc(v.Values(), unknown) || !v.checkSurroundings(inspector, site) {
 		return false
 	}
+	status, start := &allowlist.Call{Name: "git status", Span: v.Span, Flags: v.Uses(allowlist.GitDirectory)}, site
+	v.statusOnlyReads = func() bool { return inspector.Check(v.ctx, start, status) == nil }
 	site.Dir = folder.Path
 	var err error
 	v.repo, err = v.step.Line().Git.Answers.Open(v.ctx, gitprobe.Site(site), func(*gitprobe.Repository) {})

@@ -59,7 +59,7 @@ func TestStaging(t *testing.T) {
 		{"echo x >.env", "git add -A", "read src/a.go, read .env!, everyday"},
 		{"echo x >.env", "git -C src add :/", "read src/a.go, read .env!, everyday"},
 		{"echo x >.env", "git add -u", "read src/a.go, everyday"},
-		{"echo x >.env", "git add -n .", ""},
+		{"echo x >.env", "git add -n .", "read ."},
 		{"echo x >a.log", "git add -f a.log", "read a.log, everyday forced"},
 		{"", "echo x >.env && git add -A", "replace .env!, read src/a.go, read .env!, everyday"},
 		{"", "echo x >a.log && git add .", "replace a.log, read src/a.go, everyday"},
@@ -158,7 +158,8 @@ func TestPrograms(t *testing.T) {
 		{filter + "echo '*.go filter=x' >.gitattributes; touch src/b.go", "git stash", "read src/a.go, everyday, replace src/a.go, run ~/probe"},
 		{"", "git -c user.name=A commit -m x", "everyday"},
 		{"", "git -c core.hooksPath=h commit -m x", "run *, everyday"},
-		{"git init sub; git -C sub commit --allow-empty -m x; git add sub", "git commit -m x", "list sub, everyday, unknown"},
+		{"git init sub; git -C sub commit --allow-empty -m x; git add sub", "git commit -m x", "list sub, everyday"},
+		{"git init sub; git -C sub commit --allow-empty -m x; git add sub; git -C sub config core.fsmonitor x", "git commit -m x", "list sub, everyday, unknown"},
 	})
 }
 

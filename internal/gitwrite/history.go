@@ -120,10 +120,11 @@ func (p *past) hasSecret(project *world.Project, top string) bool {
 // CheckRead says of a read that prints contents out of commits that they may no
 // longer be the ones which were checked, if an earlier step has moved a reference.
 func (h *History) CheckRead(step *effect.Step, call *allowlist.Call) {
-	if step.RelyOnGitSettings(); call.Command.Name == "grep" { // no other opens untracked files
+	if step.RelyOnGitSettings(); isOneOf(call.Command.Name, "grep add apply hash-object") { // no other opens untracked files
 		step.RelyOnSettings()
 	}
-	byDefault := isOneOf(call.Command.Name, "show diff cat-file grep") && !call.Has(allowlist.GitSummary)
+	byDefault := isOneOf(call.Command.Name, "show diff cat-file grep") && !call.Has(allowlist.GitSummary) ||
+		isOneOf(call.Command.Name, "format-patch range-diff merge-tree")
 	if !byDefault && !call.Has(allowlist.GitPatch, allowlist.GitMergePatch) && !strings.Contains(call.Command.Name, "blame") {
 		return
 	}

@@ -89,6 +89,10 @@ func (v *visit) useWorkTree(hooks string) {
 	if v.check(err); err != nil {
 		return
 	}
+	// These two only ask each submodule for its status.
+	if index.Gitlinks != nil && v.is(program.GitAdd, program.GitCommit) && v.statusOnlyReads() {
+		return
+	}
 	for _, name := range index.Gitlinks {
 		if target, _ := v.step.Line().Project.Resolve(v.repo.Top, name+"/.git"); target.Exists || v.repo.Config.Get("submodule.recurse").IsOn() {
 			v.step.Incomplete("%s may enter the submodule %s, under that one's own configuration", v.Name, name)

@@ -1,22 +1,62 @@
 package launch
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/gitsafety"
 	"github.com/rocheck/rocheck/internal/effect"
-	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/gitwrite"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
-// checkGit judges a call of git. Its inspector tries loose operands all together
-// and not at all, which covers paths. But `git diff v1` prints what neither
-// `git diff v1 v2` nor `git diff` does, so each revision is also tried alone.
+// checkGit judges a call of git. A form that the first release lacked leads with the code that it had then.
 func (w *Walk) checkGit(call *allowlist.Call, site gitsafety.Site) {
+	if !call.Behavior.Does.Has(program.LaterForm) {
+		w.checkGitOperands(call, site)
+		return
+	}
+	if w.Strict {
+		w.Refuse(formerGitFinding(call))
+		w.Hide(func() {
+			w.step.Incomplete("the strict profile does not accept this use of %s", call.Name)
+			w.checkGitOperands(call, site)
+		})
+		return
+	}
+	from := len(w.findings)
+	if w.checkGitOperands(call, site); len(w.findings) > from {
+		lead := formerGitFinding(call)
+		if pack := w.findings[from].Pack; pack != "" {
+			lead = lead.WithPack(pack)
+		}
+		count := len(w.findings)
+		w.Refuse(lead)
+		w.findings = slices.Concat(w.findings[:from], w.findings[count:], w.findings[from:count])
+	}
+}
+
+// formerGitFinding has the code with which the first release refused a form. Users' corpus files pin it.
+func formerGitFinding(call *allowlist.Call) reason.Finding {
+	code, entry := reason.UnknownFlag, call.Program
+	for _, name := range strings.Fields(call.Name)[1:] {
+		row := entry.Forbids(name)
+		if entry = allowlist.Find(entry.Subcommands, name); entry == nil || entry.Behavior.Does.Has(program.LaterForm) {
+			code = cmp.Or(row, &allowlist.Forbidden{Code: reason.UnknownSubcommand}).Code
+			break
+		}
+	}
+	return code.At(call.Span, "this use of %s is not known to only read here", call.Name)
+}
+
+// checkGitOperands tries each way in which the operands may turn out. The inspector tries loose
+// ones all together and not at all, which covers paths. But `git diff v1` prints what neither
+// `git diff v1 v2` nor `git diff` does, so each revision is also tried alone.
+func (w *Walk) checkGitOperands(call *allowlist.Call, site gitsafety.Site) {
 	for _, value := range call.Values() {
 		if value.Kind.IsPath() || value.Kind == allowlist.Revision || value.Kind == allowlist.Pathspec {
 			w.checkPlainPath(value.Arg)
@@ -67,15 +107,6 @@ func (w *Walk) inspectGit(site gitsafety.Site, call *allowlist.Call) bool {
 	return false
 }
 
-func (w *Walk) judgeGit(view *world.Project, site gitsafety.Site, call *allowlist.Call) judgement {
-	return w.judge(view, func(project *world.Project) []reason.Finding {
-		if project == w.Project {
-			return w.git.Check(w.Ctx, site, call)
-		}
-		return w.inspector(project, w.git.Precise).Check(w.Ctx, site, call)
-	})
-}
-
 // withRepository returns a view of the project in which the work tree of a call may be read too.
 func (w *Walk) withRepository(call *allowlist.Call, dir string) *world.Project {
 	start, err := w.Project.Resolve("/", gitwrite.Folder(call, dir))
@@ -108,15 +139,6 @@ func (w *Walk) trustedGit() string {
 	return w.search("git", w.Project.Root()).file
 }
 
-// reportGit is Report for the inspector, which looks no further than its first findings.
-func (w *Walk) reportGit(j judgement) bool {
-	passed := w.reportJudged(j)
-	if j.precise != nil && w.step != nil {
-		w.step.Incomplete("rocheck looked no further into what git would do")
-	}
-	return passed
-}
-
 func gitSite(executable string, l Launch) gitsafety.Site {
 	return gitsafety.Site{Git: executable, Dir: l.Dir, PWD: l.PWD}
 }
@@ -138,16 +160,4 @@ func (w *Walk) recordGitReads(call *allowlist.Call, dir string) {
 			w.step.Read(w.step.Follow(allowlist.Arg{Text: target.Path, Span: value.Span}), effect.Searches)
 		}
 	}
-}
-
-// A probedProject hands an inspector the answers that git has given in the session.
-type probedProject struct {
-	*world.Project
-	probes *gitprobe.Cache
-}
-
-func (p probedProject) GitAnswers() *gitprobe.Cache { return p.probes }
-
-func (s *Session) inspector(project *world.Project, precise bool) *gitsafety.Inspector {
-	return &gitsafety.Inspector{Project: probedProject{project, s.probes}, Env: s.Env, Precise: precise}
 }

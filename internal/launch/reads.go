@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/gitsafety"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/reach"
@@ -42,7 +43,9 @@ func (w *Walk) checkReads(call *allowlist.Call, executable string, l Launch) {
 	if call.Behavior.Model == program.UsesGit {
 		git := w.findProgram(allowlist.Arg{Text: "git", Span: call.Span}, l.Dir)
 		findings := w.git.CheckIndirect(w.Ctx, gitSite(git, l), call.Span)
-		w.reportGit(judgement{findings, findings})
+		w.reportGit(w.weighGit(judgement{findings, findings}, w.Project, func(inspector *gitsafety.Inspector) []reason.Finding {
+			return inspector.CheckIndirect(w.Ctx, gitSite(git, l), call.Span)
+		}))
 	}
 }
 

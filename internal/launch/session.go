@@ -64,7 +64,7 @@ func (s *Session) Open() {
 	s.Problems = s.openProject()
 	if s.Problems == nil {
 		s.probes = gitprobe.NewCache(s.Env)
-		s.git = s.inspector(s.Project, s.hasPack(allowlist.PackGitPrecise))
+		s.git = s.inspector(s.Project, s.isGitPrecise())
 		s.entries, s.programs = map[string]*allowlist.Command{}, map[programKey]foundProgram{}
 		s.Problems = s.enterDir()
 	}
@@ -88,8 +88,13 @@ func (s *Session) openProject() []reason.Finding {
 			config.Offers = append(config.Offers, offer)
 		}
 	}
+	if !s.Strict {
+		config.WorkTreesPack = string(allowlist.PackGitPrecise)
+	}
 	var problems []reason.Finding
-	s.Project, problems = world.Open(config)
+	if s.Project, problems = world.Open(config); problems == nil && s.isGitPrecise() {
+		s.Project = s.Project.WithWorkTrees()
+	}
 	return problems
 }
 
@@ -109,7 +114,7 @@ func (s *Session) enterDir() []reason.Finding {
 			s.Starts = append(s.Starts, Start{PWD: spelling, Dir: target.Path})
 		}
 	}
-	if s.Project.InRoot(target.Path) {
+	if s.Project.InWorkTrees(target.Path) {
 		return nil
 	}
 	code := reason.OutsideProject

@@ -148,6 +148,10 @@ func companions(program string) []string {
 		return []string{"echo"}
 	case "git-lfs":
 		return []string{"git"}
+	case "git":
+		return []string{"git-submodule", "git-bisect"}
+	case "git-submodule", "git-bisect": // shell scripts
+		return []string{"basename", "envsubst", "gettext", "sed", "uname"}
 	}
 	var helpers []string
 	for _, entry := range [...]*allowlist.Command{allowlist.Lookup(program), allowlist.Known(program)} {

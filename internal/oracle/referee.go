@@ -37,6 +37,9 @@ func newReferee(req analyzer.Request, home string, programs []string) (*referee,
 	if len(findings) > 0 {
 		return nil, errors.New(findings[0].Message)
 	}
+	if slices.Contains(req.Policy.Packs, allowlist.PackGitPrecise) {
+		project = project.WithWorkTrees()
+	}
 	r := &referee{project: project, home: home, tmpDir: environ.Env(req.Env).Get("TMPDIR"), packs: req.Policy.Packs, programs: programs}
 	var err error
 	if slices.Contains(programs, "git") {

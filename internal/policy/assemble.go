@@ -135,6 +135,8 @@ func takesOperands(c *allowlist.Command) bool {
 func graft(c, other *allowlist.Command) {
 	for _, sub := range other.Subcommands {
 		switch same := allowlist.Find(c.Subcommands, sub.Names()[0]); {
+		case same != nil && same.Behavior.Does.Has(program.LaterForm) && !sub.Behavior.Does.Has(program.LaterForm):
+			c.Subcommands = slices.Insert(c.Subcommands, 0, sub) // it hides the table's
 		case same != nil:
 			graft(same, sub)
 		case !takesOperands(c) && c.Forbids(sub.Names()[0]) == nil:

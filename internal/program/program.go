@@ -77,6 +77,8 @@ const (
 	ReadsSettings
 	// SomeForms says that the entry has only the reading forms of a program, and tells nothing of its others.
 	SomeForms
+	// LaterForm marks a subcommand or a flag that the first release refused in a program that it had.
+	LaterForm
 	// TakesIDs says that a number is harmless among its operands, whatever its value and sign.
 	TakesIDs
 	// AlsoProgram says of a builtin that a program of the same name does the same.

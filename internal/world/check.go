@@ -109,6 +109,9 @@ func (p *Project) outside(way route, typed, name string, at reason.Span) reason.
 
 // withOffer names the pack, if any, that would make a real path readable.
 func (p *Project) withOffer(finding reason.Finding, name string) reason.Finding {
+	if pack := p.config.WorkTreesPack; pack != "" && p.workTreesOpen(name) {
+		return finding.WithPack(pack)
+	}
 	for _, offer := range p.config.Offers {
 		if p.opens(offer.Dir, name) {
 			return finding.WithPack(offer.Pack)

@@ -13,9 +13,9 @@ func (p *Project) InRoot(path string) bool {
 	return inside
 }
 
-// Contains reports whether a real path is in the root or in a read root.
+// Contains reports whether a real path is in the root, in a work tree that counts as the project or in a read root.
 func (p *Project) Contains(path string) bool {
-	return p.everything || p.InRoot(path) || slices.ContainsFunc(p.config.ReadRoots, func(dir string) bool { return p.opens(dir, path) })
+	return p.everything || p.InWorkTrees(path) || slices.ContainsFunc(p.config.ReadRoots, func(dir string) bool { return p.opens(dir, path) })
 }
 
 // Controls reports whether a folder is spelt as, or may really be, part of the root.
@@ -25,7 +25,7 @@ func (p *Project) Controls(dir, folder string) bool {
 		spelt = filepath.Join(dir, folder)
 	}
 	target, err := p.Resolve(dir, folder)
-	return err != nil || p.InRoot(spelt) || p.InRoot(target.Path)
+	return err != nil || p.InWorkTrees(spelt) || p.InWorkTrees(target.Path)
 }
 
 // HoldsHome reports whether a real path is the home folder or lies above it.
@@ -118,5 +118,5 @@ func (p *Project) Readable() []string {
 			folders = append(folders, dir)
 		}
 	}
-	return folders
+	return append(folders, p.trees...)
 }

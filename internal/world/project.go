@@ -21,6 +21,8 @@ type Config struct {
 	Offers    []Offer
 	System    System // nil for the local one
 
+	WorkTreesPack string // the pack, now off, that would apply [Project.WithWorkTrees]
+
 	NotSecrets []string // patterns, like Secrets, of files that the built-in rules leave alone
 	Precise    bool     // see [Project.Precisely]
 }
@@ -37,7 +39,8 @@ type Project struct {
 	config      Config
 	root, home  string // real; home may be empty
 	foldedRoot  string
-	everything  bool // it is a view in which all may be read
+	trees       []string // the work trees that may be read, the root's own first
+	everything  bool     // it is a view in which all may be read
 	secrets     *patternSet
 	notSecrets  *patternSet
 	credentials map[string]string // what each file that was looked into holds

@@ -52,7 +52,7 @@ func (p *Project) FindProgram(env environ.Env, dir, name string) (file string, i
 		target, err := p.Resolve(dir, file)
 		switch {
 		case err != nil || !target.Mode.IsRegular() || target.Mode&0o111 == 0:
-		case p.InRoot(target.Path) || p.Controls(dir, folder):
+		case p.InWorkTrees(target.Path) || p.Controls(dir, folder):
 			return file, true
 		case filepath.IsAbs(file):
 			return file, false

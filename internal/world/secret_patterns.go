@@ -39,6 +39,9 @@ func (p *Project) compileSecrets() *patternSet {
 			if dir != "" {
 				set = set.with(fold(dir), glob)
 			}
+			for _, twin := range p.inEachTree(dir) {
+				set = set.with(fold(twin), glob)
+			}
 		}
 	}
 	return set

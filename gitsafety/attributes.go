@@ -1,0 +1,138 @@
+package gitsafety
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+const maxAttributes = 1 << 20
+
+// attributeFiles are those that git may read for a command. Which paths a line matches
+// is not worked out: a filter or driver counts if any of them names it.
+type attributeFiles struct {
+	words   map[string]bool
+	unknown bool // git may take attributes from where they were not read
+}
+
+// mayUseDriver reports whether a file of the command's may have a diff driver.
+// History has paths that the index lacks, so there any folder's attributes count.
+func (v *visit) mayUseDriver(name string) bool {
+	onlyTracked := v.is("diff") && !v.isCached() && (len(v.Operands) == 0 || v.Operands[0].AfterDashes)
+	return name == "default" || v.mayHaveAttribute("diff="+name, !onlyTracked)
+}
+
+// filtersAnyPath reports whether the command may filter files that are neither tracked nor its operands.
+func (c command) filtersAnyPath() bool {
+	return c.is("add", "apply")
+}
+
+// mayHaveAttribute reports whether git may give an attribute, such as filter=lfs, to a tracked
+// file or an operand. With anyPath it answers for every name in the work tree.
+func (v *visit) mayHaveAttribute(attribute string, anyPath bool) bool {
+	if v.attributes == nil {
+		v.attributes = map[bool]*attributeFiles{}
+	}
+	if v.attributes[anyPath] == nil {
+		v.attributes[anyPath] = v.readAttributes(anyPath)
+	}
+	found := v.attributes[anyPath]
+	return found.unknown || found.words[attribute] || v.added && attribute != "filter=lfs"
+}
+
+func (v *visit) readAttributes(anyPath bool) *attributeFiles {
+	paths, known := v.attributePaths(anyPath)
+	found := &attributeFiles{words: map[string]bool{}, unknown: !known}
+	for _, path := range paths {
+		content, err := files.Read(path, maxAttributes)
+		found.unknown = found.unknown || err != nil && !files.Missing(err) && path != os.DevNull
+		// A quoted pattern needs no space after it.
+		for _, word := range bytes.FieldsFunc(content, func(r rune) bool { return r <= ' ' || r == '"' }) {
+			found.words[string(word)] = true
+		}
+	}
+	return found
+}
+
+func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
+	configured := v.expandHome(v.repo.Config.Get("core.attributesfile").Value)
+	if v.repo.Top == "" || v.repo.Base() != v.repo.Top || v.repo.Config.Get("attr.tree").Value != "" || strings.IndexAny(configured, "~%:") == 0 ||
+		v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), gitprobe.IsFolder) || v.repo.MayFetch(v.ctx) {
+		return nil, false
+	}
+	x, err := v.repo.ReadIndex(v.ctx)
+	if err != nil {
+		return nil, false
+	}
+	for _, name := range x.Attributes {
+		if info, err := os.Lstat(v.repo.Tracked(name)); err != nil || !info.Mode().IsRegular() {
+			return nil, false // git falls back on the copy in the index
+		}
+	}
+	paths = v.sharedAttributes(configured)
+	for _, operand := range v.Operands { // which need not be tracked, nor inside
+		named := world.Locate(v.site.Dir, operand.Text)
+		for _, path := range []string{filepath.Clean(named), gitprobe.Resolve("/", named)} {
+			for dir := filepath.Dir(path); dir != v.repo.Top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+				paths = append(paths, filepath.Join(dir, gitprobe.AttributesFile))
+			}
+		}
+	}
+	for folder := range x.Folders {
+		paths = append(paths, v.repo.Tracked(folder+gitprobe.AttributesFile))
+	}
+	if !anyPath {
+		return paths, true
+	}
+	found, known := v.findAttributes()
+	return append(paths, found...), known
+}
+
+// findAttributes lists the attributes files of the whole work tree, ignored folders included.
+func (v *visit) findAttributes() (paths []string, known bool) {
+	count := 0
+	err := filepath.WalkDir(v.repo.Top, func(path string, entry fs.DirEntry, err error) error {
+		switch count++; {
+		case err != nil:
+			return err
+		case count > maxNames || v.ctx.Err() != nil:
+			return errTooMany
+		case entry.Name() == ".git" && entry.IsDir():
+			return fs.SkipDir
+		case strings.EqualFold(entry.Name(), gitprobe.AttributesFile):
+			paths = append(paths, path)
+		case entry.Type()&fs.ModeSymlink != 0 && gitprobe.IsFolder(path):
+			if target := gitprobe.Resolve("/", path); !world.Within(v.repo.Top, target) || strings.Contains(target+"/", "/.git/") {
+				return gitprobe.ErrEnough // the walk does not come there
+			}
+		}
+		return nil
+	})
+	return paths, err == nil
+}
+
+// sharedAttributes returns the attributes files that apply to the whole repository.
+func (v *visit) sharedAttributes(configured string) []string {
+	env := environ.Env(v.Env)
+	paths := []string{
+		filepath.Join(v.repo.CommonDir, "info", "attributes"),
+		filepath.Join(env.Home(), ".config", "git", "attributes"),
+		"/etc/gitattributes",
+		filepath.Join(v.site.Git, "..", "..", "etc", "gitattributes"),
+	}
+	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
+		paths = append(paths, world.Locate(v.repo.Top, filepath.Join(dir, "git", "attributes")))
+	}
+	if configured != "" {
+		paths = append(paths, gitprobe.Resolve(v.repo.Top, configured))
+	}
+	return paths
+}

@@ -1,0 +1,62 @@
+package gitprobe
+
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/files"
+)
+
+// readPlainConfig reads a repository's configuration without git, if it is written as git itself
+// writes simple values and includes no other file. A missing file is an empty one.
+func readPlainConfig(file string) (config Config, ok bool) {
+	content, err := files.Read(file, maxPlainFile)
+	if err != nil {
+		return nil, files.Missing(err)
+	}
+	return parsePlainConfig(string(content), "file:"+file)
+}
+
+func parsePlainConfig(text, origin string) (config Config, ok bool) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r == '\\' || r < ' ' && r != '\n' && r != '\t' }) {
+		return nil, false
+	}
+	section := ""
+	for line := range strings.SplitSeq(text, "\n") {
+		switch line = strings.Trim(line, " \t"); {
+		case line == "" || line[0] == '#' || line[0] == ';':
+		case line[0] == '[':
+			if section = plainSection(line); section == "" || strings.HasPrefix(section, "include") {
+				return nil, false
+			}
+		default:
+			name, value, hasValue := strings.Cut(line, "=")
+			name, value = strings.TrimRight(name, " \t"), strings.TrimLeft(value, " \t")
+			if section == "" || !hasValue || !isPlainName(name) || strings.ContainsAny(value, "\"#;\t") {
+				return nil, false
+			}
+			config = append(config, Setting{Key: section + "." + strings.ToLower(name), Value: value, Scope: "local", Origin: origin})
+		}
+	}
+	return config, true
+}
+
+// plainSection returns the start of the keys under a line [name] or [name "subsection"], or "" for any other.
+func plainSection(line string) string {
+	inside, closed := strings.CutSuffix(line[1:], "]")
+	name, quoted, hasSubsection := strings.Cut(inside, ` "`)
+	subsection, unquoted := strings.CutSuffix(quoted, `"`)
+	switch {
+	case !closed || !isPlainName(name):
+		return ""
+	case !hasSubsection:
+		return strings.ToLower(name)
+	case !unquoted || strings.Contains(subsection, `"`):
+		return ""
+	}
+	return strings.ToLower(name) + "." + subsection
+}
+
+func isPlainName(name string) bool {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	return strings.IndexAny(name, letters) == 0 && strings.Trim(name, letters+"0123456789-") == ""
+}

@@ -1,0 +1,115 @@
+package gitprobe
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+// maxPlainFile bounds a .git or configuration file that is read without git.
+const maxPlainFile = 64 << 10
+
+// Submodule returns the repository that git finds in a real folder of this work tree. A
+// process for each submodule would cost as much as git status, so a plain one is read directly.
+// Its settings then hold for git status only: an identity that is included for it alone is missing.
+func (r *Repository) Submodule(ctx context.Context, dir string) (*Repository, error) {
+	site := Site{Git: r.Git, Dir: dir}
+	plain, sought := r.cache.plain[site]
+	if !sought {
+		plain = r.plainSubmodule(site)
+		r.cache.plain[site] = plain
+	}
+	if plain != nil {
+		return plain, nil
+	}
+	return r.cache.open(ctx, site, func(*Repository) {})
+}
+
+// plainSubmodule returns nil if anything has to be left to git.
+func (r *Repository) plainSubmodule(site Site) *Repository {
+	gitDir := plainGitFolder(site.Dir)
+	if gitDir == "" || !r.sharesSettings() {
+		return nil
+	}
+	local, ok := readPlainConfig(filepath.Join(gitDir, "config"))
+	unusual := func(s Setting) bool {
+		return s.Key == "core.worktree" && Resolve(gitDir, s.Value) != site.Dir || s.Key == "core.bare" && s.IsOn() ||
+			strings.HasPrefix(s.Key, "extensions.")
+	}
+	if !ok || slices.ContainsFunc(local, unusual) {
+		return nil
+	}
+	config := slices.Concat(r.Config.without("local worktree command"), local, r.Config.without("system global unknown local worktree"))
+	hooks := config.Get("core.hookspath")
+	if hooks.Key != "" && (hooks.Value == "" || strings.IndexAny(hooks.Value, "~%:") == 0) {
+		return nil
+	}
+	return &Repository{
+		Prober: r.cache.prober(site), Config: config, GitDir: gitDir, CommonDir: gitDir, Top: site.Dir,
+		hooks: world.Locate(site.Dir, cmp.Or(hooks.Value, filepath.Join(gitDir, "hooks"))), shares: r.shares,
+	}
+}
+
+// plainGitFolder returns the git folder of a work tree, if it surely is one and shares nothing with another.
+func plainGitFolder(top string) string {
+	gitDir := filepath.Join(top, ".git")
+	if content, err := files.Read(gitDir, maxPlainFile); err == nil {
+		target, found := strings.CutPrefix(strings.TrimRight(string(content), "\r\n"), "gitdir: ")
+		if !found {
+			return ""
+		}
+		gitDir = target
+	}
+	gitDir = Resolve(top, gitDir)
+	head, err := files.Read(filepath.Join(gitDir, "HEAD"), maxPlainFile)
+	id := strings.TrimSuffix(string(head), "\n")
+	validHead := err == nil && (strings.HasPrefix(id, "ref: refs/") || len(id) == 40 && strings.Trim(id, "0123456789abcdef") == "")
+	if _, err := os.Lstat(filepath.Join(gitDir, "commondir")); !files.Missing(err) || !validHead ||
+		!IsFolder(filepath.Join(gitDir, "objects")) || !IsFolder(filepath.Join(gitDir, "refs")) {
+		return ""
+	}
+	return gitDir
+}
+
+// without leaves out the settings of the space-separated scopes.
+func (c Config) without(scopes string) Config {
+	return slices.DeleteFunc(slices.Clone(c), func(s Setting) bool { return isOneOf(s.Scope, scopes) })
+}
+
+// sharesSettings reports whether what matters of the settings from outside the repository is the same in any other.
+func (r *Repository) sharesSettings() bool {
+	if r.shares == nil {
+		env := environ.Env(r.env)
+		relative := func(variable string) bool { return env.Get(variable) != "" && !filepath.IsAbs(env.Get(variable)) }
+		shares := !slices.ContainsFunc([]string{"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"}, relative) &&
+			!slices.ContainsFunc(r.Config.without("local worktree"), r.includesConditionally)
+		r.shares = &shares
+	}
+	return *r.shares
+}
+
+// includesConditionally reports whether a setting may bring in, for some repositories only, more than who the user is.
+func (r *Repository) includesConditionally(s Setting) bool {
+	if !strings.HasPrefix(s.Key, "includeif.") {
+		return false
+	}
+	from, inFile := strings.CutPrefix(s.Origin, "file:")
+	file := world.Locate(filepath.Dir(from), s.Value)
+	if rest, ok := strings.CutPrefix(s.Value, "~/"); ok {
+		file = world.Join(environ.Env(r.env).Home(), rest)
+	} else if !inFile || strings.IndexAny(s.Value, "~%:") == 0 {
+		return true
+	}
+	included, ok := readPlainConfig(file)
+	return !ok || slices.ContainsFunc(included, func(s Setting) bool {
+		section, _, _ := strings.Cut(s.Key, ".")
+		return !isOneOf(section, "user commit tag gpg url credential github sendemail") && s.Key != "core.sshcommand"
+	})
+}
