@@ -35,6 +35,14 @@ func (c command) filtersAnyPath() bool {
 	return c.is("add", "apply")
 }
 
+// mayFilter reports whether the command may pass a file of the work tree through the filter with this name.
+func (v *visit) mayFilter(name string) bool {
+	if !v.comparesWorkTree() || v.repo.Top == "" && v.needsWorkTree() {
+		return false
+	}
+	return v.mayHaveAttribute("filter="+name, v.filtersAnyPath()) && !v.comparesOnlyCommits()
+}
+
 // mayHaveAttribute reports whether git may give an attribute, such as filter=lfs, to a tracked
 // file or an operand. With anyPath it answers for every name in the work tree.
 func (v *visit) mayHaveAttribute(attribute string, anyPath bool) bool {
@@ -64,8 +72,7 @@ func (v *visit) readAttributes(anyPath bool) *attributeFiles {
 
 func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
 	configured := v.expandHome(v.repo.Config.Get("core.attributesfile").Value)
-	if v.repo.Top == "" || v.repo.Base() != v.repo.Top || v.repo.Config.Get("attr.tree").Value != "" || strings.IndexAny(configured, "~%:") == 0 ||
-		v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), gitprobe.IsFolder) || v.repo.MayFetch(v.ctx) {
+	if v.takesAttributesElsewhere(anyPath) || strings.IndexAny(configured, "~%:") == 0 || v.repo.MayFetch(v.ctx) {
 		return nil, false
 	}
 	x, err := v.repo.ReadIndex(v.ctx)
@@ -96,6 +103,17 @@ func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
 	return append(paths, found...), known
 }
 
+// takesAttributesElsewhere reports whether git may read attributes from a commit, or from folders that neither the index nor an operand leads to.
+func (v *visit) takesAttributesElsewhere(anyPath bool) bool {
+	switch config := v.repo.Config; {
+	case config.Get("attr.tree").Value != "", v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), gitprobe.IsFolder):
+		return true
+	case v.repo.Top == "": // git then counts paths from the current folder, and some versions read a bare repository's HEAD
+		return anyPath || v.repo.GitDir == "" || config.Get("core.bare").Value != "false"
+	}
+	return v.repo.Base() != v.repo.Top && (anyPath || !v.needsWorkTree())
+}
+
 // findAttributes lists the attributes files of the whole work tree, ignored folders included.
 func (v *visit) findAttributes() (paths []string, known bool) {
 	count := 0
@@ -121,7 +139,7 @@ func (v *visit) findAttributes() (paths []string, known bool) {
 
 // sharedAttributes returns the attributes files that apply to the whole repository.
 func (v *visit) sharedAttributes(configured string) []string {
-	env := environ.Env(v.Env)
+	env, top := environ.Env(v.Env), v.repo.Tracked("")
 	paths := []string{
 		filepath.Join(v.repo.CommonDir, "info", "attributes"),
 		filepath.Join(env.Home(), ".config", "git", "attributes"),
@@ -129,10 +147,10 @@ func (v *visit) sharedAttributes(configured string) []string {
 		filepath.Join(v.site.Git, "..", "..", "etc", "gitattributes"),
 	}
 	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
-		paths = append(paths, world.Locate(v.repo.Top, filepath.Join(dir, "git", "attributes")))
+		paths = append(paths, world.Locate(top, filepath.Join(dir, "git", "attributes")))
 	}
 	if configured != "" {
-		paths = append(paths, gitprobe.Resolve(v.repo.Top, configured))
+		paths = append(paths, gitprobe.Resolve(top, configured))
 	}
 	return paths
 }

@@ -124,6 +124,12 @@ func (c command) comparesWorkTree() bool {
 		c.is("hash-object") && !c.has("--no-filters") || c.is("ls-files") && c.has("-m --modified -d --deleted")
 }
 
+// needsWorkTree reports whether git moves to the top of the work tree before it compares any file there, and gives up if there is none.
+func (c command) needsWorkTree() bool {
+	return !c.added && (c.is("status", "add", "describe", "ls-files", "diff-files", "diff-index", "submodule status") ||
+		c.is("diff") && len(c.Operands) == 0)
+}
+
 // readsIndex reports whether the command may load the index, which starts the file system monitor.
 func (c command) readsIndex() bool {
 	// A leading colon looks a path up in the index, or is pathspec magic that may.

@@ -49,7 +49,7 @@ func (v *visit) checkLFS() {
 	if !v.comparesWorkTree() || !slices.ContainsFunc(v.repo.Config, v.isGenuineLFS) || v.repo.GitDir == "" {
 		return
 	}
-	if findings := v.lfsEffects(); findings != nil && v.mayHaveAttribute("filter=lfs", v.filtersAnyPath()) && !v.comparesOnlyCommits() {
+	if findings := v.lfsEffects(); findings != nil && v.mayFilter("lfs") {
 		v.report(findings...)
 	}
 }

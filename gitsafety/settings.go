@@ -93,9 +93,7 @@ func (v *visit) startsConverter(s gitprobe.Setting) bool {
 }
 
 func (v *visit) startsFilter(s gitprobe.Setting) bool {
-	attribute := "filter=" + s.Subsection()
-	return v.comparesWorkTree() && v.mayHaveAttribute(attribute, v.filtersAnyPath()) && !v.comparesOnlyCommits() ||
-		v.smudgesForDriver() && v.mayHaveAttribute(attribute, true)
+	return v.mayFilter(s.Subsection()) || v.smudgesForDriver() && v.mayHaveAttribute("filter="+s.Subsection(), true)
 }
 
 // startsMonitor reports whether the command may load the index while a monitor's setting is in force.
