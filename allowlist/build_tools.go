@@ -22,15 +22,15 @@ var publishing = []Flag{
 var buildTools = []*Command{
 	{
 		Name: "go rustc rustup make just cmake ninja bazel swift cc gcc clang tsc pytest", Summary: buildsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: builds, Code: reason.CommandRuns, Why: buildsCode},
+		Behavior: program.Behavior{Runners: runners{&goRunner, &makeRunner, &justRunner, &tscRunner, &pytestRunner, &goalRunner, &installRunner}, Does: builds, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
 		Name: "gradle mvn", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: builds, To: packageRegistry, Forms: goalForms, Code: reason.CommandRuns, Why: buildsCode},
+		Behavior: program.Behavior{Runners: runners{&gradleRunner, &mavenRunner}, Does: builds, To: packageRegistry, Forms: goalForms, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
 		Name: "dotnet", Summary: buildsCode, Style: Permuted, Rest: Text, further: []Flag{{Names: "push delete", does: program.Sends}},
-		Behavior: program.Behavior{Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: buildsCode, Forms: forms{
+		Behavior: program.Behavior{Runners: runners{&dotnetRunner}, Does: builds, To: packageRegistry, Code: reason.CommandRuns, Why: buildsCode, Forms: forms{
 			{Words: "nuget push", Harm: publishes, Does: publishesPackage}, // its publish only fills a folder
 			{Words: "nuget delete", Harm: destroys, Does: withdrawsPackage},
 			{Words: "ef database drop", Harm: destroys, Does: destroysDatabase, Safer: tryDryRun},
@@ -40,7 +40,7 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "cargo", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: buildsCode},
+		Behavior: program.Behavior{Runners: runners{&cargoRunner}, Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
 		Name: "npm", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing, Bare: true,
@@ -49,7 +49,7 @@ var buildTools = []*Command{
 			Flags:    []Flag{{Names: "-c --call", Value: Text, does: program.Interprets}},
 			Behavior: program.Behavior{Does: program.Launches},
 		}},
-		Behavior: program.Behavior{Does: builds, To: packageRegistry, Forms: npmForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Runners: runners{&npmRunner}, Does: builds, To: packageRegistry, Forms: npmForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "npx pnpx bunx uvx", Summary: "run a package's program", Style: Leading, Rest: Program,
@@ -58,27 +58,27 @@ var buildTools = []*Command{
 			{Names: "-p --package --from --with", Value: Text},
 			{Names: "-c --call", Value: Text, does: program.Interprets},
 		},
-		Behavior: program.Behavior{Does: builds | launches, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Runners: runners{&npxRunner, &fetchingRunner}, Does: builds | launches, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "pnpm yarn", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: builds | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Runners: runners{&pnpmRunner, &yarnRunner}, Does: builds | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "uv poetry", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: builds | launches, To: packageRegistry, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Runners: runners{&uvRunner, &poetryRunner}, Does: builds | launches, To: packageRegistry, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "pipx bundle mise", Summary: installsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: builds | launches, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Runners: runners{&environmentRunner, &installRunner}, Does: builds | launches, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "gem", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Runners: runners{&installRunner}, Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "corepack pip pip3 composer brew apt apt-get nix", Summary: installsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: builds, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Runners: runners{&nixRunner, &installRunner}, Does: builds, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name:    "twine flit nuget vsce ovsx jsr changeset lerna maturin dart flutter pod hf huggingface-cli wasm-pack cabal",
@@ -87,11 +87,11 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "hatch rye pixi", Summary: "build and publish packages", Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry, Forms: environmentForms},
+		Behavior: program.Behavior{Runners: runners{&environmentRunner}, Does: program.RunsCode, To: packageRegistry, Forms: environmentForms},
 	},
 	{
 		Name: "mvnw gradlew sbt mix", Summary: "build and publish packages", Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry, Forms: goalForms},
+		Behavior: program.Behavior{Runners: runners{&gradleRunner, &mavenRunner, &goalRunner}, Does: program.RunsCode, To: packageRegistry, Forms: goalForms},
 	},
 	{
 		Name: "goreleaser semantic-release release-it np", Summary: "make a release", Style: Permuted, Rest: Text, further: publishing,

@@ -63,7 +63,7 @@ var interpreters = []*Command{
 	{
 		Name: "python python2 python3", Summary: runsCode, Style: Leading, Rest: Text,
 		Flags: []Flag{{Names: "-m", does: program.Launches}},
-		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads, Code: reason.CommandRuns, Why: runsCode, Forms: forms{
+		Behavior: program.Behavior{Runners: runners{&pythonRunner}, Does: program.RunsCode | program.NeverReads, Code: reason.CommandRuns, Why: runsCode, Forms: forms{
 			{Words: "manage.py|*/manage.py", Runs: program.OwnArgv},
 			{Words: "-m=*", Runs: program.Argv, Valued: "-W -X"},
 			{Runs: program.Script, Inline: "-c", Valued: "-W -X"},
@@ -71,14 +71,14 @@ var interpreters = []*Command{
 	},
 	{
 		Name: "node tsx ruby perl php lua java osascript", Summary: runsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads, Forms: scriptForms, Code: reason.CommandRuns, Why: runsCode},
+		Behavior: program.Behavior{Runners: runners{&nodeRunner, &scriptRunner}, Does: program.RunsCode | program.NeverReads, Forms: scriptForms, Code: reason.CommandRuns, Why: runsCode},
 	},
 	{
 		Name: "deno bun", Summary: runsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Does: program.RunsCode | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: runsCode},
+		Behavior: program.Behavior{Runners: runners{&bunRunner, &denoRunner}, Does: program.RunsCode | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: runsCode},
 	},
 	{
 		Name: "nodejs ts-node pypy luajit tclsh wish rscript julia groovy", Summary: runsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode | program.NeverReads, Forms: scriptForms},
+		Behavior: program.Behavior{Runners: runners{&nodeRunner, &scriptRunner}, Does: program.RunsCode | program.NeverReads, Forms: scriptForms},
 	},
 }

@@ -58,7 +58,7 @@ var launchers = []*Command{
 	},
 	{
 		Name: "asdf pdm pipenv", Summary: "run a command in an environment", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.Launches, Forms: environmentForms},
+		Behavior: program.Behavior{Runners: runners{&environmentRunner}, Does: program.Launches, Forms: environmentForms},
 	},
 	{
 		Name: "cross-env dotenv-cli dotenvx env-cmd", Summary: "run a command with further variables", Style: Verbatim, Rest: Text,

@@ -79,7 +79,7 @@ var migrators = []*Command{
 	{
 		Name: "rails rake", Summary: "run a Ruby project's tasks", Style: Permuted, Rest: Text,
 		further: []Flag{{Names: "release", does: program.Sends}},
-		Behavior: program.Behavior{Does: program.RunsCode, To: packageRegistry, Forms: forms{
+		Behavior: program.Behavior{Runners: runners{&goalRunner}, Does: program.RunsCode, To: packageRegistry, Forms: forms{
 			{Words: "-T|--tasks|-D|--describe"},
 			{
 				Words: "... db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:migrate:reset|db:schema:load|db:structure:load|db:truncate_all|db:seed:replant",

@@ -89,7 +89,7 @@ var wrappers = []*Command{
 		},
 		Operands: []Kind{Script}, Rest: Source, Check: checkShell,
 		Env:      []string{"BASH_ENV", "ENV", "SHELLOPTS", "BASHOPTS"},
-		Behavior: program.Behavior{Model: program.Shell, Forms: shellForms, Inspect: program.ScriptSyntax},
+		Behavior: program.Behavior{Runners: runners{&shellRunner}, Model: program.Shell, Forms: shellForms, Inspect: program.ScriptSyntax},
 	},
 }
 

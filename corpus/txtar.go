@@ -210,7 +210,11 @@ func (s *setting) addTask(entry string) error {
 		s.permits.Tasks = nil
 		return nil
 	}
-	s.permits.Tasks = append(slices.Clip(s.permits.Tasks), judge.Task{Text: entry})
+	task, err := judge.NewTask(entry, "")
+	if err != nil {
+		return fmt.Errorf("%q cannot be a task: %w", entry, err)
+	}
+	s.permits.Tasks = append(slices.Clip(s.permits.Tasks), task)
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/report"
 	"github.com/rocheck/rocheck/internal/text"
 )
@@ -108,6 +109,10 @@ func (c *checker) run(ctx context.Context, sys *System, operands []string) error
 			p.Effects(a.line)
 		} else {
 			p.Verdict(req.Command, a.Verdict)
+		}
+		if !a.Allowed() {
+			g := gate.Gate{Env: sys.Env, Profile: req.Profile, Policy: rules, PolicyFiles: c.judge.policyFiles}
+			p.Remark(g.Foresee(ctx, gate.ToolCall{Kind: gate.Shell, Command: req.Command, Shell: req.Shell, Dir: req.Dir, Root: req.Root}))
 		}
 	})
 }

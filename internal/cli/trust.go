@@ -19,7 +19,8 @@ func trustCommand() command {
 		summary: "Let this project's .rocheck.toml loosen the rules",
 		details: `A project's policy tightens at once, but an agent can write it, so it loosens only
 once you trust it. This shows what it would loosen, asks if there is a terminal,
-and pins the file as it is. After any edit the trust lapses.
+and pins the file as it is. After any edit the trust lapses. A linked git work
+tree shares the trust of the main one while its file is the same.
 It goes through each such file from the work tree's root down to the current
 folder. With --root, it takes only the one in that folder.`,
 		examples: []string{"rocheck trust --dry-run", "rocheck trust", "rocheck trust --revoke"},
@@ -88,6 +89,8 @@ func showLoosenings(sys *System, sources policy.Sources, layer *policy.Layer) {
 		sys.tell("%s loosens nothing, so it needs no trust.", layer.Path)
 	case layer.Trust == policy.Lapsed:
 		sys.tell("%s has changed since you trusted it (+ marks what is new). It would:", layer.Path)
+	case layer.Inherits != "":
+		sys.tell("%s is the same as the file that you trusted in %s, so it is trusted to:", layer.Path, layer.Inherits)
 	case layer.Trust == policy.Trusted:
 		sys.tell("%s is trusted to:", layer.Path)
 	default:
@@ -115,6 +118,9 @@ func revokeTrust(sys *System, sources policy.Sources, folders []string) error {
 		revoked, err := policy.Revoke(sources, dir)
 		if err != nil {
 			return err
+		}
+		if layer := policy.ProjectLayer(sources, dir); layer != nil && layer.Inherits != "" {
+			return fmt.Errorf("the policy of %s has its trust from the main work tree: run 'rocheck trust --revoke' in %s", dir, layer.Inherits)
 		}
 		if revoked {
 			found = true

@@ -59,6 +59,7 @@ func (s *Step) rely(word allowlist.Arg, upset func(Place) bool) {
 // a pattern, only the names in the folder itself that match it count. Fewer names do no harm,
 // but a name of another kind is a new one.
 func (s *Step) RelyOnNames(folder, pattern string) {
+	s.TakesNames = true
 	s.always(func() {
 		if s.anyChange(func(change Effect) bool { return s.addsName(change, folder, pattern) }, s.line.changes.near(folder)...) {
 			s.Doubt(s.Span(), "another command of the line may add to the files that this lists")
@@ -166,6 +167,7 @@ func maySetUpTools(change Effect) bool {
 
 // RelyOnRepository says that the step took git's answer as it is now.
 func (s *Step) RelyOnRepository() {
+	s.TakesNames = true
 	s.always(func() {
 		if s.anyChange(func(change Effect) bool { return !change.Outside || change.Manner == Records }, s.line.changes.all) {
 			s.Doubt(s.Span(), "another command of the line may change what git would say first")

@@ -51,6 +51,9 @@ type Step struct {
 	Unordered bool          // it may run more than once, or beside others
 	Hidden    bool          // the verdict does not look at it, having a reason to ask already
 
+	Job        *Job // of a program that is no proved read, if all its words are known
+	TakesNames bool // it goes by the names that a folder has now
+
 	// Passes reports whether it prints a line of its input. It is nil if the program is not known to print any.
 	Passes func(line string) bool
 	// Withholds says that it prints no values of what it reads, but only counts, sums or names.

@@ -18,6 +18,8 @@ func (g *Gate) consultDesk(ctx context.Context, c *examined, outcome Outcome) Ou
 	passed := outcome.Action == Allow
 	reply, err := wire.Submit(ctx, g.Env.StateDir(), c.deskRequest(outcome))
 	switch {
+	case outcome.By.IsPermit() && errors.Is(err, wire.ErrAbsent):
+		return g.applyAskFirst(ctx, c, outcome)
 	case passed && (errors.Is(err, wire.ErrAbsent) || reply.By == string(outcome.By)):
 		return outcome
 	case g.Unattended && errors.Is(err, wire.ErrAbsent):
@@ -48,13 +50,25 @@ func (g *Gate) applyToolRules(ctx context.Context, c *examined, outcome Outcome)
 	if c.call.Kind != Plugin || outcome.Action == Allow {
 		return outcome
 	}
-	toolCase := order.Case{Request: c.deskRequest(outcome), Setting: order.Setting{Tier: order.ReadsOnly}}
-	toolCase.Rules, toolCase.RulesErr = rules.UserFile(g.Env).Load()
-	if ruling := order.Decide(ctx, toolCase); ruling.By == order.ByRule {
+	if ruling := g.ruleWithoutDesk(ctx, c, outcome); ruling.By == order.ByRule {
 		outcome.By, outcome.Reason = order.ByRule, strings.Join(ruling.Why, " ")
 		if ruling.Allow {
 			outcome.Action = Allow
 		}
 	}
 	return outcome
+}
+
+// applyAskFirst keeps the user's ask-first rules ahead of tasks and grants while the desk is not running.
+func (g *Gate) applyAskFirst(ctx context.Context, c *examined, outcome Outcome) Outcome {
+	if ruling := g.ruleWithoutDesk(ctx, c, outcome); !ruling.Allow {
+		outcome.Action, outcome.By, outcome.Reason = Force, Decider(ruling.By), strings.Join(ruling.Why, " ")
+	}
+	return outcome
+}
+
+func (g *Gate) ruleWithoutDesk(ctx context.Context, c *examined, outcome Outcome) order.Ruling {
+	toolCase := order.Case{Request: c.deskRequest(outcome), Setting: order.Setting{Tier: order.ReadsOnly}}
+	toolCase.Rules, toolCase.RulesErr = rules.UserFile(g.Env).Load()
+	return order.Decide(ctx, toolCase)
 }

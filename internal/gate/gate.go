@@ -42,8 +42,8 @@ const (
 	ByAnalyzer Decider = "analyzer"
 	ByScratch  Decider = "scratch"
 	ByGuard    Decider = "guard"
-	ByTask     Decider = "task" // the line has a task, and maybe granted work too
-	ByGrant    Decider = "grant"
+	ByTask     Decider = order.ByTask // the line has a task, and maybe granted work too
+	ByGrant    Decider = order.ByGrant
 )
 
 // String returns the outcome's name for people and reports: allow, ask, prompt or refuse.
@@ -99,7 +99,7 @@ func (g *Gate) Decide(ctx context.Context, call ToolCall) Outcome {
 	case g.Unattended:
 		outcome = g.applyToolRules(ctx, c, outcome)
 	}
-	outcome = g.deliver(c, outcome)
+	outcome = g.withHint(c, g.deliver(c, outcome))
 	outcome.Trouble = g.record(call, outcome, c.pane)
 	return outcome
 }
@@ -107,7 +107,8 @@ func (g *Gate) Decide(ctx context.Context, call ToolCall) Outcome {
 // Preview returns the outcome that Decide would give, and changes nothing. What
 // would go to the desk is a prompt, since its tier and rules are the desk's own.
 func (g *Gate) Preview(ctx context.Context, call ToolCall) Outcome {
-	return g.preview(g.examine(ctx, call))
+	c := g.examine(ctx, call)
+	return g.withHint(c, g.preview(c))
 }
 
 // PreviewAll is Preview, with the switch taken to be on, for shell calls that

@@ -1,8 +1,10 @@
 package gate
 
 import (
+	"context"
 	"strings"
 
+	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/judge"
 )
 
@@ -44,4 +46,43 @@ func (c *examined) permitted(used judge.Permits) Outcome {
 // IsPermit reports whether the decider is a task or a grant.
 func (d Decider) IsPermit() bool {
 	return d == ByTask || d == ByGrant
+}
+
+// missing returns the one task or grant that would let a call pass, as a hint for a person, or "".
+func (c *examined) missing(outcome Outcome) string {
+	if outcome.Action != Silent || outcome.By != ByAnalyzer || c.call.Kind != Shell || c.call.Planning || c.line == nil {
+		return ""
+	}
+	settings := c.settings()
+	lines, _ := within(c.line.Deadline, func() []string { // a failure gives no hint
+		missing, _ := judge.Missing(c.line, c.Policy.Permits, settings)
+		return missing.Lines()
+	})
+	if lines == nil {
+		return ""
+	}
+	return "to let this pass, add to your policy: " + lines[0]
+}
+
+// withHint puts that hint in the notice, which the agent does not read. A user with no task or grant gets none from the hook.
+func (g *Gate) withHint(c *examined, outcome Outcome) Outcome {
+	if g.hasPermits() && outcome.Notice == "" {
+		outcome.Notice = c.missing(outcome)
+	}
+	return outcome
+}
+
+// Foresee tells a person about a shell call that is no proved read: that tasks and grants would let
+// it pass, or else which one more would. It returns "" where there is nothing to tell.
+func (g *Gate) Foresee(ctx context.Context, call ToolCall) string {
+	c := &examined{Gate: g, call: call, req: g.request(call)}
+	c.take(g.Policy.Conclude(analyzer.Analyze(ctx, c.req)))
+	outcome := c.decide()
+	if outcome.By.IsPermit() {
+		return "the hook would allow it: " + outcome.Reason
+	}
+	if hint := c.missing(outcome); hint != "" {
+		return "hint: " + hint
+	}
+	return ""
 }

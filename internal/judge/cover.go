@@ -36,8 +36,15 @@ func Covered(line *effect.Line, permits Permits, settings Settings) (used Permit
 	if line.Project == nil || line.Rules != nil {
 		return Permits{}, false
 	}
+	tasks := newTaskCheck(line, permits.Tasks, settings)
+	if used.Tasks = tasks.used; tasks.outdatesNames() {
+		return Permits{}, false
+	}
 	grants := newGrantCheck(line, permits.Grants, settings)
 	for _, e := range line.Effects {
+		if tasks.covers(e) {
+			continue
+		}
 		needed, covered := grants.covers(e)
 		if !covered && !e.Proved() {
 			return Permits{}, false

@@ -24,6 +24,7 @@ func (w *Walk) describe(l Launch) {
 	w.Hide(func() {
 		l = l.hidden()
 		l.Argv = w.Listed(l.Argv)
+		w.noteJob(l)
 		if w.describeLaunch(l) {
 			in.MarkHiddenRead()
 		}

@@ -52,6 +52,7 @@ type Layer struct {
 	Path     string
 	Dir      string   // where its relative paths start; "" for the project's root
 	Trust    Trust    // of a project's file that loosens
+	Inherits string   // the folder of the main work tree, if its trust is that of the file there
 	Fault    error    // names the file and, where it can, the line
 	Warnings []string // about entries that have no effect
 
@@ -170,6 +171,7 @@ func (p place) layer(sources Sources) *Layer {
 	}
 	if l.Origin == Project && l.Loosens() {
 		l.recall(sources)
+		l.inherit(sources)
 	}
 	return l
 }

@@ -14,7 +14,11 @@ func (d *decoder) permits(table *tomldoc.Value) judge.Permits {
 }
 
 func (d *decoder) task(v *tomldoc.Value) judge.Task {
-	return judge.Task{Text: strings.Join(strings.Fields(v.Text), " "), Dir: d.layer.Dir}
+	task, err := judge.NewTask(v.Text, d.layer.Dir)
+	if err != nil {
+		d.fail(v.Line, "%.80q cannot be a task: %v", v.Text, err)
+	}
+	return task
 }
 
 func (d *decoder) grant(v *tomldoc.Value) judge.Grant {

@@ -78,6 +78,18 @@ func (l *Layer) recall(sources Sources) {
 	_, l.pinned, _ = bytes.Cut(record, []byte("\n\n"))
 }
 
+// inherit trusts a file in a linked work tree if the same bytes are trusted in the main one.
+func (l *Layer) inherit(sources Sources) {
+	if l.Trust == Trusted {
+		return
+	}
+	if twin := (Layer{Dir: inMainTree(l.Dir), permissions: l.permissions, content: l.content}); twin.Dir != "" {
+		if twin.recall(sources); twin.Trust == Trusted {
+			l.Trust, l.Inherits = Trusted, twin.Dir
+		}
+	}
+}
+
 // recordPath returns where trust in the policy in dir is kept. It needs no strong
 // hash, as a record names its folder.
 func recordPath(sources Sources, dir string) (string, error) {

@@ -28,6 +28,9 @@ type Behavior struct {
 	// Forms are the ways of calling it that do harm, or that start another command.
 	Forms []Form
 
+	// Runners say how the entry's programs read the arguments of a task.
+	Runners []*Runner
+
 	// To is where it sends, in words, if no argument names a host.
 	To string
 

@@ -27,6 +27,13 @@ func (p Printer) Decision(word string) {
 	p.printf("%s\n", p.paint(colour, word))
 }
 
+// Remark writes a line, unless it is empty.
+func (p Printer) Remark(line string) {
+	if line != "" {
+		p.printf("%s\n", text.Visible(line))
+	}
+}
+
 // Outcome writes what a hook would answer, the step that decided, and which hook that is.
 func (p Printer) Outcome(outcome, by, why, agent, file string) {
 	p.Decision(outcome)

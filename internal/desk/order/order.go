@@ -17,6 +17,12 @@ const (
 	ByReviewer = "reviewer"
 )
 
+// Those of the hook's deciders that yield to an ask-first rule.
+const (
+	ByTask  = "task"
+	ByGrant = "grant"
+)
+
 // A Ruling allows a call, or tells why it needs a card. The zero value needs one.
 type Ruling struct {
 	Allow bool
@@ -42,7 +48,7 @@ func Decide(ctx context.Context, c Case) Ruling {
 		return c.offering("", ask(ByTier, "This session is at Always ask."))
 	case c.DeferReason != "":
 		return ask(ByDesk, "Only you can allow this: "+c.DeferReason)
-	case c.AllowedBy != "":
+	case c.AllowedBy != "" && c.AllowedBy != ByTask && c.AllowedBy != ByGrant:
 		return Ruling{Allow: true, By: c.AllowedBy}
 	case c.RulesErr != nil:
 		return ask(ByRule, "Your rules cannot be loaded, and one of them might ask first: "+c.RulesErr.Error())
@@ -67,6 +73,8 @@ func Decide(ctx context.Context, c Case) Ruling {
 func (c Case) withoutModel() Ruling {
 	objections := c.Setting.objections(c.Effect)
 	switch rule := c.toolRule(rules.Allow); {
+	case c.AllowedBy != "":
+		return Ruling{Allow: true, By: c.AllowedBy}
 	case len(objections) == 0:
 		return allow(ByTier, "This session is at All tools.")
 	case c.Kind == wire.Plugin && slices.Contains(c.Rules, rule):

@@ -52,6 +52,8 @@ const deciders = {
   person: "by you",
   policy: "a listed read",
   scratch: "scratch work",
+  task: "a task",
+  grant: "a grant",
 };
 
 /** @param {Outcome[]} outcomes */

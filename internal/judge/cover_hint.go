@@ -1,0 +1,69 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/runner"
+)
+
+// maxTried bounds the tasks that are tried for one line.
+const maxTried = 8
+
+// Missing returns the one task or grant with which the permits would cover a line, if there is one.
+// It loosens the policy, so it is for a person, and never for an agent.
+func Missing(line *effect.Line, permits Permits, settings Settings) (missing Permits, found bool) {
+	var tasks []Task
+	for _, step := range line.Steps {
+		if step.Job != nil && len(tasks) < maxTried {
+			tasks = union(tasks, []Task{{Text: runner.Suggest(step.Job)}})
+		}
+	}
+	var candidates []Permits
+	for _, task := range tasks {
+		if task.Text != "" && !slices.Contains(permits.Tasks, task) && !soundsFinal(task.Text) {
+			candidates = append(candidates, Permits{Tasks: []Task{task}})
+		}
+	}
+	for _, grant := range Grants() {
+		if !slices.Contains(permits.Grants, grant) {
+			candidates = append(candidates, Permits{Grants: []Grant{grant}})
+		}
+	}
+	for _, candidate := range candidates {
+		if used, covered := Covered(line, permits.With(candidate), settings); covered && used.has(candidate) {
+			return candidate, true
+		}
+	}
+	return Permits{}, false
+}
+
+func (p Permits) has(other Permits) bool {
+	both := p.With(other)
+	return len(both.Tasks) == len(p.Tasks) && len(both.Grants) == len(p.Grants)
+}
+
+// soundsFinal reports whether a task's name suggests that it is no routine work.
+func soundsFinal(task string) bool {
+	return isNamed(strings.ToLower(task), "*deploy* *publish* *release* *upload* *destroy* *install*")
+}
+
+// Lines returns the permits as the lines of a policy file.
+func (p Permits) Lines() []string {
+	var lines, tasks, grants []string
+	for _, task := range p.Tasks {
+		tasks = append(tasks, fmt.Sprintf("%q", task.Text))
+	}
+	for _, grant := range p.Grants {
+		grants = append(grants, fmt.Sprintf("%q", grant))
+	}
+	if tasks != nil {
+		lines = append(lines, "tasks = ["+strings.Join(tasks, ", ")+"]")
+	}
+	if grants != nil {
+		lines = append(lines, "grants = ["+strings.Join(grants, ", ")+"]")
+	}
+	return lines
+}

@@ -1,0 +1,25 @@
+package launch
+
+import (
+	"path"
+	"slices"
+
+	"github.com/rocheck/rocheck/internal/runner"
+)
+
+// noteJob records what a task needs to know of a program that runs code.
+func (w *Walk) noteJob(l Launch) {
+	word := l.Argv[0]
+	_, isFunction := w.Env.Lookup("BASH_FUNC_" + word.Text + "%%")
+	if w.step.Remote || isFunction {
+		return
+	}
+	argv, shadow := l.Argv, ""
+	if dir, name := path.Split(word.Text); dir == "" || IsSystemBin(dir) {
+		argv, shadow = slices.Clone(argv), w.search(word.Text, l.Dir).shadow
+		argv[0].Text = name
+	}
+	if job := runner.Read(argv); job != nil {
+		job.Shadow, w.step.Job = shadow, job
+	}
+}

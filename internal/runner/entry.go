@@ -1,0 +1,95 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/forms"
+	"github.com/rocheck/rocheck/internal/program"
+)
+
+// Entry reads an entry of a policy's tasks. The error says why it cannot be one.
+func Entry(text string) (*effect.Job, error) {
+	var argv []allowlist.Arg
+	for word := range strings.FieldsSeq(text) {
+		argv = append(argv, allowlist.Arg{Text: word})
+	}
+	switch {
+	case argv == nil:
+		return nil, errors.New("it is empty")
+	case strings.ContainsAny(text, "&|;<>()$`'\"\\\n"), strings.HasPrefix(argv[0].Text, "~"):
+		return nil, errors.New("a task is the first words of one command, with no quotes or other shell syntax")
+	case strings.Contains(argv[0].Text, "="):
+		return nil, errors.New("a task starts with its program, not with a variable")
+	}
+	r := read(argv)
+	for _, argv := range r.programs {
+		if err := checkProgram(argv); err != nil {
+			return nil, err
+		}
+	}
+	if r.awaits {
+		return nil, errRunsAnything
+	}
+	for i, word := range r.job.Words {
+		start, rest, isPattern := strings.Cut(word.Text, "*")
+		if isPattern && (start == "" || rest != "" || i == 0 || !r.takesPattern(i)) {
+			return nil, errors.New(`a * can only end the name of a script or a goal, as in "npm run test:*"; further arguments pass without one`)
+		}
+	}
+	return r.job, nil
+}
+
+var errRunsAnything = errors.New(`it could run anything: add what it runs, as in "npm test" or "uv run pytest"`)
+
+// takesPattern reports whether a word is no program and no subcommand of a runner.
+func (r *reader) takesPattern(index int) bool {
+	word := r.job.Words[index].Text
+	isProgram := func(argv []allowlist.Arg) bool { return argv[0].Text == word }
+	isSubcommand := r.runner.Operands == program.Subcommand && len(r.operands) > 0 && r.operands[0] == word
+	return !isSubcommand && !slices.ContainsFunc(r.programs, isProgram) && !strings.Contains(word, "/") && word[0] != '-'
+}
+
+// checkProgram refuses a program that is judged by its effects, or that would run whatever follows.
+func checkProgram(argv []allowlist.Arg) error {
+	name := path.Base(argv[0].Text)
+	entry := allowlist.Known(name)
+	if entry == nil {
+		return nil
+	}
+	call, _ := entry.Describe(argv)
+	does, form := entry.Behavior.Does, forms.Find(entry.Behavior.Forms, argv)
+	isOwnScript := name != argv[0].Text && !path.IsAbs(argv[0].Text)
+	switch {
+	case does.Has(program.Configures), slices.Contains(entry.Names(), "rocheck"):
+		return fmt.Errorf("%s can change what an agent may do", name)
+	case form.Harm != program.Harmless && form.Harm != program.Fetches:
+		return fmt.Errorf("it would %s", form.Does)
+	case find(name) != nil:
+	case isOwnScript && !does.Has(program.RunsCode): // scripts/test has only the name in common
+	case does.Has(program.Launches | program.Interprets | program.Elevates), form.Runs != 0, entry.Rest == allowlist.Program,
+		len(argv) == 1 && does.Has(program.RunsCode) && (entry.Behavior.Forms != nil || does.Has(program.NeverReads)):
+		return errRunsAnything
+	case !does.Has(program.RunsCode) || call.Behavior.Does.Has(program.Sends):
+		return fmt.Errorf("rocheck judges %s by what it reads, changes and sends; for edits and git work there are grants", name)
+	}
+	return nil
+}
+
+// Suggest returns the shortest entry that a job starts with and that names what it runs, or "".
+func Suggest(job *effect.Job) string {
+	var words []string
+	for _, word := range job.Words[:job.Named] {
+		words = append(words, word.Text)
+	}
+	text := strings.Join(words, " ")
+	if _, err := Entry(text); err != nil || strings.Contains(text, "*") {
+		return ""
+	}
+	return text
+}
