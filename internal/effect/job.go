@@ -56,7 +56,7 @@ func (s *Step) Finally(dir, name string) Place {
 
 // MayFollow reports whether the step may run after another, or beside it.
 func (s *Step) MayFollow(other *Step) bool {
-	return s.index >= other.index || s.Unordered && other.Unordered
+	return s.index >= other.index || s.metAgain > other.index || s.Unordered && other.Unordered
 }
 
 // IsBelow reports whether another step starts this one, itself or through others.

@@ -108,6 +108,7 @@ func (l *Line) Has(code reason.Code) bool {
 func (l *Line) Begin(step Step) *Step {
 	key := step.key()
 	if known := l.steps[key]; known != nil {
+		known.metAgain = len(l.Steps)
 		return known
 	}
 	step.line, step.index, step.Unordered = l, len(l.Steps), l.repeats

@@ -60,8 +60,9 @@ type Step struct {
 	Withholds bool
 	Echoes    bool // it prints its arguments
 
-	line  *Line
-	index int
+	line     *Line
+	index    int
+	metAgain int // how many steps there were when the walk last came back to it, as a function's second call does
 }
 
 // Stdin is what is known of a program's standard input.

@@ -89,7 +89,9 @@ func (c *taskCheck) covers(e effect.Effect) bool {
 // admits reports whether a variable is one of the listed few, and reaches no code but that of tasks.
 func (c *taskCheck) admits(setting effect.Setting) bool {
 	reachesOther := func(e effect.Effect) bool {
-		return e.Op == effect.Run && c.taskOf(e.Step) == nil && slices.ContainsFunc(e.Step.Settings, func(s effect.Setting) bool { return s.Name == setting.Name })
+		_, isSetting := e.Setting()
+		return e.Op == effect.Run && !isSetting && c.taskOf(e.Step) == nil &&
+			slices.ContainsFunc(e.Step.Settings, func(s effect.Setting) bool { return s.Name == setting.Name })
 	}
 	return c.used != nil && isListed(setting) && !slices.ContainsFunc(c.line.Effects, reachesOther)
 }
