@@ -7,7 +7,7 @@ type Job struct {
 	// Words are the program and its arguments by their meaning: short forms
 	// are spelt out, and flags that leave it the same task are gone.
 	Words []allowlist.Arg
-	// Named is how many of them say what it runs, or 0 if they leave that open.
+	// Named is how many of them say what it runs, and so would make a task's entry. It is 0 if none would.
 	Named int
 	Args  []JobArg
 	Dirs  []string // the folders that it changes to, one after the other

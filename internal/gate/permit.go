@@ -49,8 +49,9 @@ func (d Decider) IsPermit() bool {
 }
 
 // missing returns the one task or grant that would let a call pass, as a hint for a person, or "".
+// There is none beside a policy that awaits trust, which may have it already.
 func (c *examined) missing(outcome Outcome) string {
-	if outcome.Action != Silent || outcome.By != ByAnalyzer || c.call.Kind != Shell || c.call.Planning || c.line == nil {
+	if outcome.Action != Silent || outcome.By != ByAnalyzer || c.call.Kind != Shell || c.call.Planning || c.line == nil || c.Policy.Notices != nil {
 		return ""
 	}
 	settings := c.settings()

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/runner"
 )
 
@@ -21,5 +22,8 @@ func (w *Walk) noteJob(l Launch) {
 	}
 	if job := runner.Read(argv); job != nil {
 		job.Shadow, w.step.Job = shadow, job
+		if allowlist.Find(w.Policy.Commands, argv[0].Text) != nil {
+			job.Named = 0 // the user has said what passes of it, so no task is suggested
+		}
 	}
 }
