@@ -12,27 +12,40 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/policy"
+	"github.com/rocheck/rocheck/internal/policydiff"
 	"github.com/rocheck/rocheck/internal/results"
+	"github.com/rocheck/rocheck/internal/revision"
 )
 
 func diffCommand() command {
 	return command{
 		name:     "diff",
-		operands: "OLD NEW [PATH...]",
-		summary:  "Show the commands whose verdict changes between two policies",
-		details: `OLD and NEW are each a policy file, /dev/null for no policy, or a .json record
-that 'rocheck test --format json' wrote, perhaps with an earlier rocheck.
+		operands: "OLD NEW [PATH...] | --base REF [PATH...]",
+		summary:  "Show what a change of policy loosens or tightens",
+		details: `It lists how two policies differ, and then the commands whose verdict changes.
+The exit status is 1 if anything loosens, whether or not a command shows it.
+
+OLD and NEW are each a policy file, /dev/null for no policy, or a .json record
+that 'rocheck test --format json' wrote, of which only the verdicts are compared.
 The commands are the cases in each PATH. With no PATH they are those of the
 record, or else the built-in corpus and both policies' examples.
-The exit status is 1 if any command became allowed, or lost a prompt or a refusal.`,
+
+With --base it compares the work tree with a git revision: every .rocheck.toml,
+the agents' rules, modes and hooks, and the cases in each PATH. With no PATH
+those are the cases of every .txtar file.`,
 		examples: []string{
+			"rocheck diff --base origin/main cases/",
 			"rocheck diff old.toml .rocheck.toml",
 			"rocheck diff /dev/null .rocheck.toml cases/",
 			"rocheck diff before-upgrade.json .rocheck.toml",
 		},
 		setup: func(flags *pflag.FlagSet) action {
-			d := new(differ)
+			d := &differ{given: flags.Changed}
+			flags.StringVar(&d.base, "base", "", "compare the work tree with the git revision `REF`")
+			flags.StringVar(&d.policy, "policy", "", "with --base, also compare this policy `FILE`, and judge the cases by it")
+			flags.BoolVar(&d.allowLoosening, "allow-loosening", false, "list what loosens, but exit 0")
 			flags.TextVar(&d.profile, "profile", analyzer.Standard, "judge by this `PROFILE`: standard or strict")
+			flags.StringVar(&d.format, "format", "text", "write the changes as `FORMAT`: "+results.FormatNames)
 			flags.BoolVar(&d.json, "json", false, "write the changes as JSON")
 			return d.run
 		},
@@ -40,8 +53,10 @@ The exit status is 1 if any command became allowed, or lost a prompt or a refusa
 }
 
 type differ struct {
-	profile analyzer.Profile
-	json    bool
+	given                func(flag string) bool
+	base, policy, format string
+	profile              analyzer.Profile
+	json, allowLoosening bool
 }
 
 // A side is a policy to judge by, or verdicts that were recorded.
@@ -51,28 +66,55 @@ type side struct {
 }
 
 func (d *differ) run(ctx context.Context, sys *System, operands []string) error {
-	if len(operands) < 2 {
-		return errors.New("expected OLD and NEW (see 'rocheck diff --help')")
-	}
-	sides, err := d.judgeSides(ctx, operands[:2], operands[2:])
+	format, err := results.FormatNamed(d.format)
 	if err != nil {
 		return err
 	}
-	comparison := corpus.Compare(sides[0].verdicts, sides[1].verdicts)
-	if comparison.Compared == 0 {
-		return fmt.Errorf("%s and %s have no case in common: name the paths as they were recorded", operands[0], operands[1])
-	}
-	format := results.Text
 	if d.json {
 		format = results.JSON
 	}
-	if err := sys.publish(format, results.Diff{Comparison: comparison}.Report()); err != nil {
+	var diff results.Diff
+	if d.given("base") {
+		diff, err = d.compareWithBase(ctx, sys, operands)
+	} else {
+		diff, err = d.compareFiles(ctx, operands)
+	}
+	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(comparison.Changes, corpus.Change.Loosens) {
-		return errNegative
+	diff.Allowed = d.allowLoosening
+	if err := sys.publish(format, diff.Report()); err != nil || !diff.Loosens() || diff.Allowed {
+		return err
 	}
-	return nil
+	return errNegative
+}
+
+func (d *differ) compareFiles(ctx context.Context, operands []string) (diff results.Diff, err error) {
+	switch {
+	case len(operands) < 2:
+		return diff, errors.New("expected OLD and NEW, or --base REF (see 'rocheck diff --help')")
+	case d.policy != "":
+		return diff, errors.New("--policy goes with --base: OLD and NEW are the policies here")
+	}
+	sides, err := d.judgeSides(ctx, operands[:2], operands[2:])
+	if err != nil {
+		return diff, err
+	}
+	if diff.Comparison = corpus.Compare(sides[0].verdicts, sides[1].verdicts); diff.Compared == 0 {
+		return diff, fmt.Errorf("%s and %s have no case in common: name the paths as they were recorded", operands[0], operands[1])
+	}
+	if sides[0].policy != nil && sides[1].policy != nil {
+		diff.Differences = policydiff.Policies(sides[0].file(), sides[1].file())
+	}
+	return diff, nil
+}
+
+// file returns the one file of a side's policy, which for /dev/null does not exist.
+func (s side) file() revision.File {
+	if len(s.policy.Layers) == 0 {
+		return revision.File{}
+	}
+	return revision.File{Name: s.policy.Layers[0].Path, Exists: true, Content: s.policy.Layers[0].Content()}
 }
 
 func (d *differ) judgeSides(ctx context.Context, names, casePaths []string) (sides []side, err error) {

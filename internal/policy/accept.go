@@ -17,7 +17,7 @@ type Acceptance struct {
 
 // acceptance reads an [[accept]] table.
 func (d *decoder) acceptance(table *tomldoc.Value) Acceptance {
-	d.table(table, "rule", "reason")
+	d.table(table, tableKeys("accept")...)
 	return Acceptance{
 		Rule: strings.TrimSpace(d.required(table, "rule")), Reason: strings.Join(strings.Fields(d.required(table, "reason")), " "),
 		File: d.layer.Path, Line: table.Line, Dir: d.layer.Dir,

@@ -28,7 +28,7 @@ const (
 )
 
 func (d *decoder) always(table *tomldoc.Value) always {
-	d.table(table, "program", "forms")
+	d.table(table, tableKeys("always")...)
 	if d.required(table, "program") == "" {
 		return always{}
 	}

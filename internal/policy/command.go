@@ -38,7 +38,7 @@ func (e *entry) synopsis() string {
 }
 
 func (d *decoder) entry(table *tomldoc.Value) *entry {
-	d.table(table, "name", "summary", "style", "flags", "requires", "forbidden", "operands", "bare", "env", "examples")
+	d.table(table, tableKeys("command")...)
 	e := &entry{words: strings.Fields(d.required(table, "name")), table: table}
 	if d.err != nil {
 		return e

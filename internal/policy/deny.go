@@ -39,7 +39,7 @@ func (d *decoder) denials(list *tomldoc.Value) []denyEntry {
 			entries = append(entries, denyEntry{spelling: d.denied(item)})
 			continue
 		}
-		d.table(item, "command", "message")
+		d.table(item, tableKeys("deny")...)
 		d.required(item, "command")
 		d.restrictions(item)
 		message := strings.Join(strings.Fields(d.text(item.Get("message"))), " ")

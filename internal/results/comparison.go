@@ -2,9 +2,12 @@ package results
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/policydiff"
 )
 
 // sides returns what a case got in each run: its outcome if it had one and that has changed, or else its verdict.
@@ -18,12 +21,27 @@ func sides(c corpus.Change) (was, now corpus.Expectation) {
 
 // A Diff is the results of one `rocheck diff`.
 type Diff struct {
+	Differences []policydiff.Difference
 	corpus.Comparison
+	Allowed bool // what loosens is meant to
 }
 
-// Report has an entry for each change, and sums up how many there are of each kind.
+// Loosens reports whether any difference or any change of a case does.
+func (d Diff) Loosens() bool {
+	return slices.ContainsFunc(d.Differences, policydiff.Difference.Loosens) || slices.ContainsFunc(d.Changes, corpus.Change.Loosens)
+}
+
+// Report has an entry for each difference, and then for each change of a case.
 func (d Diff) Report() Report {
 	report := Report{Title: "rocheck diff", JSON: d.json()}
+	for _, difference := range d.Differences {
+		kind := string(difference.Direction)
+		report.Entries = append(report.Entries, Entry{
+			File: difference.File, Line: difference.Line, Level: d.level(difference.Loosens()), Kind: kind,
+			Subject: difference.Message, Headline: fmt.Sprintf("%s: %s [%s]", kind, difference.Message, difference.Key),
+			Rule: Rule{ID: kind, Title: "A " + kind, Explanation: "A difference in what an agent may do unasked.", Help: "Run: rocheck diff --help"},
+		})
+	}
 	tally := map[status]int{}
 	for _, c := range d.Changes {
 		was, now := sides(c)
@@ -34,15 +52,35 @@ func (d Diff) Report() Report {
 		}
 		report.Entries = append(report.Entries, caseEntry(c.New, d.level(c.Loosens()), s, fmt.Sprintf("%s: was %s, now %s", s, was, now)))
 	}
-	report.Summary = d.caseSummary(tally)
+	report.Summary = d.summary(tally)
 	return report
 }
 
 func (d Diff) level(loosens bool) Level {
-	if loosens {
-		return Error
+	switch {
+	case !loosens:
+		return Note
+	case d.Allowed:
+		return Warning
 	}
-	return Note
+	return Error
+}
+
+func (d Diff) summary(tally map[status]int) string {
+	var lines []string
+	if len(d.Differences) > 0 {
+		loosening := len(slices.DeleteFunc(slices.Clone(d.Differences), func(d policydiff.Difference) bool { return !d.Loosens() }))
+		lines = append(lines, fmt.Sprintf("%d loosening, %d tightening", loosening, len(d.Differences)-loosening))
+	}
+	if d.Compared+d.Unmatched > 0 {
+		lines = append(lines, d.caseSummary(tally))
+	} else if lines == nil {
+		lines = append(lines, "no differences, and no cases compared")
+	}
+	if d.Loosens() && !d.Allowed {
+		lines = append(lines, "If the loosening is meant, run again with --allow-loosening.")
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (d Diff) caseSummary(tally map[status]int) string {
@@ -75,8 +113,10 @@ func (d Diff) json() any {
 		changes[i] = change{nameOf(c.New), sideOf(c.Old), sideOf(c.New)}
 	}
 	return struct {
-		Compared  int      `json:"compared"`
-		Unmatched int      `json:"unmatched"`
-		Changes   []change `json:"changes"`
-	}{d.Compared, d.Unmatched, changes}
+		Loosens     bool                    `json:"loosens"`
+		Differences []policydiff.Difference `json:"differences"`
+		Compared    int                     `json:"compared"`
+		Unmatched   int                     `json:"unmatched"`
+		Changes     []change                `json:"changes"`
+	}{d.Loosens(), append([]policydiff.Difference{}, d.Differences...), d.Compared, d.Unmatched, changes}
 }

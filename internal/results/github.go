@@ -28,7 +28,7 @@ func writeAnnotations(w io.Writer, report Report) error {
 		// The log shows only the message, so that names the place too.
 		fmt.Fprintf(w, "::%s file=%s,line=%d,title=%s::%s\n", command, file, e.Line, title, message.Replace(e.place()+": "+e.describe()))
 	}
-	_, err := fmt.Fprintln(w, text.LogLine(report.Summary))
+	_, err := fmt.Fprintln(w, report.summary())
 	return err
 }
 
@@ -45,7 +45,7 @@ func JobSummary(report Report) string {
 		}
 		fmt.Fprintf(&block, "%.*s\n\n", longestEntry, e.place()+": "+strings.ReplaceAll(e.describe(), "\n", "\n  "))
 	}
-	block.WriteString(text.Visible(report.Summary))
+	block.WriteString(report.summary())
 
 	longest := 2
 	for run := range strings.FieldsFuncSeq(block.String(), func(r rune) bool { return r != '`' }) {

@@ -17,7 +17,7 @@ type Report struct {
 	Title   string // "rocheck test"
 	Version string // rocheck's
 	Entries []Entry
-	Summary string // one line
+	Summary string // the last lines
 	JSON    any    // what the JSON format writes in place of the above
 }
 
@@ -70,6 +70,14 @@ func (r Report) shown() []Entry {
 	entries := slices.DeleteFunc(slices.Clone(r.Entries), func(e Entry) bool { return e.Level >= Passed })
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.rank - b.rank })
 	return entries
+}
+
+func (r Report) summary() string {
+	lines := strings.Split(r.Summary, "\n")
+	for i, line := range lines {
+		lines[i] = text.LogLine(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // A Format is a way to write a report.

@@ -25,6 +25,6 @@ func writeText(w io.Writer, report Report) error {
 	if crowded {
 		fmt.Fprintln(w)
 	}
-	_, err := fmt.Fprintln(w, text.LogLine(report.Summary))
+	_, err := fmt.Fprintln(w, report.summary())
 	return err
 }
