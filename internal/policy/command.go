@@ -130,7 +130,7 @@ func styleName(style allowlist.Style) string {
 }
 
 func (d *decoder) examples(table *tomldoc.Value) {
-	d.table(table, "allow", "ask")
+	d.table(table, tableKeys("command.examples")...)
 	for _, want := range [...]analyzer.Decision{analyzer.Allow, analyzer.Ask} {
 		for _, v := range d.texts(table.Get(want.String())) {
 			d.layer.examples = append(d.layer.examples, Example{File: d.layer.Path, Line: v.Line, Command: v.Text, Want: want})

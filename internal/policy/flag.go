@@ -101,7 +101,7 @@ func harms() []harm {
 }
 
 func (d *decoder) forbidden(table *tomldoc.Value) allowlist.Forbidden {
-	d.table(table, "names", "effect", "does", "hint")
+	d.table(table, tableKeys("command.forbidden")...)
 	names := splitNames(d.required(table, "names"))
 	chosen := choose(d, table.Line, "effect", d.required(table, "effect"), harms(), harm.String)
 	row := allowlist.Forbidden{

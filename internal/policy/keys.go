@@ -3,18 +3,23 @@ package policy
 // Keys returns the keys that a policy file may have, and those of its tables as TABLE.KEY.
 func Keys() []string {
 	keys := topLevelKeys()
-	for _, table := range topLevelKeys() {
-		for _, key := range tableKeys(table) {
-			keys = append(keys, table+"."+key)
+	for i := 0; i < len(keys); i++ {
+		for _, key := range tableKeys(keys[i]) {
+			keys = append(keys, keys[i]+"."+key)
 		}
 	}
 	return keys
 }
 
+// tableKeys is where the keys of every table are listed, so that a test can hold `rocheck diff` to them.
 func tableKeys(table string) []string {
 	switch table {
 	case "command":
 		return []string{"name", "summary", "style", "flags", "requires", "forbidden", "operands", "bare", "env", "examples"}
+	case "command.examples":
+		return []string{"allow", "ask"}
+	case "command.forbidden":
+		return []string{"names", "effect", "does", "hint"}
 	case "always":
 		return []string{"program", "forms"}
 	case "deny":

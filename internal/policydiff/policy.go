@@ -108,6 +108,9 @@ type list struct {
 }
 
 func (l list) read(v, _ *tomldoc.Value) []statement {
+	if v != nil && (v.Kind != tomldoc.Array || slices.ContainsFunc(v.Items, func(item *tomldoc.Value) bool { return item.Kind != tomldoc.String })) {
+		return readWhole(v, nil)
+	}
 	var all []statement
 	for _, item := range items(v) {
 		all = append(all, l.statement(v.Key, item.Text, item.Line))
@@ -140,6 +143,9 @@ func byWords(tables *tomldoc.Value, key string) map[string]*tomldoc.Value {
 }
 
 func readLog(v, _ *tomldoc.Value) []statement {
+	if v.Kind != tomldoc.Bool {
+		return readWhole(v, nil)
+	}
 	if v.Text != "true" {
 		return nil
 	}

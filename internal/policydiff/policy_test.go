@@ -33,6 +33,9 @@ func policyChanges() []policyChange {
 		always = "[[always]]\nprogram = '/opt/post'\n"
 		accept = "[[accept]]\nrule = 'Bash(make:*)'\n"
 	)
+	forbids := func(names, effect string) string {
+		return myco + "forbidden = [{names = " + names + ", effect = " + effect + "}]"
+	}
 	return []policyChange{
 		{"packs", "", "packs = ['gh']", "l", "t"},
 		{"packs", "packs = ['gh', 'tmp']", "\ufeff# Sorted.\r\npacks = ['tmp', 'gh', 'gh']\r\n", "", ""},
@@ -74,10 +77,16 @@ func policyChanges() []policyChange {
 		{"command.flags", myco + "flags = ['-f <file>']", myco + "flags = ['-f <text>']", "lt", "lt"},
 		{"command.requires", myco + "flags = ['-n']", myco + "flags = ['-n']\nrequires = ['-n']", "t", "l"},
 		{"command.forbidden", myco, myco + "forbidden = [{names = '--fix', effect = 'writes'}]", "t", "l"},
+		{"command.forbidden.names", forbids("'--fix'", "'writes'"), forbids("'--fix, -f'", "'writes'"), "t", "l"},
+		{"command.forbidden.effect", forbids("'--fix'", "'writes'"), forbids("'--fix'", "'executes'"), "", ""},
+		{"command.forbidden.does", forbids("'--fix'", "'writes'"), forbids("'--fix'", "'writes', does = 'edits'"), "", ""},
+		{"command.forbidden.hint", forbids("'--fix'", "'writes'"), forbids("'--fix'", "'writes', hint = 'drop it'"), "", ""},
 		{"command.operands", myco + "operands = ['file']", myco + "operands = ['text']", "ll", "ll"},
 		{"command.bare", myco + "bare = false", myco + "bare = true", "l", "t"},
 		{"command.env", myco, myco + "env = ['MYCO_HOOK']", "t", "l"},
 		{"command.examples", myco, myco + "examples.ask = ['myco x']\nexamples.allow = ['myco']", "t", "l"},
+		{"command.examples.ask", myco + "examples.ask = ['myco x']", myco + "examples.ask = ['myco y']", "lt", "lt"},
+		{"command.examples.allow", myco, myco + "examples.allow = ['myco']", "", ""},
 	}
 }
 
@@ -106,9 +115,11 @@ func TestEveryKeyIsCompared(t *testing.T) {
 	}
 }
 
-func TestAKeyWithNoReaderLoosens(t *testing.T) {
-	old, now := file("old.toml", ""), file("new.toml", "[later]\nkey = ['a']")
-	if got := directions(append(Policies(old, now), Policies(now, old)...)); got != "ll" {
-		t.Errorf("got %q", got)
+func TestAKeyOrAFormWithNoReaderLoosens(t *testing.T) {
+	for _, content := range []string{"[later]\nkey = ['a']", "log = [1]", "packs = true", "ask = [{command = 'ls'}]"} {
+		old, now := file("old.toml", ""), file("new.toml", content)
+		if got := directions(append(Policies(old, now), Policies(now, old)...)); got != "ll" {
+			t.Errorf("%s: got %q", content, got)
+		}
 	}
 }

@@ -7,11 +7,8 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/redact"
 	"github.com/rocheck/rocheck/internal/revision"
 )
@@ -85,39 +82,4 @@ func (c *change) faults(old, now error) bool {
 		c.add(1, "file", Loosening, "is deleted, and could not be read before")
 	}
 	return now == nil
-}
-
-// Trees compares every project policy, the further policies that are named, and the agents' settings.
-func Trees(pair *revision.Pair, named []string) []Difference {
-	policies, settings := slices.Clone(named), []string(nil)
-	for _, tree := range []*revision.Tree{pair.Base, pair.Work} {
-		for _, name := range tree.Names {
-			if isProjectPolicy(name) {
-				policies = append(policies, name)
-			} else if _, found := cutSettingsName(name); found || path.Base(name) == ".github" {
-				settings = append(settings, slices.DeleteFunc(tree.Below(name), func(name string) bool { return !isSettings(name) })...)
-			}
-		}
-	}
-	var found []Difference
-	for _, name := range distinct(policies) {
-		c := &change{old: readPolicy(pair.Base, name), now: readPolicy(pair.Work, name)}
-		if !c.isNone() && c.faults(policyFault(c.old), policyFault(c.now)) {
-			c.comparePolicies(inherited(pair.Work, name))
-		}
-		found = append(found, c.inOrder()...)
-	}
-	for _, name := range distinct(settings) {
-		found = append(found, Settings(pair.Base.Read(name), pair.Work.Read(name))...)
-	}
-	return found
-}
-
-func isProjectPolicy(name string) bool {
-	return strings.EqualFold(path.Base(name), policy.ProjectFile)
-}
-
-func distinct(names []string) []string {
-	slices.Sort(names)
-	return slices.Compact(names)
 }

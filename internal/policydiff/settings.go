@@ -15,9 +15,11 @@ import (
 
 // The keys of an agent's settings that are read in a way of their own, as patterns. Any change of another loosens.
 const (
-	// These have no say in what runs.
-	idleKeys = "$schema model model.name small_model model_reasoning_effort effortLevel alwaysThinkingEnabled theme ui.* outputStyle " +
-		"language includeCoAuthoredBy attribution.* cleanupPeriodDays spinnerTipsEnabled companyAnnouncements keybinds.* version"
+	// These have no say in what runs, while their values are of the right type.
+	idleTexts    = "model model.name small_model model_reasoning_effort theme ui.theme outputStyle language attribution.commit attribution.pr keybinds.*"
+	idleSwitches = "alwaysThinkingEnabled includeCoAuthoredBy spinnerTipsEnabled"
+	idleIfEmpty  = "permissions hooks env tools mcpServers enabledPlugins"
+	knownSchemas = `"https://json.schemastore.org/claude-code-settings.json" "https://opencode.ai/config.json"`
 	// These are compared as rules.
 	ruleKeys = "permissions.allow permissions.ask permissions.deny tools.allowed tools.exclude tools.confirmationRequired " +
 		"terminalAllowlist permission permission.* agent.*.permission agent.*.permission.*"
@@ -31,9 +33,14 @@ const (
 	settingsFolders = "hooks plugin plugins policies"
 )
 
+// fold spells alike the names that a filesystem with no letter case takes for one, such as those with ſ and s.
+func fold(name string) string {
+	return strings.ToLower(strings.ToUpper(name))
+}
+
 // cutSettingsName returns the end of a path, from the name of an agent's settings on, in lower case.
 func cutSettingsName(name string) (end string, found bool) {
-	name = "/" + strings.ToLower(name) + "/"
+	name = "/" + fold(name) + "/"
 	start := -1
 	for _, settings := range agents.SettingsNames() {
 		start = max(start, strings.LastIndex(name, "/"+settings+"/"))
@@ -47,7 +54,7 @@ func isSettings(name string) bool {
 	_, rest, _ := strings.Cut(end, "/")
 	first, _, _ := strings.Cut(rest, "/")
 	return found && (rest == "" || strings.HasPrefix(end, ".github/") || end == ".codex/rules" || rest == "mcp.json" ||
-		rules.IsProjectFile(end) || slices.Contains(agents.SettingsFiles(), rest) || slices.Contains(strings.Fields(settingsFolders), first))
+		hasFrontMatter(name) || rules.IsProjectFile(end) || slices.Contains(agents.SettingsFiles(), rest) || slices.Contains(strings.Fields(settingsFolders), first))
 }
 
 // Settings compares two versions of a file of an agent's.
@@ -76,25 +83,41 @@ func readSettings(file revision.File) (s settings, err error) {
 		return s, nil
 	}
 	s.values, err = readValues(file)
-	maps.DeleteFunc(s.values, func(key string, _ value) bool { return isOneOf(key, idleKeys) })
-	if !rules.IsProjectFile(strings.ToLower(file.Name)) {
+	maps.DeleteFunc(s.values, isIdle)
+	if !rules.IsProjectFile(fold(file.Name)) {
 		return s, err
 	}
-	parsed, parseErr := rules.Parse(file.Name, file.Content)
+	parsed, parseErr := rules.Parse(fold(file.Name), file.Content)
 	if parseErr == nil && parsed.Rejected != nil {
 		parseErr = parsed.Rejected
 	}
 	// The list of Gemini's core tools also takes tools away, so it stays among the values.
 	s.rules = slices.DeleteFunc(parsed.Rules, func(r rules.Rule) bool { return r.Scope == "tools.core" })
-	maps.DeleteFunc(s.values, func(key string, _ value) bool { return isOneOf(key, ruleKeys) && holdsRules(key, parsed.Agent) })
+	maps.DeleteFunc(s.values, func(key string, v value) bool { return isOneOf(key, ruleKeys) && holdsRules(key, v, parsed.Agent) })
 	if parsed.Agent == &agents.Codex && !hasOtherCalls(file.Content) {
 		s.values = nil
 	}
 	return s, cmp.Or(parseErr, err)
 }
 
-// holdsRules reports whether a key of rules is one that this agent has.
-func holdsRules(key string, agent *agents.Agent) bool {
+// isIdle looks at the value too, since an agent may drop the whole file, deny rules and all, for one of a wrong type.
+func isIdle(key string, v value) bool {
+	switch {
+	case key == `$schema`:
+		return slices.Contains(strings.Fields(knownSchemas), v.text)
+	case v.text == "true" || v.text == "false":
+		return isOneOf(key, idleSwitches)
+	case v.text == "{}":
+		return isOneOf(key, idleIfEmpty)
+	}
+	return strings.HasPrefix(v.text, `"`) && isOneOf(key, idleTexts)
+}
+
+// holdsRules reports whether a key of rules is one that this agent has, with a value of the right type.
+func holdsRules(key string, v value, agent *agents.Agent) bool {
+	if agent != &agents.OpenCode && (v.text == "null" || json.Unmarshal([]byte(v.text), new([]string)) != nil) {
+		return false
+	}
 	switch first, _, _ := strings.Cut(key, "."); first {
 	case "permissions":
 		return agent == &agents.Claude || agent == &agents.Cursor
@@ -138,6 +161,8 @@ func (c *change) compareValues(old, now map[string]value) {
 		case had == has && was.text == is.text:
 		case key == wholeFile:
 			c.add(line, "file", Loosening, "%s this file, which has a say in what the agent runs", verb)
+		case key == toolsKey && hasFrontMatter(c.now.Name):
+			c.add(line, key, loosensIf(has), "%s %s, which lets tools run unasked", verb, key)
 		case key == modeKey:
 			c.compareModes(line, was.text, is.text)
 		case key == foldersKey:
@@ -145,7 +170,7 @@ func (c *change) compareValues(old, now map[string]value) {
 		case key == noBypassKey:
 			c.add(line, key, loosensIf(is.text != `"disable"`), "%s %s", verb, key)
 		case strings.HasPrefix(key, "hooks."):
-			c.add(line, key, Loosening, "%s the hooks for %s, which can run and approve anything", verb, strings.TrimPrefix(key, "hooks."))
+			c.add(line, key, Loosening, "%s the hooks for %s, which can run, approve and refuse anything", verb, strings.TrimPrefix(key, "hooks."))
 		default:
 			c.add(line, key, Loosening, "%s the setting %s, whose effect rocheck cannot tell", verb, key)
 		}

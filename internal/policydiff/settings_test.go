@@ -10,6 +10,7 @@ import (
 
 func TestSettings(t *testing.T) {
 	const claude, gemini, codex = ".claude/settings.json", ".gemini/settings.json", ".codex/rules/a.rules"
+	const skill = ".claude/skills/a/SKILL.md"
 	in := func(permissions string) string { return `{"permissions": {` + permissions + `}}` }
 	bash := func(rules string) string { return `{"permission": {"bash": {` + rules + `}}}` }
 	for _, c := range []struct{ name, old, now, forth, back string }{
@@ -26,7 +27,19 @@ func TestSettings(t *testing.T) {
 		{claude, `{}`, in(`"disableBypassPermissionsMode": "disable"`), "t", "l"},
 		{claude, `{}`, `{"hooks": {"PreToolUse": [{"hooks": [{"command": "x"}]}]}}`, "l", "l"},
 		{claude, `{"hooks": {"Stop": [{"a": 1, "b": 2}]}}`, `{"hooks": {"Stop": [ {"b": 2, "a": 1} ]}}`, "", ""},
-		{claude, `{"model": "a"}`, `{"model": "b", "$schema": "c"}`, "", ""},
+		{claude, `{"model": "a"}`, `{"model": "b", "includeCoAuthoredBy": false, "env": {}}`, "", ""},
+		{claude, `{}`, `{"model": 5}`, "l", "l"},
+		{claude, `{}`, `{"model": {}}`, "l", "l"},
+		{claude, `{}`, `{"$schema": "other"}`, "l", "l"},
+		{claude, `{}`, in(`"ask": null`), "l", "l"},
+		{claude, in(`"deny": ["Bash"]`), in(`"deny": ["Bash"], "deny": []`), "l", "t"},
+		{".Claude/ſettings.JſON", `{}`, in(`"allow": ["Bash"]`), "l", "t"},
+		{skill, "---\nname: a\n---\nOld.", "---\r\nname: b\r\ndescription: |\r\n  hooks: none\r\n---\r\nhooks: new", "", ""},
+		{skill, "Text.", "---\nallowed-tools: Bash\n---\nText.", "l", "t"},
+		{skill, "---\nallowed-tools:\n- Read\n---", "---\nallowed-tools:\n- Read\n\n# More.\n- Bash\n---", "l", "l"},
+		{skill, "", "---\n{allowed-tools: Bash}\n---", "l", "l"},
+		{skill, "", "---\n  allowed-tools: Bash\n---", "l", "l"},
+		{".claude/agents/a.md", "", "---\npermissionMode: bypassPermissions\n---", "l", "l"},
 		{claude, `{}`, `{"disableAllHooks": true}`, "l", "l"},
 		{claude, in(`"deny": ["Bash"]`), in(`"deny": ["Bash",]`), "l", "l"},
 		{claude, `{}`, `{`, "l", "l"},
@@ -61,7 +74,7 @@ func TestNoCredentialIsPrinted(t *testing.T) {
 func TestWhichFilesAreSettings(t *testing.T) {
 	for want, names := range map[bool]string{
 		true: ".claude/settings.local.json web/.Claude/Settings.json .mcp.json .codex/rules/a.rules .codex/config.toml .cursor/mcp.json " +
-			".github/hooks/a.json .opencode/plugins/a.js .gemini/policies/a.toml .qwen/settings.json opencode.jsonc",
+			".github/hooks/a.json .opencode/plugins/a.js .gemini/policies/a.toml .qwen/settings.json .claude/commands/a/b.md opencode.jsonc",
 		false: "settings.json .claude/CLAUDE.md .cursor/rules/style.mdc .github/workflows/ci.yml my.claude/settings.json",
 	} {
 		for name := range strings.FieldsSeq(names) {

@@ -32,8 +32,10 @@ type value struct {
 func readValues(file revision.File) (map[string]value, error) {
 	values := map[string]value{}
 	data, err := text.Decode(file.Content)
-	switch extension := strings.ToLower(path.Ext(file.Name)); {
+	switch extension := fold(path.Ext(file.Name)); {
 	case err != nil:
+	case hasFrontMatter(file.Name):
+		addFrontMatter(values, string(data))
 	case extension == ".toml":
 		root, fault := tomldoc.Parse(data)
 		if fault != nil {
@@ -72,7 +74,7 @@ func addTOML(values map[string]value, keys []string, v *tomldoc.Value) {
 
 func addJSON(values map[string]value, keys []string, v *hujson.Value, lineAt func(int) int) {
 	object, isObject := v.Value.(*hujson.Object)
-	if !isObject || len(keys) == deepestKey {
+	if !isObject || len(keys) == deepestKey || len(keys) > 0 && len(object.Members) == 0 {
 		values[strings.Join(keys, ".")] = value{spellJSON(v.Clone()), lineAt(v.StartOffset)}
 		return
 	}

@@ -58,6 +58,13 @@ func (t *Tree) Read(name string) File {
 	return file
 }
 
+// Has reports whether a name leads to one of the listed files, and not to one that git ignores.
+func (t *Tree) Has(name string) bool {
+	resolved, err := t.resolve(name)
+	_, listed := slices.BinarySearch(t.Names, resolved)
+	return err == nil && listed
+}
+
 // IsLink reports whether the name itself is a symbolic link.
 func (t *Tree) IsLink(name string) bool {
 	return t.target(name) != ""
