@@ -18,7 +18,7 @@ import (
 // that its first line names, and each command of a console block must print
 // what the page shows.
 func TestManual(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/cli.md", "docs/effects.md", "docs/policy.md", "docs/tasks.md"} {
+	for _, page := range []string{"README.md", "docs/cli.md", "docs/diff.md", "docs/effects.md", "docs/policy.md", "docs/tasks.md"} {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			content, err := os.ReadFile(page)

@@ -78,7 +78,7 @@ func policyChanges() []policyChange {
 		{"command.requires", myco + "flags = ['-n']", myco + "flags = ['-n']\nrequires = ['-n']", "t", "l"},
 		{"command.forbidden", myco, myco + "forbidden = [{names = '--fix', effect = 'writes'}]", "t", "l"},
 		{"command.forbidden.names", forbids("'--fix'", "'writes'"), forbids("'--fix, -f'", "'writes'"), "t", "l"},
-		{"command.forbidden.effect", forbids("'--fix'", "'writes'"), forbids("'--fix'", "'executes'"), "", ""},
+		{"command.forbidden.effect", forbids("'--fix'", "'writes'"), forbids("'--fix'", "'runs'"), "", ""},
 		{"command.forbidden.does", forbids("'--fix'", "'writes'"), forbids("'--fix'", "'writes', does = 'edits'"), "", ""},
 		{"command.forbidden.hint", forbids("'--fix'", "'writes'"), forbids("'--fix'", "'writes', hint = 'drop it'"), "", ""},
 		{"command.operands", myco + "operands = ['file']", myco + "operands = ['text']", "ll", "ll"},

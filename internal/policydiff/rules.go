@@ -45,7 +45,9 @@ func stillHolds(r rules.Rule, now []rules.Rule) bool {
 			highest = max(highest, loose.Rank)
 		}
 	}
-	return slices.ContainsFunc(now, func(wide rules.Rule) bool { return wide.Decision >= r.Decision && wide.Rank > highest && wide.Covers(&r) })
+	return slices.ContainsFunc(now, func(wide rules.Rule) bool {
+		return wide.Decision >= r.Decision && wide.Rank > highest && wide.Covers(&r)
+	})
 }
 
 // nameOf says what a rule does, in words that tell it from every other.
