@@ -23,7 +23,14 @@ import (
 // hookProgram is the real rocheck. The desk runs in the test's own process, where the race detector sees it.
 var hookProgram string
 
+// beTheDesk is the variable that makes the test's program run as rocheck-desk.
+const beTheDesk = "ROCHECK_TEST_DESK"
+
 func TestMain(m *testing.M) {
+	if os.Getenv(beTheDesk) != "" {
+		main()
+		return
+	}
 	dir, err := os.MkdirTemp("", "rocheck")
 	if err != nil {
 		log.Fatal(err)

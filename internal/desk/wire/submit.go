@@ -25,6 +25,9 @@ func Submit(ctx context.Context, stateDir string, req Request) (Reply, error) {
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { conn.Close() })()
+	if isSuspended(conn.(*net.UnixConn)) {
+		return Reply{}, fmt.Errorf("%w (it is suspended: type fg in its terminal)", ErrAbsent)
+	}
 
 	message, err := json.Marshal(envelope{version, req})
 	if err != nil {
@@ -40,8 +43,14 @@ func Submit(ctx context.Context, stateDir string, req Request) (Reply, error) {
 	return reply, nil
 }
 
-// exchange waits long only on a desk that has shown a sign of life: one
-// suspended in its terminal still accepts connections.
+// isSuspended asks the system, since a suspended desk still accepts connections.
+// A short wait for its answer would not do: a desk that is only slow may have the session at Always ask.
+func isSuspended(conn *net.UnixConn) (suspended bool) {
+	raw, err := conn.SyscallConn()
+	return err == nil && raw.Control(func(socket uintptr) { suspended = peerIsSuspended(int(socket)) }) == nil && suspended
+}
+
+// exchange waits long only on a desk that has shown a sign of life.
 func exchange(conn net.Conn, message []byte) (reply Reply, err error) {
 	if err := conn.SetDeadline(time.Now().Add(patience)); err != nil {
 		return reply, err

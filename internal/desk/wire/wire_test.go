@@ -34,7 +34,7 @@ func TestOtherReleaseIsNotDecided(t *testing.T) {
 	}
 }
 
-func TestSuspendedDeskIsNotWaitedFor(t *testing.T) {
+func TestSilentDeskIsNotWaitedFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		hook, desk := net.Pipe()
 		defer hook.Close()
