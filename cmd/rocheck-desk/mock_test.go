@@ -43,6 +43,7 @@ func (m *mock) serve(wrap func(answer string) object) http.HandlerFunc {
 		case answer := <-m.answers:
 			_ = json.NewEncoder(w).Encode(wrap(answer))
 		default:
+			w.Header().Set("Retry-After", "3600")
 			w.WriteHeader(http.StatusTooManyRequests)
 		}
 	}

@@ -19,10 +19,11 @@ type reviewerFlags struct {
 
 func addReviewerFlags(flags *pflag.FlagSet) *reviewerFlags {
 	f := new(reviewerFlags)
-	flags.StringVar(&f.API, "reviewer", "", "have a model review calls, over this `API`: openai or anthropic")
+	flags.StringVar(&f.API, "reviewer", "", "have a model review calls, over this `API`: openai, openai-responses or anthropic")
 	flags.StringVar(&f.Model, "reviewer-model", "", "the model's `NAME`")
 	flags.StringVar(&f.URL, "reviewer-url", "", "the base `URL` of a server other than the vendor's")
 	flags.StringVar(&f.keyVariable, "reviewer-key-env", "", "the `VARIABLE` that holds the key")
+	flags.StringVar(&f.Effort, "reviewer-effort", "", "a reasoning model's effort, as a `LEVEL` that its vendor knows, such as low")
 	flags.DurationVar(&f.Timeout, "reviewer-timeout", 20*time.Second, "show a card after this `DURATION` without a verdict")
 	return f
 }
@@ -34,7 +35,7 @@ func (f *reviewerFlags) model(env environ.Env) (*review.Model, error) {
 		config.Key = strings.TrimSpace(env.Get(f.keyVariable))
 	}
 	switch {
-	case f.API+f.Model+f.URL+f.keyVariable == "":
+	case f.API+f.Model+f.URL+f.Effort+f.keyVariable == "":
 		return nil, nil
 	case f.API == "" || f.Model == "":
 		return nil, errors.New("a reviewer needs both --reviewer and --reviewer-model")

@@ -1,5 +1,5 @@
-// Package review asks a model for its opinion of a call, over the OpenAI-compatible
-// chat API or Anthropic's Messages API. Anything but a well-formed answer is an error.
+// Package review asks a model for its opinion of a call, over OpenAI's chat or Responses
+// API or Anthropic's Messages API. Anything but a well-formed answer is an error.
 package review
 
 import (
@@ -13,24 +13,23 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/rocheck/rocheck/internal/desk/order"
-	"github.com/rocheck/rocheck/internal/redact"
 )
 
 const maxResponse = 1 << 20
 
 // Config says which model to ask.
 type Config struct {
-	API     string // "openai" or "anthropic"
+	API     string // a key of apis
 	Model   string
 	URL     string // the base, as that vendor's own clients take it; "" for the vendor's service
 	Key     string
-	Timeout time.Duration // for each answer
+	Effort  string        // how hard a reasoning model thinks, in the vendor's word; "" for its default
+	Timeout time.Duration // for each answer, a second try included
 }
 
 // A Model is an [order.Reviewer]. It is safe for concurrent use.
@@ -45,7 +44,7 @@ type Model struct {
 func New(config Config) (*Model, error) {
 	chosen, known := apis[config.API]
 	if !known {
-		return nil, fmt.Errorf("unknown API %q: use openai, which Ollama and llama.cpp speak too, or anthropic", config.API)
+		return nil, fmt.Errorf("unknown API %q: use openai, which Ollama and llama.cpp speak too, openai-responses or anthropic", config.API)
 	}
 	base, err := url.Parse(cmp.Or(config.URL, chosen.base))
 	switch {
@@ -56,7 +55,7 @@ func New(config Config) (*Model, error) {
 	}
 	// A redirect would take the key and the call to a server that the user did not name.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Model{config: config, api: chosen, endpoint: base.JoinPath(chosen.path), client: http.Client{CheckRedirect: stay}}, nil
+	return &Model{config: config, api: chosen, endpoint: chosen.endpoint(base), client: http.Client{CheckRedirect: stay}}, nil
 }
 
 // String names the model and its server.
@@ -64,7 +63,7 @@ func (m *Model) String() string {
 	return m.config.Model + " at " + m.endpoint.Host
 }
 
-// Review asks once, and does not retry: a card is quicker.
+// Review asks the model for its opinion.
 func (m *Model) Review(ctx context.Context, q order.Question) (order.Opinion, error) {
 	asked, err := document(q)
 	if err != nil {
@@ -72,7 +71,7 @@ func (m *Model) Review(ctx context.Context, q order.Question) (order.Opinion, er
 	}
 	ctx, cancel := context.WithTimeout(ctx, m.config.Timeout)
 	defer cancel()
-	response, err := m.post(ctx, m.api.request(m.config.Model, asked))
+	response, err := m.postWithRetry(ctx, m.api.request(m.config, asked))
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("it timed out after %v", m.config.Timeout)
 	}
@@ -84,6 +83,21 @@ func (m *Model) Review(ctx context.Context, q order.Question) (order.Opinion, er
 		return order.Opinion{}, err
 	}
 	return readAnswer(answer, q.Rules)
+}
+
+// postWithRetry tries once more after a rate limit or a server's error, if there is time.
+func (m *Model) postWithRetry(ctx context.Context, body object) (gjson.Result, error) {
+	response, err := m.post(ctx, body)
+	failed, reported := errors.AsType[*serverError](err)
+	if deadline, _ := ctx.Deadline(); !reported || !failed.passing || failed.wait >= time.Until(deadline) {
+		return response, err
+	}
+	select {
+	case <-time.After(failed.wait):
+		return m.post(ctx, body)
+	case <-ctx.Done():
+		return response, err
+	}
 }
 
 func (m *Model) post(ctx context.Context, body object) (none gjson.Result, err error) {
@@ -102,29 +116,14 @@ func (m *Model) post(ctx context.Context, body object) (none gjson.Result, err e
 		return none, fmt.Errorf("it cannot be reached (%w)", errors.Unwrap(err)) // less the URL, whose query may be a secret
 	}
 	defer resp.Body.Close()
-	switch data, err = io.ReadAll(io.LimitReader(resp.Body, maxResponse)); {
-	case err != nil:
+	if data, err = io.ReadAll(io.LimitReader(resp.Body, maxResponse)); err != nil {
 		return none, fmt.Errorf("its answer broke off (%w)", err)
-	case resp.StatusCode != http.StatusOK:
-		return none, m.failure(resp.StatusCode, data)
-	case !json.Valid(data):
+	}
+	if err := m.failure(resp, data); err != nil {
+		return none, err
+	}
+	if !json.Valid(data) {
 		return none, fmt.Errorf("%w: it is not JSON of at most %d MiB", errMalformed, maxResponse>>20)
 	}
 	return gjson.ParseBytes(data), nil
-}
-
-// failure words an HTTP error. A server may quote the key in it, and an unattended agent will read it.
-func (m *Model) failure(status int, body []byte) error {
-	what := fmt.Sprintf("%s answered with status %d", m.endpoint.Host+"/"+strings.TrimPrefix(m.endpoint.Path, "/"), status)
-	if status == http.StatusTooManyRequests {
-		what = "it hit a rate limit"
-	}
-	detail := cmp.Or(gjson.GetBytes(body, "error.message").Str, gjson.GetBytes(body, "error").Str)
-	if m.config.Key != "" {
-		detail = strings.ReplaceAll(detail, m.config.Key, "***")
-	}
-	if detail == "" {
-		return errors.New(what)
-	}
-	return fmt.Errorf("%s (%s)", what, brief(redact.Mask(detail)))
 }

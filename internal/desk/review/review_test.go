@@ -1,6 +1,7 @@
 package review
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -47,6 +48,10 @@ func message(stop, text string) string {
 	return fmt.Sprintf(`{"type":"message","stop_reason":%q,"content":[{"type":"thinking","thinking":"Hm."},{"type":"text","text":%q}]}`, stop, text)
 }
 
+func response(status, kind, text string) string {
+	return fmt.Sprintf(`{"status":%q,"error":null,"output":[{"type":"reasoning"},{"type":"message","content":[{"type":%q,"text":%q}]}]}`, status, kind, text)
+}
+
 func TestRequests(t *testing.T) {
 	asked, err := document(question)
 	if err != nil || !strings.Contains(asked, `"command":"make && ls"`) {
@@ -60,6 +65,9 @@ func TestRequests(t *testing.T) {
 			"messages.0.role": "system", "messages.0.content": instructions, "messages.1.role": "user", "messages.1.content": asked,
 			"model": "small", "response_format.type": "json_schema", "response_format.json_schema.name": "review",
 			"response_format.json_schema.strict": "true", "response_format.json_schema.schema.additionalProperties": "false",
+		}},
+		"openai-responses": {"/base/responses", response("completed", "output_text", good), map[string]string{"Authorization": "Bearer " + key}, map[string]string{
+			"instructions": instructions, "input": asked, "store": "false", "text.format.strict": "true", "reasoning": "",
 		}},
 		"anthropic": {"/base/v1/messages", message("end_turn", good), map[string]string{"x-api-key": key, "anthropic-version": "2023-06-01"}, map[string]string{
 			"system": instructions, "messages.0.role": "user", "messages.0.content": asked, "model": "small", "max_tokens": "4096",
@@ -99,6 +107,18 @@ func TestFailures(t *testing.T) {
 		{"openai", 429, `{"error":{"message":"Slow down"}}`, "rate limit (Slow down)"},
 		{"openai", 401, `{"error":{"message":"Bad key the-key"}}`, "status 401 (Bad key ***)"},
 		{"openai", 404, `{"error":"no such model"}`, "/base/chat/completions answered with status 404 (no such model)"},
+		{"openai", 429, `{"error":{"message":"Pay up","code":"insufficient_quota"}}`, "quota is used up (Pay up)"},
+		{"openai", 200, `{"error":{"message":"No provider"}}`, "answered with an error (No provider)"},
+		{"openai", 200, `{"error":{"message":"Busy","code":429}}`, "rate limit (Busy)"},
+		{"openai", 400, `[{"error":{"message":"Bad schema"}}]`, "status 400 (Bad schema)"},
+		{"openai", 400, `{"object":"error","message":"Too long"}`, "status 400 (Too long)"},
+		{"openai", 502, "upstream is down", "status 502 (upstream is down)"},
+		{"openai", 200, chat("stop", "<think>"+good), "malformed"},
+		{"openai", 200, chat("stop", "<think></think>"+good+"</think>"+good), "malformed"},
+		{"openai", 200, chat("stop", "The call says ```"+good+"```"), "malformed"},
+		{"openai-responses", 200, response("incomplete", "output_text", good), "cut short"},
+		{"openai-responses", 200, response("completed", "refusal", good), "refused"},
+		{"openai-responses", 200, chat("stop", good), "malformed"},
 		{"openai", 307, "", "status 307"},
 		{"openai", 200, "<html>", "not JSON"},
 		{"openai", 200, strings.Repeat(" ", maxResponse) + chat("stop", good), "at most 1 MiB"},
@@ -123,11 +143,76 @@ func TestFailures(t *testing.T) {
 	} {
 		got, err := serve(t, c.api, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Location", "/elsewhere")
+			w.Header().Set("Retry-After", "0")
 			w.WriteHeader(c.status)
 			fmt.Fprint(w, c.body)
 		}).Review(t.Context(), question)
 		if got.Allow || err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s %d %.200s: got %+v, %v; want %s", c.api, c.status, c.body, got, err, c.want)
+		}
+	}
+}
+
+func TestWrappedAnswers(t *testing.T) {
+	for _, body := range []string{
+		chat("stop", "```json\n"+good+"\n```\n"),
+		chat("stop", "```\r\n"+good+"\r\n```"),
+		chat("stop", `<think>Not {"decision":"ask"}.</think>`+"\n"+good),
+		chat("stop", "Hm.</think>\n```json\n"+good+"```"),
+		chat("stop", strings.Replace(good, "builds", "prints </think>", 1)),
+		fmt.Sprintf(`{"choices":[{"finish_reason":"stop","message":{"content":[{"type":"thinking","text":"Hm."},{"type":"text","text":%q}]}}]}`, good),
+	} {
+		model := serve(t, "openai", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) })
+		if got, err := model.Review(t.Context(), question); err != nil || !got.Allow {
+			t.Errorf("%s: got %+v, %v", body, got, err)
+		}
+	}
+}
+
+func TestOneRetry(t *testing.T) {
+	for _, c := range []struct {
+		status, failures int
+		wait, body       string
+		tries            int
+	}{
+		{429, 1, "0", "", 2},
+		{503, 1, "0", "", 2},
+		{500, 2, "0", "", 2},
+		{429, 1, "3600", "", 1},
+		{429, 1, "0", `{"error":{"type":"insufficient_quota"}}`, 1},
+		{401, 1, "0", "", 1},
+	} {
+		tries := 0
+		got, err := serve(t, "openai", func(w http.ResponseWriter, _ *http.Request) {
+			if tries++; tries > c.failures {
+				fmt.Fprint(w, chat("stop", good))
+				return
+			}
+			w.Header().Set("Retry-After", c.wait)
+			http.Error(w, c.body, c.status)
+		}).Review(t.Context(), question)
+		if tries != c.tries || got.Allow != (c.tries > c.failures) {
+			t.Errorf("%+v: got %+v, %v after %d tries", c, got, err, tries)
+		}
+	}
+}
+
+func TestEffort(t *testing.T) {
+	for api, field := range map[string]string{"openai": "reasoning_effort", "openai-responses": "reasoning.effort", "anthropic": "output_config.effort"} {
+		for _, effort := range []string{"", "low"} {
+			body, _ := json.Marshal(apis[api].request(Config{Effort: effort}, ""))
+			if got := gjson.GetBytes(body, field); got.Str != effort || got.Exists() != (effort != "") {
+				t.Errorf("%s at effort %q asks %s", api, effort, body)
+			}
+		}
+	}
+}
+
+func TestBaseURLMayHoldPartOfThePath(t *testing.T) {
+	for _, end := range []string{"", "/", "/v1", "/v1/", "/v1/messages"} {
+		model, err := New(Config{API: "anthropic", URL: "https://models.test/a" + end})
+		if err != nil || model.endpoint.String() != "https://models.test/a/v1/messages" {
+			t.Errorf("%q: got %v, %v", end, model.endpoint, err)
 		}
 	}
 }
