@@ -99,9 +99,9 @@ func TestOnlyAPersonLiftsPlanModeAndTheAskList(t *testing.T) {
 func TestAnswers(t *testing.T) {
 	t.Parallel()
 	for answer, want := range map[string]struct{ decision, reason, tier string }{
-		`{"answer":"allow"}`:                  {"allow", "", "reads-only"},
-		`{"answer":"deny"}`:                   {"deny", "Do not retry", "always-ask"},
-		`{"answer":"reply","text":"use tox"}`: {"deny", "use tox", "always-ask"},
+		`{"answer":"allow"}`:                       {"allow", "", "reads-only"},
+		`{"answer":"deny"}`:                        {"deny", "Do not retry", "always-ask"},
+		`{"answer":"reply","text":"no.\nuse tox"}`: {"deny", `no.\nuse tox`, "always-ask"},
 	} {
 		r := newRig(t).start()
 		h := r.hook(bash("s", "make"))

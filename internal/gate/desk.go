@@ -10,6 +10,9 @@ import (
 	"github.com/rocheck/rocheck/internal/desk/wire"
 )
 
+// ByPerson is the decider of a call whose card was answered.
+const ByPerson Decider = order.ByPerson
+
 // consultDesk hands a call to the desk, with what the rows that need no desk made
 // of it (Allow or Silent, and by whom), and returns the outcome after tiers, rules
 // and cards. A call that needs a card and cannot have one gets Force, since

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/text"
@@ -13,7 +14,11 @@ import (
 
 // Reply tells the host an outcome. It writes nothing where there is nothing to say.
 func (e Event) Reply(w io.Writer, outcome gate.Outcome) error {
-	answer := e.dialect(outcome.Action, signed(outcome.Reason), signed(outcome.Notice))
+	reason := signed(outcome.Reason)
+	if outcome.By == gate.ByPerson {
+		reason = signedLines(outcome.Reason)
+	}
+	answer := e.dialect(outcome.Action, reason, signed(outcome.Notice))
 	if answer == (reply{}) {
 		return nil
 	}
@@ -26,6 +31,15 @@ func signed(message string) string {
 		return ""
 	}
 	return "rocheck: " + text.Visible(message)
+}
+
+// signedLines is signed for what a person typed, which keeps its line breaks.
+func signedLines(message string) string {
+	lines := strings.Split(strings.ReplaceAll(message, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = text.Visible(line)
+	}
+	return "rocheck: " + strings.Join(lines, "\n")
 }
 
 // A dialect words an outcome for one kind of event.

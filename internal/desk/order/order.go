@@ -15,6 +15,7 @@ const (
 	ByTier     = "tier"
 	ByRule     = "rule"
 	ByReviewer = "reviewer"
+	ByPerson   = "person"
 )
 
 // Those of the hook's deciders that yield to an ask-first rule.

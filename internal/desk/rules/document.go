@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,10 +70,21 @@ func (d *document) read(v *tomldoc.Value) (err error) {
 		*texts[field.Key], t.fields[field.Key] = field.Text, span{field.Start, field.End}
 	}
 	if t.rule, err = t.rule.Clean(); err != nil {
-		return d.errorAt(v.Line, "%v", err)
+		return d.errorAt(faultyLine(v, t.rule, err), "%v", err)
 	}
 	d.tables = append(d.tables, t)
 	return nil
+}
+
+// faultyLine returns the line of the field that an error of [Rule.Clean] is about, or else the table's.
+func faultyLine(v *tomldoc.Value, rule Rule, err error) int {
+	key := "when"
+	if errors.Is(err, errThen) {
+		key = "then"
+	} else if rule.Tool != "" {
+		key = "tool"
+	}
+	return cmp.Or(v.Get(key), v).Line
 }
 
 func (d *document) errorAt(line int, format string, args ...any) error {

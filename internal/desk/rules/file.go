@@ -52,6 +52,9 @@ func (f File) Add(rule Rule) error {
 	if err != nil || slices.Contains(d.rules(), rule) {
 		return err
 	}
+	if len(d.tables) == maxRules {
+		return fmt.Errorf("%s already has the limit of %d rules: remove one first", f, maxRules)
+	}
 	return f.save(d.appended(rule))
 }
 

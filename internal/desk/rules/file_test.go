@@ -66,6 +66,8 @@ func TestLoadNamesTheFault(t *testing.T) {
 		"[[rule]]\nthen = 'ask'\nthen = 'allow'":              ":3: then is already set",
 		"[[rule]]\nwhen = ['push']":                           ":2: when must be a text",
 		"\n[[rule]]\nwhen = 'push'":                           `:2: "then" must be`,
+		"[[rule]]\nwhen = 'push'\nthen = 'deny'":              `:3: "then" must be`,
+		"[[rule]]\nthen = 'ask'\ntool = '*'":                  `:3: "*" is not`,
 		"[[rule]]\nwhen = 'a'\ntool = 'b'":                    "not both",
 		"[[rule]]\ntool = 'mcp__*'":                           "exact name",
 		"[[rule]]\nwhen = 'a\u202eb'":                         "cannot be shown",
@@ -102,7 +104,7 @@ func TestFullFileTakesNoMore(t *testing.T) {
 		fmt.Fprintf(&full, "[[rule]]\nwhen = 'run job %d'\nthen = 'ask'\n", i)
 	}
 	f := newFile(t, full.String())
-	if err := f.Add(push); err == nil || !strings.Contains(err.Error(), "limit of 200") {
+	if err := f.Add(push); err == nil || !strings.Contains(err.Error(), "rules.toml already has the limit of 200") {
 		t.Errorf("got %v", err)
 	}
 	wantContent(t, f, full.String())

@@ -26,6 +26,8 @@ const (
 	Allow Action = "allow"
 )
 
+var errThen = errors.New(`"then" must be "ask" or "allow"`)
+
 // A Rule says what to do with some calls. It has either When or Tool.
 type Rule struct {
 	When string `json:"when,omitempty"` // in plain language, which takes a model to match
@@ -69,7 +71,7 @@ func (r Rule) Clean() (Rule, error) {
 	case !utf8.ValidString(subject) || strings.ContainsFunc(subject, isHidden):
 		return r, fmt.Errorf("%+q has a character that cannot be shown", subject)
 	case r.Then != Ask && r.Then != Allow:
-		return r, fmt.Errorf(`"then" must be %q or %q, not %q`, Ask, Allow, r.Then)
+		return r, fmt.Errorf("%w, not %q", errThen, r.Then)
 	}
 	return r, nil
 }
