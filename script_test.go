@@ -1,16 +1,19 @@
 package rocheck_test
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/rocheck/rocheck/internal/cli"
+	"github.com/rocheck/rocheck/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -30,6 +33,7 @@ func TestScript(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"needs":  needs,
 			"status": status,
+			"jailed": jailed,
 		},
 	})
 }
@@ -75,4 +79,14 @@ func status(ts *testscript.TestScript, neg bool, args []string) {
 	if got != args[0] {
 		ts.Fatalf("exit status %s, want %s", got, args[0])
 	}
+}
+
+// jailed N PROGRAM ARGS... is status, where $WORK/etc is /etc. The script's files belong to root there, or else to $OWNER.
+func jailed(ts *testscript.TestScript, neg bool, args []string) {
+	if neg || len(args) < 2 {
+		ts.Fatalf("usage: jailed N PROGRAM ARGS...")
+	}
+	needs(ts, false, []string{"bwrap", "bubblewrap"})
+	jail := testenv.PrivateEtc(filepath.Join(ts.Getenv("WORK"), "etc"), cmp.Or(ts.Getenv("OWNER"), "0"))
+	status(ts, false, slices.Concat(args[:1], jail, args[1:]))
 }

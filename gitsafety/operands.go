@@ -63,7 +63,7 @@ func (v *visit) checkOperand(operand allowlist.Value) {
 	if mayBeRevision {
 		for _, name := range v.revisionPaths(operand.Text) {
 			if v.Project.IsSecretFile(v.repo.Tracked(name)) {
-				v.reportNamedSecret(name, operand.Span)
+				v.reportNamedSecret(name, v.repo.Tracked(name), operand.Span)
 				return
 			}
 		}
@@ -80,7 +80,7 @@ func (v *visit) checkOperand(operand allowlist.Value) {
 // checkHistoricName judges a file that is read from history, where it is a file whatever it is now.
 func (v *visit) checkHistoricName(name string, at reason.Span) {
 	if v.Project.IsSecretFile(filepath.Join(v.site.Dir, name)) {
-		v.reportNamedSecret(name, at)
+		v.reportNamedSecret(name, filepath.Join(v.site.Dir, name), at)
 	}
 }
 
@@ -124,8 +124,12 @@ func (v *visit) judgePath(dir, name string, at reason.Span) []reason.Finding {
 	return v.Project.Check(dir, name, at)
 }
 
-func (v *visit) reportNamedSecret(name string, at reason.Span) {
-	v.report(reason.SecretFile.At(at, "%s is a secret", name))
+func (v *visit) reportNamedSecret(name, file string, at reason.Span) {
+	finding := reason.SecretFile.At(at, "%s is a secret", name)
+	if project, knowsRules := v.Project.(interface{ SecretRule(file string) string }); knowsRules {
+		finding = finding.WithRule("secrets", project.SecretRule(file))
+	}
+	v.report(finding)
 }
 
 // checkConfiguredFiles judges the files that settings make git read, since it quotes from them.

@@ -1,8 +1,9 @@
 // Package policy loads rocheck's policy files for a program that embeds the analyzer.
 //
 // [analyzer.Check] knows only the built-in rules. A [Policy] adds the files that
-// the command line and the hook read, with the same checks: the user's own, and
-// each .rocheck.toml from the command's folder up to the root of the work tree.
+// the command line and the hook read, with the same checks: the organisation's,
+// the user's own, and each .rocheck.toml from the command's folder up to the
+// root of the work tree.
 // A project's file tightens at once, and loosens after the user runs `rocheck trust`.
 package policy
 
@@ -37,7 +38,8 @@ type Policy struct {
 // A Layer is one of the files of a policy.
 type Layer struct {
 	Path     string
-	Project  bool // it is a project's file, and not the user's
+	Managed  bool // it is the organisation's, which always applies
+	Project  bool // it is a project's file
 	Withheld bool // it has something that loosens, and that is ignored
 }
 
@@ -49,7 +51,7 @@ func Load(sources Sources) (*Policy, error) {
 }
 
 // Parse validates content as a policy of the user's own, which errors call name.
-// It reads no policy file: sources only says where ~ and relative paths lead.
+// Of the policy files it reads only the organisation's: sources says where ~ and relative paths lead.
 func Parse(name string, content []byte, sources Sources) (*Policy, error) {
 	return build(sources, func(found layered.Sources) (*layered.Policy, error) { return layered.Parse(name, content, found) })
 }
@@ -99,17 +101,19 @@ func (p *Policy) Apply(req analyzer.Request) analyzer.Request {
 	return req
 }
 
-// Layers returns the files that were read: the user's, then the project's from the nearest outwards.
+// Layers returns the files that were read: the organisation's, the user's, then the project's from the nearest outwards.
 func (p *Policy) Layers() []Layer {
 	var layers []Layer
 	for _, l := range p.merged.Layers {
-		layers = append(layers, Layer{Path: l.Path, Project: l.Origin != layered.User, Withheld: l.Loosens() && !l.InForce()})
+		layers = append(layers, Layer{
+			Path: l.Path, Managed: l.Origin == layered.Managed, Project: l.Origin.IsProject(), Withheld: l.Loosens() && !l.InForce(),
+		})
 	}
 	return layers
 }
 
 // Notices returns what to tell the user, not the model: that a project's file awaits
-// their trust, or that an entry has no effect.
+// their trust, or that an entry has no effect or is beyond the organisation's limits.
 func (p *Policy) Notices() []string {
 	return slices.Concat(p.merged.Notices, p.merged.Warnings)
 }

@@ -16,6 +16,11 @@ type Finding struct {
 	Message string `json:"message"`
 	Hint    string `json:"hint,omitempty"` // the spelling that would pass, if there is one
 	Pack    string `json:"pack,omitempty"` // the pack that would clear it, if there is one
+
+	// Rule is the key and the entry of a policy that cause it, if any do: "ask: git log".
+	Rule string `json:"rule,omitempty"`
+	// Layer is whose policy has the rule: managed, user, project or superproject.
+	Layer string `json:"layer,omitempty"`
 }
 
 // At returns a finding with this code and a message formatted as by [fmt.Sprintf].
@@ -26,6 +31,14 @@ func (c Code) At(span Span, format string, args ...any) Finding {
 // WithHint returns f with the given hint.
 func (f Finding) WithHint(hint string) Finding {
 	f.Hint = hint
+	return f
+}
+
+// WithRule returns f, saying that an entry under a key of a policy causes it. An empty entry says that none does.
+func (f Finding) WithRule(key, entry string) Finding {
+	if f.Rule = ""; entry != "" {
+		f.Rule = key + ": " + entry
+	}
 	return f
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/rocheck/rocheck/internal/desk/rules"
 	"github.com/rocheck/rocheck/internal/desk/web"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/policy"
 )
 
 type serveFlags struct {
@@ -39,6 +40,15 @@ func (f *serveFlags) serve(ctx context.Context, sys *cli.System, reviewer *revie
 	if f.wait <= 0 || f.wait > wire.Wait {
 		return fmt.Errorf("--wait must be above zero and at most %v, after which the hook gives up", wire.Wait)
 	}
+	limits := func() policy.Limits {
+		managed, _ := policy.LoadManaged(sys.Env) // after a fault the hook leaves every call to the person
+		return managed.Limits
+	}
+	if reviewer != nil {
+		if err := limits().Refuse("reviewer", reviewer.String()); err != nil {
+			return err
+		}
+	}
 	certificate, err := f.certificate()
 	if err != nil {
 		return err
@@ -57,7 +67,7 @@ func (f *serveFlags) serve(ctx context.Context, sys *cli.System, reviewer *revie
 		fmt.Fprintf(file, "\n%s\nOpen the address above, and keep it from the agent. Ctrl-C stops the desk.\n", drawQR(server.URL()))
 	}
 
-	d := desk.New(desk.Config{Wait: f.wait, Rules: rules.UserFile(sys.Env), Reviewer: reviewer})
+	d := desk.New(desk.Config{Wait: f.wait, Rules: rules.UserFile(sys.Env), Reviewer: reviewer, Limits: limits})
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return socket.Serve(ctx, d.Decide) })
 	group.Go(func() error { return server.Serve(ctx, d) })

@@ -94,6 +94,7 @@ func (c *checker) run(ctx context.Context, sys *System, operands []string) error
 		return err
 	}
 	sys.warn("check", rules.Warnings...)
+	sys.warn("check", rules.Cuts...)
 	if req.Command, err = readCommand(sys, operands); err != nil {
 		return err
 	}

@@ -131,7 +131,7 @@ func (b *batch) request(setting batchSetting) analyzer.Request {
 func (b *batch) load(req analyzer.Request) *policy.Policy {
 	rules, err := b.judge.load(b.sys, req.Root, req.Dir)
 	b.trouble = cmp.Or(b.trouble, err)
-	for _, warning := range rules.Warnings {
+	for _, warning := range slices.Concat(rules.Warnings, rules.Cuts) {
 		if !slices.Contains(b.warned, warning) {
 			b.warned = append(b.warned, warning)
 			b.sys.warn("check", warning)

@@ -64,9 +64,11 @@ func grantTrust(sys *System, sources policy.Sources, folders []string, dryRun bo
 	if layers == nil {
 		return fmt.Errorf("there is no %s in %s", policy.ProjectFile, sources.Root)
 	}
+	managed, _ := policy.LoadManaged(sys.Env) // a fault leaves the limits
 	answers := bufio.NewScanner(sys.Stdin)
 	for _, layer := range layers {
 		showLoosenings(sys, sources, layer)
+		sys.warn("trust", managed.Limits.Cuts(layer)...)
 		switch {
 		case dryRun, !layer.Loosens(), layer.Trust == policy.Trusted:
 		case isTerminal(sys.Stdin) && !confirmTrust(sys, answers):

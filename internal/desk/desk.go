@@ -14,13 +14,15 @@ import (
 	"github.com/rocheck/rocheck/internal/desk/review"
 	"github.com/rocheck/rocheck/internal/desk/rules"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/policy"
 )
 
 // Config is what a desk is started with.
 type Config struct {
 	Wait     time.Duration // from a call's arrival to its refusal
 	Rules    rules.File
-	Reviewer *review.Model // or nil
+	Reviewer *review.Model        // or nil
+	Limits   func() policy.Limits // the organisation's, or nil
 }
 
 // A Desk decides the calls of every hook. It is safe for concurrent use.
@@ -90,9 +92,11 @@ func (d *Desk) rule(ctx context.Context, req wire.Request) order.Ruling {
 func (d *Desk) caseOf(req wire.Request) order.Case {
 	c := order.Case{Request: req}
 	c.Rules, c.RulesErr = d.config.Rules.Load()
+	limits := d.limits()
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	session := d.session(req.Session)
+	d.obeyLimits(limits)
 	c.Setting, c.Latest = session.Setting, session.message
 	if d.reviewer.On {
 		c.Reviewer = d.config.Reviewer

@@ -13,6 +13,11 @@ func (d *Desk) SwitchReviewer(on bool) error {
 	if on && d.config.Reviewer == nil {
 		return errors.New("there is no reviewer: start rocheck-desk with --reviewer")
 	}
+	if on {
+		if err := d.limits().Refuse("reviewer", d.config.Reviewer.String()); err != nil {
+			return err
+		}
+	}
 	defer d.change()()
 	d.reviewer.On = on
 	return nil

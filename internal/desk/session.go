@@ -24,7 +24,7 @@ type Session struct {
 
 // SetSession changes a session's setting, even ahead of its first call.
 func (d *Desk) SetSession(id string, setting order.Setting) error {
-	if err := setting.Validate(); err != nil {
+	if err := cmp.Or(setting.Validate(), d.limits().Refuse("tier", string(setting.Tier))); err != nil {
 		return err
 	}
 	defer d.change()()

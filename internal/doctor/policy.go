@@ -20,15 +20,23 @@ func (d *Doctor) checkPolicy() {
 			d.report(Note, "policy", warning, "")
 		}
 	}
+	for _, cut := range d.rules.Cuts {
+		d.report(Note, "policy", cut, "")
+	}
 }
 
 func (d *Doctor) checkLayer(layer *policy.Layer) {
 	const fix = "rocheck trust"
 	switch {
+	case layer.Fault != nil && layer.Origin == policy.Managed:
+		d.report(Problem, "policy", layer.Fault.Error(), "have your administrator correct it; until then the hook allows nothing")
 	case layer.Fault != nil:
 		d.report(Problem, "policy", layer.Fault.Error(), "correct the file; until then the hook allows nothing")
+	case layer.Origin == policy.Managed:
+		d.report(OK, "policy", layer.Path+" is valid, and is your organisation's", "")
 	case layer.Origin == policy.User:
-		d.report(OK, "policy", layer.Path+" is valid", "")
+		d.report(OK, "policy", layer.Path+" is valid, and is your own", "")
+	case layer.Barred: // it is among the cuts
 	case layer.Origin == policy.Superproject:
 		d.report(OK, "policy", layer.Path+" lies around this submodule, so only what it tightens applies", "")
 	case !layer.Loosens():

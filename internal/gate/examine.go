@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/state"
 )
 
@@ -108,6 +109,11 @@ func (c *examined) settings() judge.Settings {
 		for _, file := range c.PolicyFiles {
 			file, _ = filepath.Abs(file) // Without a current folder, it has not loaded either.
 			files = append(files, file)
+		}
+		for _, layer := range c.Policy.Layers {
+			if layer.Origin == policy.Managed {
+				files = append(files, layer.Path)
+			}
 		}
 		c.foundSettings = new(judge.FindSettings(c.guarded, files))
 		c.foundSettings.Scratch = c.Policy.Scratch

@@ -38,7 +38,7 @@ func (c *examined) decide() Outcome {
 	if outcome.Action != Silent {
 		return outcome
 	}
-	if outcome.Causes = c.guard(); outcome.Causes != nil {
+	if outcome.Causes = c.Policy.Attribute(c.guard()); outcome.Causes != nil {
 		outcome.Action, outcome.By, outcome.Reason = Force, ByGuard, describe(outcome.Causes)
 	}
 	if outcome.By == ByAnalyzer {
@@ -79,7 +79,7 @@ func (c *examined) policyAsks() string {
 	case c.verdict.Has(reason.PolicyAsk):
 		return describe(c.verdict.Findings)
 	case c.line != nil && c.line.Has(reason.PolicyAsk):
-		return describe(c.line.Rules)
+		return describe(c.Policy.Attribute(c.line.Rules))
 	}
 	return ""
 }

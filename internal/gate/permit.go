@@ -49,14 +49,17 @@ func (d Decider) IsPermit() bool {
 }
 
 // missing returns the one task or grant that would let a call pass, as a hint for a person, or "".
-// There is none beside a policy that awaits trust, which may have it already.
+// There is none beside a policy that awaits trust, which may have it already, nor beyond a limit.
 func (c *examined) missing(outcome Outcome) string {
-	if outcome.Action != Silent || outcome.By != ByAnalyzer || c.call.Kind != Shell || c.call.Planning || c.line == nil || c.Policy.Notices != nil {
+	if outcome.Action != Silent || outcome.By != ByAnalyzer || c.call.Kind != Shell || c.call.Planning || c.line == nil || c.Policy.AwaitsTrust() {
 		return ""
 	}
 	settings := c.settings()
 	lines, _ := within(c.line.Deadline, func() []string { // a failure gives no hint
 		missing, _ := judge.Missing(c.line, c.Policy.Permits, settings)
+		if !c.Policy.Limits.Admit(missing) {
+			return nil
+		}
 		return missing.Lines()
 	})
 	if lines == nil {

@@ -19,7 +19,8 @@ func Guard(line *effect.Line, classes []Class, settings Settings) []reason.Findi
 	g := newGuarded(line, settings)
 	for _, class := range classes {
 		for _, finding := range append(class.find(g), class.findRemote(line)...) {
-			if !slices.Contains(found, finding) {
+			finding = finding.WithRule("guard", string(class))
+			if !slices.ContainsFunc(found, func(f reason.Finding) bool { return f.WithRule("guard", string(class)) == finding }) {
 				found = append(found, finding)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -47,7 +48,9 @@ func fixedControls() []controlFile {
 		/etc/cron.d /etc/cron.hourly /etc/cron.daily /etc/cron.weekly /etc/cron.monthly /var/spool/cron /etc/systemd /usr/lib/systemd /etc/init.d`)
 	add(login, ".ssh/authorized_keys /etc/sudoers /etc/sudoers.d")
 	add(gitSettings, ".gitconfig .config/git/config /etc/gitconfig")
-	add(ownRules, "/etc/rocheck")
+	for _, dir := range environ.ManagedDirs() {
+		all = append(all, controlFile{dir, ownRules})
+	}
 	return all
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -30,14 +31,14 @@ type Settings struct {
 	paths []string // real; they exist or could
 }
 
-// FindSettings locates the settings for a line. The policy files are those that stand in for the user's.
+// FindSettings locates the settings for a line. The policy files are those that the hook was given, or that links may have put elsewhere.
 func FindSettings(line *effect.Line, policyFiles []string) Settings {
 	s := Settings{names: slices.Concat(ownSettings, startupFiles, agents.SettingsNames()), policyFiles: policyFiles}
 	project, env := line.Project, line.Env
 	if project == nil {
 		return s
 	}
-	for _, path := range slices.Concat([]string{env.ConfigDir(), env.StateDir()}, agents.SettingsFolders(env), policyFiles) {
+	for _, path := range slices.Concat([]string{env.ConfigDir(), env.StateDir()}, environ.ManagedDirs(), agents.SettingsFolders(env), policyFiles) {
 		if target, err := project.Resolve("/", path); err == nil && filepath.IsAbs(path) {
 			s.paths = append(s.paths, target.Path)
 			s.addLinked(project, path)

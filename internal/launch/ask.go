@@ -18,7 +18,7 @@ const longestMatched = 256
 func (w *Walk) checkAskList(argv []allowlist.Arg) {
 	for _, rule := range w.Policy.Ask {
 		if w.spells(rule, argv) || effect.Pattern(rule).Matches(argv[:min(len(argv), longestMatched)]) {
-			w.Report(reason.PolicyAsk.At(argv[0].Span, "your policy asks first for %s", rule))
+			w.Report(reason.PolicyAsk.At(argv[0].Span, "your policy asks first for %s", rule).WithRule("ask", rule))
 		}
 	}
 }

@@ -38,6 +38,15 @@ func (d *decoder) askFirst(v *tomldoc.Value, loosely bool) spelling {
 	return s
 }
 
+// askReadings returns the layer's entries of ask, as the analyzer takes them.
+func (l *Layer) askReadings() []string {
+	var all []string
+	for _, entry := range l.ask {
+		all = append(all, entry.readings...)
+	}
+	return all
+}
+
 // separatesCommands tells the comma of a list from one in a flag's value, as in cut -f 1,2.
 func separatesCommands(entry string, i int) bool {
 	return entry[i] == ',' && (strings.IndexAny(entry[i+1:], " \t\r\n") == 0 || i+1 == len(entry) || !strings.Contains(entry[:i], " -"))

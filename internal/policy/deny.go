@@ -87,11 +87,11 @@ func (p *Policy) Denies(line *effect.Line) []reason.Finding {
 	var found []reason.Finding
 	for _, denial := range p.Deny {
 		if span, matches := line.Find(denial.Command); matches {
-			finding := reason.PolicyDeny.At(span, "the policy denies %s", denial.Command).WithHint(denial.Message)
+			finding := reason.PolicyDeny.At(span, "the policy denies %s", denial.Command).WithHint(denial.Message).WithRule("deny", string(denial.Command))
 			if !slices.Contains(found, finding) {
 				found = append(found, finding)
 			}
 		}
 	}
-	return found
+	return p.Attribute(found)
 }

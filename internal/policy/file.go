@@ -46,7 +46,7 @@ type permissions struct {
 }
 
 func topLevelKeys() []string {
-	return []string{"packs", "secrets", "not-secrets", "read-roots", "read-tools", "scratch", "tasks", "grants", "ask", "deny", "guard", "log", "command", "always", "accept"}
+	return []string{"packs", "secrets", "not-secrets", "read-roots", "read-tools", "scratch", "tasks", "grants", "ask", "deny", "guard", "log", "command", "always", "accept", "limit"}
 }
 
 // A decoder fills a layer from its file. It keeps the first fault, so that reading
@@ -89,11 +89,12 @@ func (l *Layer) decode(content []byte, sources Sources) {
 	}
 	d.table(table, topLevelKeys()...)
 	for _, key := range [...]string{"scratch", "log"} {
-		if v := table.Get(key); v != nil && l.Origin != User {
+		if v := table.Get(key); v != nil && l.Origin.IsProject() {
 			d.fail(v.Line, "a project cannot set %s: move it to your own policy, %s", key, sources.UserFile())
 		}
 	}
 	d.restrictions(table)
+	l.Limits = d.limits(table.Get("limit"))
 	if d.err == nil {
 		l.permissions = d.permissions(table)
 	}
@@ -118,7 +119,7 @@ func (d *decoder) restrictions(table *tomldoc.Value) {
 		case v.Key == "guard":
 			r.guard = append(r.guard, d.classes(v)...)
 		case v.Key == "log":
-			r.log = d.boolean(v) && d.layer.Origin == User || r.log
+			r.log = d.boolean(v) && !d.layer.Origin.IsProject() || r.log
 		case v.Key != "examples" && (v.Kind == tomldoc.Table || v.Kind == tomldoc.ArrayTable):
 			d.restrictions(v)
 		}
@@ -139,8 +140,10 @@ func (d *decoder) permissions(table *tomldoc.Value) (p permissions) {
 }
 
 func (d *decoder) pack(v *tomldoc.Value) allowlist.Pack {
-	return choose(d, v.Line, "pack", v.Text, allowlist.Packs(), func(p allowlist.Pack) string { return string(p) })
+	return choose(d, v.Line, "pack", v.Text, allowlist.Packs(), packName)
 }
+
+func packName(p allowlist.Pack) string { return string(p) }
 
 func (d *decoder) readTool(v *tomldoc.Value) string {
 	if strings.ContainsAny(v.Text, "*? ") {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/internal/world"
 )
@@ -57,7 +58,7 @@ func (d *decoder) scratch(v *tomldoc.Value) string {
 		d.fail(v.Line, "the scratch folder %s must start with ~/ or /", v.Text)
 	}
 	dir := d.folder(v)
-	for _, own := range [...]string{d.layer.Path, d.sources.Env.ConfigDir(), d.sources.Env.StateDir()} {
+	for _, own := range append(environ.ManagedDirs(), d.layer.Path, d.sources.Env.ConfigDir(), d.sources.Env.StateDir()) {
 		if target := world.RealPath(own); own != "" && (world.MayHold(dir, target) || world.MayHold(target, dir)) {
 			d.fail(v.Line, "%s would let an agent change %s, and so its own limits", v.Text, own)
 		}

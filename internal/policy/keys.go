@@ -26,6 +26,11 @@ func tableKeys(table string) []string {
 		return []string{"command", "message"}
 	case "accept":
 		return []string{"rule", "reason"}
+	case "limit":
+		return []string{
+			"packs", "grants", "tasks", "read-roots", "read-tools", "scratch", "commands", "always", "not-secrets", "accept",
+			"projects", "tier", "reviewer",
+		}
 	}
 	return nil
 }

@@ -18,7 +18,8 @@ import (
 const ProjectFile = ".rocheck.toml"
 
 // Sources says where to look for policy files. With Files alone, paths in the
-// policy stay as they were written, there being no home or root to start from.
+// policy stay as they were written, there being no home or root to start from. Only
+// then is the organisation's policy left out: such a policy is tested, and approves nothing.
 type Sources struct {
 	Env   environ.Env // locates the user's policy and the records of trust
 	Root  string      // the project; "" for none
@@ -41,23 +42,31 @@ type Origin string
 
 // The origins.
 const (
+	Managed      Origin = "managed"      // the organisation's: it always applies, and may limit the others
 	User         Origin = "user"         // the user's own, or one from --policy: it loosens at once
 	Project      Origin = "project"      // it loosens once it is trusted
 	Superproject Origin = "superproject" // it lies around the submodule that is the project, and only tightens
 )
+
+// IsProject reports whether the file lies in a work tree, where an agent can write it.
+func (o Origin) IsProject() bool {
+	return o == Project || o == Superproject
+}
 
 // A Layer is one policy file.
 type Layer struct {
 	Origin   Origin
 	Path     string
 	Dir      string   // where its relative paths start; "" for the project's root
-	Trust    Trust    // of a project's file that loosens
+	Trust    Trust    // of a project's file that loosens; a managed one is trusted if only root can write it
+	Barred   bool     // the organisation lets this project loosen nothing
 	Inherits string   // the folder of the main work tree, if its trust is that of the file there
 	Fault    error    // names the file and, where it can, the line
 	Warnings []string // about entries that have no effect
 
 	restrictions
 	permissions
+	Limits   Limits // they count only in a managed file
 	examples []Example
 	content  []byte
 	pinned   []byte   // the content that was last trusted
@@ -66,7 +75,7 @@ type Layer struct {
 
 // InForce reports whether what the file loosens counts, were there no fault in any layer.
 func (l *Layer) InForce() bool {
-	return l.Origin == User || l.Trust == Trusted
+	return l.Origin == User || l.Trust == Trusted && !l.Barred
 }
 
 // A place is a folder in which a project's policy may lie.
@@ -134,11 +143,8 @@ func (s Sources) ProjectFolders() []string {
 // userLayers reads the caller's own policies.
 func userLayers(sources Sources) []*Layer {
 	paths := sources.Files
-	if len(paths) == 0 && sources.Env.ConfigDir() != "" {
-		// A link that leads nowhere is not a missing file: what it tightened would be lost.
-		if _, err := os.Lstat(sources.UserFile()); !files.Missing(err) {
-			paths = []string{sources.UserFile()}
-		}
+	if len(paths) == 0 && sources.Env.ConfigDir() != "" && isPresent(sources.UserFile()) {
+		paths = []string{sources.UserFile()}
 	}
 	var layers []*Layer
 	for _, path := range paths {
@@ -185,9 +191,9 @@ func (l *Layer) read(sources Sources) {
 	l.decode(content, sources)
 }
 
-// readLayers returns the user's layers, and then the project's from the nearest outwards.
+// readLayers returns the organisation's layers, the user's, and then the project's from the nearest outwards.
 func readLayers(sources Sources) []*Layer {
-	own := userLayers(sources)
+	own := append(managedLayers(sources), userLayers(sources)...)
 	layers := slices.Clip(own)
 	places := sources.places()
 	for i, p := range places {

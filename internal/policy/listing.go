@@ -7,21 +7,20 @@ type Setting struct {
 	Key   string `json:"key"`
 	Value string `json:"value"`
 	File  string `json:"file"`
+	Layer Origin `json:"layer"`
 }
 
-// Settings lists what the policy adds to the built-in rules, layer by layer. Packs are in Rules.
+// Settings lists what the policy adds to the built-in rules, layer by layer.
 func (p *Policy) Settings() []Setting {
 	settings := []Setting{}
 	for _, l := range p.Layers {
 		add := func(key string, values ...string) {
 			for _, value := range values {
-				settings = append(settings, Setting{key, value, l.Path})
+				settings = append(settings, Setting{key, value, l.Path, l.Origin})
 			}
 		}
-		var granted permissions
-		if l.InForce() && p.fault == nil {
-			granted = l.permissions
-		}
+		granted := p.granted[l]
+		add("packs", each(granted.packs, packName)...)
 		for _, e := range granted.entries {
 			if p.uses(e) {
 				add("command", e.name())
@@ -39,6 +38,7 @@ func (p *Policy) Settings() []Setting {
 		add("read-tools", granted.readTools...)
 		add("scratch", granted.scratch...)
 		add("accept", each(granted.accepted, acceptedRule)...)
+		add("limit", each(l.Limits, limit.String)...)
 	}
 	return settings
 }

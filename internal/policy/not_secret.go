@@ -28,10 +28,10 @@ func (d *decoder) notSecret(v *tomldoc.Value) spelling {
 	return s
 }
 
-// notSecretPatterns returns the layer's exceptions for the analyzer. Those of a project's file start at its folder.
-func (l *Layer) notSecretPatterns() []string {
+// notSecretPatterns returns exceptions of the layer's for the analyzer. Those of a project's file start at its folder.
+func (l *Layer) notSecretPatterns(entries []spelling) []string {
 	var patterns []string
-	for _, entry := range l.notSecrets {
+	for _, entry := range entries {
 		patterns = append(patterns, entry.readings...)
 	}
 	if l.Dir == "" || patterns == nil {

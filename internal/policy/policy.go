@@ -2,7 +2,8 @@
 //
 // Each file is a layer. What tightens adds up from all of them. What loosens
 // adds to the table but replaces nothing in it, and counts in a project's file,
-// which an agent can write, only as the user last trusted it. A fault in any file
+// which an agent can write, only as the user last trusted it. The organisation's
+// files may limit what the others loosen. A fault in any file
 // stops every allow, and switches off no restriction.
 package policy
 
@@ -29,11 +30,15 @@ type Policy struct {
 	Deny      []Denial
 	Guard     []judge.Class // each once
 	Log       bool          // keep the decision log
-	Notices   []string      // for the person: a project policy that is untrusted, or whose trust has lapsed
-	Warnings  []string      // for the person: entries that have no effect
+	Notices   []string      // for the person: a project policy that is untrusted, or whose trust has lapsed; and Cuts
+	Cuts      []string      // for the person: what the limits cut off
+	Limits    Limits
+	Warnings  []string // for the person: entries that have no effect
 	Examples  []Example
 	Accepted  []Acceptance
 
+	root     string
+	granted  map[*Layer]permissions // what each layer loosens in effect
 	always   []always
 	origins  []Origin // of each of Rules.Commands
 	withheld []reason.Finding
@@ -54,7 +59,7 @@ func Load(sources Sources) (*Policy, error) {
 	return merge(readLayers(sources), sources.Root)
 }
 
-// Parse is Load for one policy of the user's own, whose content is given. It reads no other.
+// Parse is Load for one policy of the user's own, whose content is given. Of the files it reads only the organisation's.
 func Parse(name string, content []byte, sources Sources) (*Policy, error) {
 	l := &Layer{Origin: User, Path: name}
 	if len(content) > largestFile {
@@ -62,33 +67,45 @@ func Parse(name string, content []byte, sources Sources) (*Policy, error) {
 	} else {
 		l.decode(content, sources)
 	}
-	return merge([]*Layer{l}, sources.Root)
+	return merge(append(managedLayers(sources), l), sources.Root)
 }
 
 func merge(layers []*Layer, root string) (*Policy, error) {
-	p := &Policy{Layers: layers}
-	p.fault = errors.Join(each(layers, func(l *Layer) error { return l.Fault })...)
+	p := &Policy{Layers: layers, root: root, granted: map[*Layer]permissions{}}
+	sameCause := func(a, b error) bool { return a != nil && b != nil && a.Error() == b.Error() } // a managed folder's
+	p.fault = errors.Join(slices.CompactFunc(each(layers, func(l *Layer) error { return l.Fault }), sameCause)...)
 	for _, l := range layers {
+		if l.Origin == Managed {
+			p.Limits = append(p.Limits, l.Limits...)
+		}
+	}
+	for _, l := range layers {
+		l.Barred = p.Limits.bar(l) != nil
 		p.tighten(l, root)
 		p.Warnings = append(p.Warnings, l.Warnings...)
 		switch {
 		case p.fault != nil:
+		case l.Origin == Managed:
+			p.loosen(l, l.permissions)
+		case l.Barred:
+			p.Cuts = append(p.Cuts, p.Limits.Cuts(l)...)
 		case l.InForce():
-			p.loosen(l)
+			left, cuts := p.Limits.cut(l)
+			p.loosen(l, left)
+			p.Cuts = append(p.Cuts, cuts...)
 		case l.Origin == Project && l.Loosens():
 			withheld := l.withheld()
 			p.withheld = append(p.withheld, withheld)
 			p.Notices = append(p.Notices, withheld.Message+"; "+withheld.Hint)
 		}
 	}
+	p.Notices = append(p.Notices, p.Cuts...)
 	return p, p.fault
 }
 
 func (p *Policy) tighten(l *Layer, root string) {
 	p.Rules.Secrets = append(p.Rules.Secrets, l.secretPatterns(root)...)
-	for _, entry := range l.ask {
-		p.Rules.Ask = append(p.Rules.Ask, entry.readings...)
-	}
+	p.Rules.Ask = append(p.Rules.Ask, l.askReadings()...)
 	p.Deny = append(p.Deny, l.denials()...)
 	for _, class := range l.guard {
 		if !slices.Contains(p.Guard, class) {
@@ -98,22 +115,23 @@ func (p *Policy) tighten(l *Layer, root string) {
 	p.Log = p.Log || l.log
 }
 
-func (p *Policy) loosen(l *Layer) {
-	p.Rules.Packs = append(p.Rules.Packs, l.packs...)
-	p.Rules.NotSecrets = append(p.Rules.NotSecrets, l.notSecretPatterns()...)
-	p.Rules.ReadRoots = append(p.Rules.ReadRoots, l.readRoots...)
-	p.ReadTools = append(p.ReadTools, l.readTools...)
-	p.Scratch = append(p.Scratch, l.scratch...)
-	p.Permits = p.Permits.With(l.permits)
+func (p *Policy) loosen(l *Layer, granted permissions) {
+	p.granted[l] = granted
+	p.Rules.Packs = append(p.Rules.Packs, granted.packs...)
+	p.Rules.NotSecrets = append(p.Rules.NotSecrets, l.notSecretPatterns(granted.notSecrets)...)
+	p.Rules.ReadRoots = append(p.Rules.ReadRoots, granted.readRoots...)
+	p.ReadTools = append(p.ReadTools, granted.readTools...)
+	p.Scratch = append(p.Scratch, granted.scratch...)
+	p.Permits = p.Permits.With(granted.permits)
 	p.Examples = append(p.Examples, l.examples...)
-	p.Accepted = append(p.Accepted, l.accepted...)
-	p.always = append(p.always, l.always...)
+	p.Accepted = append(p.Accepted, granted.accepted...)
+	p.always = append(p.always, granted.always...)
 
-	for _, program := range l.programs {
+	for _, program := range granted.programs {
 		switch i := slices.Index(p.Rules.Commands, allowlist.Find(p.Rules.Commands, program.Names()[0])); {
 		case i < 0:
 			p.Rules.Commands, p.origins = append(p.Rules.Commands, program), append(p.origins, l.Origin)
-		case p.origins[i] == l.Origin: // what the user says of a program is not a project's to add to
+		case p.origins[i] == l.Origin: // what one layer says of a program is not a lower one's to add to
 			graft(p.Rules.Commands[i], program)
 		}
 	}
@@ -175,6 +193,7 @@ func (p *Policy) Conclude(report analyzer.Report) analyzer.Report {
 // withheld trust after the last finding of an ask. Whether trust would have changed
 // the verdict stays unknown: finding out would send probes where the file says.
 func (p *Policy) annotate(verdict analyzer.Verdict) analyzer.Verdict {
+	verdict.Findings = p.Attribute(verdict.Findings)
 	if p.fault != nil {
 		broken := reason.PolicyBroken.At(reason.Span{}, "the policy cannot be loaded: %v", p.fault)
 		return analyzer.Verdict{Code: broken.Code, Findings: append([]reason.Finding{broken}, verdict.Findings...)}

@@ -106,6 +106,11 @@ func recordPath(sources Sources, dir string) (string, error) {
 	return filepath.Join(state, "trust", fmt.Sprintf("%016x", hash.Sum64())), nil
 }
 
+// AwaitsTrust reports whether a project's file would loosen more, if the user trusted it.
+func (p *Policy) AwaitsTrust() bool {
+	return p.withheld != nil
+}
+
 // withheld says that the loosening does not count, and what to do about it.
 func (l *Layer) withheld() reason.Finding {
 	state := "is not trusted"

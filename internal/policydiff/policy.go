@@ -53,6 +53,7 @@ func policyReaders() map[string]reader {
 		"always":      readAlways,
 		"accept":      readAccept,
 		"command":     readCommands,
+		"limit":       readLimits,
 	}
 }
 

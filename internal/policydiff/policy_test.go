@@ -36,7 +36,7 @@ func policyChanges() []policyChange {
 	forbids := func(names, effect string) string {
 		return myco + "forbidden = [{names = " + names + ", effect = " + effect + "}]"
 	}
-	return []policyChange{
+	return append(limitChanges(), []policyChange{
 		{"packs", "", "packs = ['gh']", "l", "t"},
 		{"packs", "packs = ['gh', 'tmp']", "\ufeff# Sorted.\r\npacks = ['tmp', 'gh', 'gh']\r\n", "", ""},
 		{"secrets", "", "secrets = ['*.private']", "t", "l"},
@@ -87,7 +87,22 @@ func policyChanges() []policyChange {
 		{"command.examples", myco, myco + "examples.ask = ['myco x']\nexamples.allow = ['myco']", "t", "l"},
 		{"command.examples.ask", myco + "examples.ask = ['myco x']", myco + "examples.ask = ['myco y']", "lt", "lt"},
 		{"command.examples.allow", myco, myco + "examples.allow = ['myco']", "", ""},
+	}...)
+}
+
+func limitChanges() []policyChange {
+	changes := []policyChange{
+		{"limit", "", "limit.packs = ['gh']", "t", "l"},
+		{"limit", "", "limit.packs = true", "", ""},
+		{"limit.tier", "limit.tier = 'always-ask'", "limit.tier = 'reads-only'", "l", "t"},
 	}
+	for key, entry := range map[string]string{
+		"packs": "gh", "grants": "git", "tasks": "go test", "read-roots": "/srv", "read-tools": "mcp__a", "scratch": "/srv", "commands": "myco",
+		"always": "/opt", "not-secrets": "a/.env", "accept": "Bash", "projects": "/srv", "reviewer": "small at example.com",
+	} {
+		changes = append(changes, policyChange{"limit." + key, "limit." + key + " = false", "limit." + key + " = ['" + entry + "']", "l", "t"})
+	}
+	return changes
 }
 
 func TestPolicies(t *testing.T) {

@@ -22,6 +22,7 @@ type exposure struct {
 	secret     string // the first, as the tool spells it
 	secretAt   reason.Span
 	more       bool
+	rule       string      // the policy's pattern that makes it one, if any
 	exclusions []exclusion // what to skip so as to miss every secret
 	firstOnly  bool        // no hint will list them, so one secret is enough
 
@@ -52,9 +53,10 @@ func (x *exposure) leave(findings []reason.Finding) bool {
 }
 
 // open records a secret.
-func (x *exposure) open(shown string, root allowlist.Arg) {
+func (x *exposure) open(site Site, shown string, root allowlist.Arg) {
 	if x.more = x.secret != ""; !x.more {
 		x.secret, x.secretAt = shown, root.Span
+		x.rule = site.Project.SecretRule(path.Clean(world.Locate(site.Dir, shown)))
 	}
 	if skip := exclusionFor(strings.TrimPrefix(shown, root.Text)); !slices.Contains(x.exclusions, skip) {
 		x.exclusions = append(x.exclusions, skip)
@@ -67,7 +69,7 @@ func (x *exposure) admit(site Site, shown string, root allowlist.Arg, opened boo
 		return false
 	}
 	if opened && site.Project.CheckRead(site.Dir, shown, root.Span) != nil {
-		x.open(shown, root)
+		x.open(site, shown, root)
 	}
 	return true
 }
@@ -91,8 +93,8 @@ func (x *exposure) findings(call *allowlist.Call, exclude func(string, bool) str
 		if x.more {
 			others = ", among others"
 		}
-		findings = append(findings,
-			reason.SecretReached.At(x.secretAt, "%s would open the secret %s%s", call.Name, path.Clean(x.secret), others).WithHint(x.hint(exclude)))
+		reached := reason.SecretReached.At(x.secretAt, "%s would open the secret %s%s", call.Name, path.Clean(x.secret), others)
+		findings = append(findings, reached.WithHint(x.hint(exclude)).WithRule("secrets", x.rule))
 	}
 	for _, finding := range x.escape {
 		if uses := call.Uses(allowlist.FollowsLinks); finding.Hint == "" && uses != nil {

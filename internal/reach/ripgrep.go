@@ -97,7 +97,7 @@ func (l *fileList) judge(shown string) bool {
 	if l.links != noLinks {
 		l.seen.admit(l.site, shown, l.rootOf(shown), l.opens)
 	} else if l.opens && l.secrets.Has(name) {
-		l.seen.open(shown, l.rootOf(shown))
+		l.seen.open(l.site, shown, l.rootOf(shown))
 	}
 	return l.count <= maxEntries && !l.seen.done()
 }

@@ -151,7 +151,7 @@ func (w *walker) enter(ctx context.Context, e entry, dir string) {
 func (w *walker) visit(ctx context.Context, e entry) {
 	take, enter := w.choose(e)
 	if take && w.opens && !e.mode.IsDir() && e.in.secrets.Has(e.name) {
-		w.seen.open(e.shown(), e.in.root)
+		w.seen.open(w.site, e.shown(), e.in.root)
 	}
 	if take {
 		w.take(e)

@@ -22,7 +22,9 @@ func (p Printer) Table(rules *policy.Policy) {
 	p.printf("%s\n", p.paint(bold, "Programs"))
 	p.rows(indent, sorted(programs))
 	p.section("Packs", packs)
-	p.section("From your policy", policyRows(rules))
+	for _, origin := range [...]policy.Origin{policy.Managed, policy.User, policy.Project, policy.Superproject} {
+		p.section("From "+origin.Title(), policyRows(rules, origin))
+	}
 	p.printf("\n'rocheck list PROGRAM' shows a program's flags.\n")
 }
 
@@ -52,10 +54,12 @@ func programsOf(pack allowlist.Pack) []string {
 	return programs
 }
 
-func policyRows(rules *policy.Policy) []row {
+func policyRows(rules *policy.Policy, origin policy.Origin) []row {
 	var rows []row
 	for _, setting := range rules.Settings() {
-		rows = append(rows, row{setting.Key, setting.Value})
+		if setting.Layer == origin {
+			rows = append(rows, row{setting.Key, setting.Value})
+		}
 	}
 	return rows
 }

@@ -86,14 +86,15 @@ func (p *Project) secretOn(way route, typed, name string, at reason.Span, how us
 	}
 	folder := way.Mode.IsDir()
 	if rank = rankOf(typed, folder); rank != noSecret {
-		found = []reason.Finding{reason.SecretFile.At(at, "%s is a secret", name)}
+		found = []reason.Finding{reason.SecretFile.At(at, "%s is a secret", name).WithRule("secrets", p.SecretRule(typed))}
 	}
 	if typed == way.Path && way.links == nil {
 		return found, rank
 	}
 	for _, step := range append(way.links, hop{path: way.Path, last: true}) {
 		if next := rankOf(step.path, folder || !step.last); next > rank {
-			found, rank = []reason.Finding{reason.SecretFile.At(at, "%s leads to the secret %s", name, p.relative(step.path))}, next
+			leads := reason.SecretFile.At(at, "%s leads to the secret %s", name, p.relative(step.path))
+			found, rank = []reason.Finding{leads.WithRule("secrets", p.SecretRule(step.path))}, next
 		}
 	}
 	return found, rank

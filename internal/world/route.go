@@ -46,7 +46,7 @@ func (p *Project) Route(dir, name string, entry bool) (Route, error) {
 func (p *Project) CheckEntry(link, name string, at reason.Span) []reason.Finding {
 	switch {
 	case p.IsSecretFile(link):
-		return []reason.Finding{reason.SecretFile.At(at, "%s is a secret", name)}
+		return []reason.Finding{reason.SecretFile.At(at, "%s is a secret", name).WithRule("secrets", p.SecretRule(link))}
 	case !p.Contains(link):
 		return []reason.Finding{reason.OutsideProject.At(at, "%s is outside the project", name)}
 	}

@@ -15,6 +15,7 @@ import (
 type secretPattern struct {
 	dir  string // where glob starts; empty if it is a name, to be found at any depth
 	glob string
+	rule string // as the policy gave it
 
 	name, folder string // literals that the last two components of a match hold
 }
@@ -24,23 +25,24 @@ type patternSet struct {
 	keyed   [1 << keyBits][]*secretPattern // by the end of the literal in their name
 	unkeyed []*secretPattern               // those in which it is too short
 	folders map[string]*folderPatterns
+	all     []*secretPattern
 }
 
 func (p *Project) compileSecrets() *patternSet {
 	var set *patternSet
 	for _, pattern := range cleanPatterns(p.config.Secrets) {
 		if !strings.Contains(pattern, "/") {
-			set = set.with("", fold(pattern))
+			set = set.with("", fold(pattern), pattern)
 			continue
 		}
 		// The fixed start of a pattern may hold links, and the secret is the same by either name.
 		dir, glob := p.splitPattern(pattern)
 		for _, dir := range slices.Compact([]string{path.Clean(dir), p.real(dir)}) {
 			if dir != "" {
-				set = set.with(fold(dir), glob)
+				set = set.with(fold(dir), glob, pattern)
 			}
 			for _, twin := range p.inEachTree(dir) {
-				set = set.with(fold(twin), glob)
+				set = set.with(fold(twin), glob, pattern)
 			}
 		}
 	}
@@ -55,7 +57,7 @@ func (p *Project) compileNotSecrets() *patternSet {
 			pattern = "**/" + pattern
 		}
 		dir, glob := p.splitPattern(pattern)
-		set = set.with(fold(path.Clean(dir)), glob)
+		set = set.with(fold(path.Clean(dir)), glob, pattern)
 	}
 	return set
 }
@@ -78,7 +80,7 @@ func (p *Project) splitPattern(pattern string) (dir, glob string) {
 }
 
 // with adds a pattern. An empty glob stands for dir itself.
-func (s *patternSet) with(dir, glob string) *patternSet {
+func (s *patternSet) with(dir, glob, rule string) *patternSet {
 	if s == nil {
 		s = &patternSet{folders: map[string]*folderPatterns{}}
 	}
@@ -93,7 +95,8 @@ func (s *patternSet) with(dir, glob string) *patternSet {
 	}
 	folder, name := lastComponents(glob)
 	for _, choice := range alternatives(name) {
-		pattern := &secretPattern{dir: dir, glob: glob, name: literalOf(choice), folder: literalOf(folder)}
+		pattern := &secretPattern{dir: dir, glob: glob, rule: rule, name: literalOf(choice), folder: literalOf(folder)}
+		s.all = append(s.all, pattern)
 		if start := len(pattern.name) - keyLength; start >= 0 {
 			key := keyOf(pattern.name[start:])
 			s.keyed[key] = append(s.keyed[key], pattern)
@@ -119,6 +122,22 @@ func (p *Project) matches(set *patternSet, name string) bool {
 	}
 	byPath, byName := p.patternsIn(set, path.Dir(name)).match(fold(path.Base(name)))
 	return byPath || byName && p.respell(name) != p.root
+}
+
+// SecretRule returns the first of the policy's patterns that makes a clean absolute path a secret, or "".
+func (p *Project) SecretRule(file string) string {
+	if !p.IsListed(file) {
+		return ""
+	}
+	folded := fold(file) + "/"
+	for _, pattern := range p.secrets.all {
+		for at := folded[:len(folded)-1]; at != path.Dir(at) && strings.Contains(folded, pattern.name); at = path.Dir(at) {
+			if pattern.matches(path.Dir(at), path.Base(at)) {
+				return pattern.rule
+			}
+		}
+	}
+	return ""
 }
 
 func (p *Project) patternsIn(set *patternSet, dir string) *folderPatterns {

@@ -26,7 +26,7 @@ func TestLiteralsLoseNoMatch(t *testing.T) {
 		for above := name; above != "."; above = path.Dir(above) {
 			want = want || doublestar.MatchUnvalidated(glob, above)
 		}
-		project, set := &Project{root: "/root"}, (*patternSet)(nil).with("/root", glob)
+		project, set := &Project{root: "/root"}, (*patternSet)(nil).with("/root", glob, "")
 		if got := project.matches(set, "/root/"+name); got != want && (want || !strings.HasSuffix(glob, "/**")) {
 			t.Fatalf("%s on %s: got %t", glob, name, got)
 		}
