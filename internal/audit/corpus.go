@@ -116,9 +116,9 @@ func (c *CorpusWriter) Flush(ctx context.Context) error {
 
 // Summary says what has been written.
 func (c *CorpusWriter) Summary() string {
-	summary := counted(len(c.seen), "distinct command")
+	summary := text.Counted(len(c.seen), "distinct command")
 	if c.leftOut > 0 {
-		summary += fmt.Sprintf(", leaving out %s beyond the limits", counted(c.leftOut, "call"))
+		summary += fmt.Sprintf(", leaving out %s beyond the limits", text.Counted(c.leftOut, "call"))
 	}
 	return summary + "; read it before you share it"
 }

@@ -14,9 +14,9 @@ import (
 // Print writes the report for a person.
 func (r Report) Print(out io.Writer) error {
 	w := bufio.NewWriter(out)
-	fmt.Fprintf(w, "%s in %s", counted(r.Calls, "call"), counted(r.Files, "file"))
+	fmt.Fprintf(w, "%s in %s", text.Counted(r.Calls, "call"), text.Counted(r.Files, "file"))
 	if r.UnreadableLines > 0 {
-		fmt.Fprintf(w, "; %d of %s could not be read", r.UnreadableLines, counted(r.Lines, "line"))
+		fmt.Fprintf(w, "; %d of %s could not be read", r.UnreadableLines, text.Counted(r.Lines, "line"))
 	}
 	fmt.Fprintln(w, ".")
 	if r.Calls > 0 {
@@ -34,16 +34,16 @@ func (r Report) printTotals(w io.Writer) {
 	case r.Recorded == 0:
 		fmt.Fprintln(w, "Prompts are not recorded here, so how many that saves is unknown.")
 	case r.SavedRefused > 0:
-		fmt.Fprintf(w, "That saves %d of %s, among them %d that you refused.\n", r.PromptsSaved, counted(r.Prompts, "recorded prompt"), r.SavedRefused)
+		fmt.Fprintf(w, "That saves %d of %s, among them %d that you refused.\n", r.PromptsSaved, text.Counted(r.Prompts, "recorded prompt"), r.SavedRefused)
 	default:
-		fmt.Fprintf(w, "That saves %d of %s.\n", r.PromptsSaved, counted(r.Prompts, "recorded prompt"))
+		fmt.Fprintf(w, "That saves %d of %s.\n", r.PromptsSaved, text.Counted(r.Prompts, "recorded prompt"))
 	}
 	fmt.Fprintf(w, "The guard would prompt for %d (%.1f%%).\n", r.WouldPrompt, 100*float64(r.WouldPrompt)/float64(r.Calls))
 	if r.WouldRefuse > 0 {
 		fmt.Fprintf(w, "The policy would refuse %d.\n", r.WouldRefuse)
 	}
 	if r.InMissingFolders > 0 {
-		fmt.Fprintf(w, "Judged in an empty project, since the folder is gone or unknown: %s.\n", counted(r.InMissingFolders, "call"))
+		fmt.Fprintf(w, "Judged in an empty project, since the folder is gone or unknown: %s.\n", text.Counted(r.InMissingFolders, "call"))
 	}
 }
 
@@ -104,11 +104,4 @@ const rowIndent = "        "
 
 func (r Row) print(w io.Writer) {
 	fmt.Fprintf(w, "%6d  %s [%s]\n%s$ %s\n", r.Count, text.Visible(r.Message), r.Code, rowIndent, text.Visible(r.Example))
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
