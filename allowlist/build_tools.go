@@ -22,7 +22,7 @@ var publishing = []Flag{
 var buildTools = []*Command{
 	{
 		Name: "go rustc rustup make just cmake ninja bazel swift cc gcc clang tsc pytest", Summary: buildsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Runners: runners{&goRunner, &makeRunner, &justRunner, &tscRunner, &pytestRunner, &goalRunner, &installRunner}, Does: builds, Code: reason.CommandRuns, Why: buildsCode},
+		Behavior: program.Behavior{Misuses: buildMisuses, Runners: runners{&goRunner, &makeRunner, &justRunner, &tscRunner, &pytestRunner, &goalRunner, &installRunner}, Does: builds, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
 		Name: "gradle mvn", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
@@ -40,14 +40,14 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "cargo", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Runners: runners{&cargoRunner}, Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: buildsCode},
+		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&cargoRunner}, Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
 		Name: "npm", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing, Bare: true,
 		others: []*Command{{
 			Name: "exec x", Summary: "run a package's program", Style: Permuted, Rest: Text,
 			Flags:    []Flag{{Names: "-c --call", Value: Text, does: program.Interprets}},
-			Behavior: program.Behavior{Does: program.Launches},
+			Behavior: program.Behavior{Misuses: installMisuses, Does: program.Launches},
 		}},
 		Behavior: program.Behavior{Runners: runners{&npmRunner}, Does: builds, To: packageRegistry, Forms: npmForms, Code: reason.CommandRuns, Why: installsCode},
 	},
@@ -62,11 +62,11 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "pnpm yarn", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Runners: runners{&pnpmRunner, &yarnRunner}, Does: builds | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Misuses: addMisuses, Runners: runners{&pnpmRunner, &yarnRunner}, Does: builds | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "uv poetry", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Runners: runners{&uvRunner, &poetryRunner}, Does: builds | launches, To: packageRegistry, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Misuses: addMisuses, Runners: runners{&uvRunner, &poetryRunner}, Does: builds | launches, To: packageRegistry, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "pipx bundle mise", Summary: installsCode, Style: Verbatim, Rest: Text,
@@ -74,11 +74,11 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "gem", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Runners: runners{&installRunner}, Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&installRunner}, Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "corepack pip pip3 composer brew apt apt-get nix", Summary: installsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Runners: runners{&nixRunner, &installRunner}, Does: builds, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&nixRunner, &installRunner}, Does: builds, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name:    "twine flit nuget vsce ovsx jsr changeset lerna maturin dart flutter pod hf huggingface-cli wasm-pack cabal",

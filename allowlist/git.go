@@ -59,7 +59,7 @@ var gitTools = []*Command{{
 		gitRangeDiff, gitShowIndex, gitSparseList, gitSubmoduleStatus, gitVar, gitVerifyPack,
 	},
 	others:   gitOthers,
-	Behavior: program.Behavior{Model: program.Git, Does: program.ReadsSettings, To: "the git remote", Forms: gitForms},
+	Behavior: program.Behavior{Misuses: gitMisuses, Model: program.Git, Does: program.ReadsSettings, To: "the git remote", Forms: gitForms},
 }}
 
 var gitUsage = Options{

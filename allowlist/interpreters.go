@@ -43,15 +43,15 @@ var interpreters = []*Command{
 	},
 	{
 		Name: "trap alias hash parallel", Summary: "run shell source", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
+		Behavior: program.Behavior{Misuses: trapMisuses, Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
 	},
 	{
 		Name: "script screen expect", Summary: "run shell source", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: interprets},
+		Behavior: program.Behavior{Misuses: screenMisuses, Does: interprets},
 	},
 	{
 		Name: "tmux", Summary: "run shell source in another terminal", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.Interprets},
+		Behavior: program.Behavior{Misuses: tmuxMisuses, Does: program.Interprets},
 	},
 	{
 		Name: "autoload bindkey chdir declare disable emulate enable export fc float functions getopts integer let local " +

@@ -48,7 +48,7 @@ var findEntry = &Command{
 	Rest:     Path,
 	Env:      []string{"POSIXLY_CORRECT"},
 	Check:    checkFindStart,
-	Behavior: program.Behavior{Model: program.Find, Input: program.Ignores},
+	Behavior: program.Behavior{Misuses: findMisuses, Model: program.Find, Input: program.Ignores},
 }
 
 // checkFindStart refuses the words that name a path to some find while its
@@ -102,5 +102,5 @@ var fdEntry = &Command{
 	Operands: []Kind{Text},
 	Rest:     Path,
 	Check:    checkValues,
-	Behavior: program.Behavior{Model: program.Fd, Does: program.ReadsSettings},
+	Behavior: program.Behavior{Misuses: fdMisuses, Model: program.Fd, Does: program.ReadsSettings},
 }

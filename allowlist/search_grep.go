@@ -141,7 +141,7 @@ var rgEntry = &Command{
 	Rest:     Tree,
 	Env:      []string{"RIPGREP_CONFIG_PATH"},
 	Check:    checkRipgrep,
-	Behavior: program.Behavior{Model: program.Ripgrep, Does: program.ReadsSettings, Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-v -i -e -F -w -x"},
+	Behavior: program.Behavior{Misuses: rgMisuses, Model: program.Ripgrep, Does: program.ReadsSettings, Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-v -i -e -F -w -x"},
 }
 
 // searchesAnyway marks the flags that, like -l, turn rg 14's --files back into a search.

@@ -111,7 +111,7 @@ var lineTools = []*Command{
 		},
 		further:  writesOutput,
 		Rest:     File,
-		Behavior: program.Behavior{Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-u -r -n -f -V -h"},
+		Behavior: program.Behavior{Misuses: sortMisuses, Input: program.WithoutFile, Output: program.SomeLines, OutputWith: "-u -r -n -f -V -h"},
 	},
 	{
 		Name:    "uniq guniq",

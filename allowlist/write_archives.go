@@ -44,7 +44,7 @@ var archivers = []*Command{
 			{Names: "--checkpoint-action -F --info-script --rsh-command", Code: reason.FlagRuns, Does: "run a command"},
 		},
 		Env: tarEnv, Helpers: tarHelpers,
-		Behavior: program.Behavior{Model: program.Tar, Does: program.Exact, Widest: program.Writes | program.Gathers},
+		Behavior: program.Behavior{Misuses: tarMisuses, Model: program.Tar, Does: program.Exact, Widest: program.Writes | program.Gathers},
 	},
 	{
 		Name: "zip", Summary: "make or change a zip archive", Style: Permuted, Operands: []Kind{Output}, Rest: Tree, regular: repeatListFlags,

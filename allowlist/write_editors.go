@@ -19,7 +19,7 @@ var editors = []*Command{
 			{Names: "-E -r --regexp-extended -s --separate -z --null-data -u --unbuffered -b --binary -a --posix --sandbox --help --version"},
 			{Names: "--line-length", Value: Number},
 		},
-		Behavior: program.Behavior{Model: program.Sed, Does: program.Exact, Input: program.WithoutFile},
+		Behavior: program.Behavior{Misuses: sedMisuses, Model: program.Sed, Does: program.Exact, Input: program.WithoutFile},
 	},
 	{
 		Name: "patch", Summary: "apply a patch", Style: Permuted, Operands: []Kind{Output, File},

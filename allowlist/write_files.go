@@ -87,7 +87,7 @@ var fileWriters = []*Command{
 	},
 	{
 		Name: "dd", Summary: "copy blocks", Style: Verbatim, Rest: Source,
-		Behavior: program.Behavior{Model: program.Convert, Does: exactWriter | program.Deletes, Code: reason.CommandWrites, Why: changesFiles},
+		Behavior: program.Behavior{Misuses: ddMisuses, Model: program.Convert, Does: exactWriter | program.Deletes, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
 		Name: "mktemp", Summary: "create a file or folder with a new name", Style: Permuted, Rest: Source,
@@ -120,7 +120,7 @@ var fileWriters = []*Command{
 			{Names: "--random-source", Value: File},
 			{Names: "-f --force -v --verbose -x --exact -z --zero --help --version"},
 		},
-		Behavior: program.Behavior{Model: program.Shred, Does: exactWriter | program.Deletes, Input: program.Ignores, Code: reason.CommandWrites, Why: deletesFiles},
+		Behavior: program.Behavior{Misuses: shredMisuses, Model: program.Shred, Does: exactWriter | program.Deletes, Input: program.Ignores, Code: reason.CommandWrites, Why: deletesFiles},
 	},
 	{
 		Name: "trash", Summary: deletesFiles, Style: Permuted, Rest: Removed,

@@ -27,6 +27,9 @@ type Behavior struct {
 
 	// Forms are the ways of calling it that do harm, or that start another command.
 	Forms []Form
+	// Misuses are the arguments, as shell source, of harmful calls that no form or flag spells out.
+	// One that starts with "NAME: " holds for that program alone.
+	Misuses []string
 
 	// Runners say how the entry's programs read the arguments of a task.
 	Runners []*Runner
