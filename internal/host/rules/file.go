@@ -35,7 +35,10 @@ type Rule struct {
 	Rank     int       // where two rules of one scope match, the higher decides
 
 	matches    func(command string) bool // set where Patterns are only samples
+	otherTools bool                      // it has Patterns, and is about further tools too
 	start, end int                       // in the file's text; end is 0 if the rule cannot be cut out
+	// In JSON, the offsets of the commas before and after it; 0 for none.
+	commaBefore, commaAfter int
 }
 
 // A File is the rules in one file of an agent's.
@@ -98,6 +101,11 @@ func agentOf(name string) *agents.Agent {
 		return &agents.Cursor
 	}
 	return &agents.Claude
+}
+
+// HeedsAllow reports whether an allow from rocheck spares the agent's prompt, and so can take the place of a rule.
+func (f *File) HeedsAllow() bool {
+	return f.Agent != &agents.Gemini && f.Agent != &agents.Cursor
 }
 
 func (f *File) lineAt(offset int) int {

@@ -99,7 +99,8 @@ func (f *File) readGeminiRule(table *tomldoc.Value) *Fault {
 	if err != nil {
 		return &Fault{table.Line, "the pattern of this rule is not a regular expression in RE2's syntax"}
 	}
-	if table.Kind == tomldoc.Table && len(texts("toolName")) <= 1 && text("toolName") != "*" {
+	rule.otherTools = len(texts("toolName")) > 1 || text("toolName") == "*"
+	if table.Kind == tomldoc.Table {
 		rule.start, rule.end = f.tableSpan(table)
 	}
 	f.Rules = append(f.Rules, rule)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -35,7 +34,7 @@ func (f *File) parseJSON() *Fault {
 	case &agents.OpenCode:
 		f.readOpenCode(&root)
 	case &agents.Gemini:
-		f.Rejected = f.trailingComma(&root)
+		f.Rejected = cmp.Or(f.byteOrderMark(), f.trailingComma(&root))
 		fault = f.readGemini(&root)
 	case &agents.Cursor:
 		fault = f.readCursor(&root)
@@ -97,13 +96,31 @@ func (f *File) readList(parent *hujson.Value, key string, decision Decision, pat
 	for _, item := range list.Elements {
 		line, counted = line+bytes.Count(f.text[counted:item.StartOffset], []byte("\n")), item.StartOffset
 		if text := textOf(&item); text != "" {
-			f.Rules = append(f.Rules, Rule{
-				Decision: decision, Text: text, Line: line, Patterns: patterns(text), Rank: int(decision),
-				start: item.StartOffset, end: item.EndOffset,
-			})
+			rule := Rule{Decision: decision, Text: text, Line: line, Patterns: patterns(text), Rank: int(decision), otherTools: text == "*"}
+			f.locate(&rule, &item, &item)
+			f.Rules = append(f.Rules, rule)
 		}
 	}
 	return nil
+}
+
+// locate notes where a rule stands that runs from one value to another, and the commas around it.
+func (f *File) locate(rule *Rule, first, last *hujson.Value) {
+	rule.start, rule.end = first.StartOffset, last.EndOffset
+	if before := rule.start - len(first.BeforeExtra) - 1; f.text[before] == ',' {
+		rule.commaBefore = before
+	}
+	if after := rule.end + len(last.AfterExtra); f.text[after] == ',' {
+		rule.commaAfter = after
+	}
+}
+
+// byteOrderMark finds one, or any other encoding than UTF-8.
+func (f *File) byteOrderMark() *Fault {
+	if bytes.Equal(f.raw, f.text) {
+		return nil
+	}
+	return &Fault{1, "it starts with a byte order mark"}
 }
 
 // comment finds the first comment, outside of which JSON has a slash only in strings.
@@ -144,50 +161,4 @@ func cutCall(text string) (tool, argument string) {
 		return tool, argument
 	}
 	return text, ""
-}
-
-// claudePatterns reads Bash, Bash(command), Bash(words:*) and Bash(text with stars).
-func claudePatterns(text string) []Pattern {
-	tool, argument := cutCall(text)
-	argument = strings.NewReplacer(`\(`, "(", `\)`, ")", `\\`, `\`).Replace(argument)
-	words, isPrefix := strings.CutSuffix(argument, ":*")
-	switch {
-	case tool != "Bash":
-		return nil
-	case argument == "":
-		return everything()
-	case isPrefix:
-		return []Pattern{prefix(words)}
-	}
-	const literalStar = "\x00"
-	pattern := wildcard(strings.ReplaceAll(strings.TrimSpace(argument), `\*`, literalStar))
-	for i, part := range pattern.Parts {
-		pattern.Parts[i] = strings.ReplaceAll(part, literalStar, "*")
-	}
-	return []Pattern{pattern}
-}
-
-// readCursor reads the permissions of its command line, and the allowlist of its editor.
-func (f *File) readCursor(root *hujson.Value) *Fault {
-	if filepath.Base(f.Path) == "permissions.json" {
-		fault := f.readList(root, "terminalAllowlist", Allow, cursorPatterns)
-		for i := range f.Rules {
-			f.Rules[i].Scope = "the editor"
-		}
-		return fault
-	}
-	return f.readLists(field(root, "permissions"), func(text string) []Pattern {
-		if tool, argument := cutCall(text); tool == "Shell" && argument != "" {
-			return cursorPatterns(argument)
-		}
-		return nil
-	})
-}
-
-// cursorPatterns reads the words that a command starts with, or program:arguments. Either may have stars.
-func cursorPatterns(text string) []Pattern {
-	if program, arguments, found := strings.Cut(text, ":"); found && !strings.Contains(program, " ") {
-		return []Pattern{wildcard(program + " " + arguments)}
-	}
-	return []Pattern{wildcard(strings.TrimSuffix(text, " *") + " *")}
 }

@@ -28,7 +28,7 @@ func (f *File) readOpenCodePermission(permission *hujson.Value, scope string) {
 		}
 		rule := Rule{
 			Decision: Decision(decision), Text: tool + "(" + pattern + ")", Line: f.lineAt(key.StartOffset), Scope: scope,
-			Rank: key.StartOffset, start: key.StartOffset,
+			Rank: key.StartOffset, start: key.StartOffset, otherTools: tool != "bash",
 		}
 		if wildcard(tool).Matches("bash") {
 			rule.Patterns = []Pattern{wildcard(strings.ReplaceAll(pattern, "?", "*"))}
@@ -37,7 +37,7 @@ func (f *File) readOpenCodePermission(permission *hujson.Value, scope string) {
 			rule.matches = questionMarks(pattern)
 		}
 		if key != value {
-			rule.end = value.EndOffset
+			f.locate(&rule, key, value)
 		}
 		f.Rules = append(f.Rules, rule)
 	}

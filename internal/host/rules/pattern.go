@@ -28,6 +28,11 @@ func wildcard(text string) Pattern {
 	return Pattern{Parts: strings.Split(text, "*"), Open: open}
 }
 
+// IsExact reports whether the set has one command.
+func (p Pattern) IsExact() bool {
+	return len(p.Parts) == 1 && !p.Open
+}
+
 // Matches reports whether a simple command is in the set.
 func (p Pattern) Matches(command string) bool {
 	last := len(p.Parts) - 1
@@ -56,7 +61,7 @@ func (r *Rule) Covers(other *Rule) bool {
 	switch {
 	case r.Scope != other.Scope:
 		return false
-	case r.matches != nil || other.matches != nil || other.Patterns == nil:
+	case r.matches != nil || other.matches != nil || other.Patterns == nil || other.otherTools:
 		return r.Text == other.Text
 	}
 	const anyText = "\x00" // which only a wildcard matches

@@ -20,6 +20,11 @@ func SharedPatterns() []string {
 	}
 }
 
+// IsLocal reports whether a file of a project's is a single person's, and so not committed.
+func IsLocal(name string) bool {
+	return filepath.Base(name) == path.Base(localFile)
+}
+
 // localFile is the one file of rules in a project that is a single person's.
 const localFile = ".claude/settings.local.json"
 

@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/agents"
+	"github.com/rocheck/rocheck/internal/shell"
+)
+
+// claudePatterns reads Bash, Bash(command), Bash(words:*) and Bash(text with stars).
+func claudePatterns(text string) []Pattern {
+	tool, argument := cutCall(text)
+	argument = strings.NewReplacer(`\(`, "(", `\)`, ")", `\\`, `\`).Replace(argument)
+	words, isPrefix := strings.CutSuffix(argument, ":*")
+	switch {
+	case tool != "Bash":
+		return nil
+	case text == "Bash":
+		return everything()
+	case isPrefix:
+		return []Pattern{prefix(words)}
+	}
+	const literalStar = "\x00"
+	if strings.Contains(argument, "*") {
+		argument = strings.TrimSpace(argument)
+	}
+	pattern := wildcard(strings.ReplaceAll(argument, `\*`, literalStar))
+	for i, part := range pattern.Parts {
+		pattern.Parts[i] = strings.ReplaceAll(part, literalStar, "*")
+	}
+	return []Pattern{pattern}
+}
+
+// StillAsks reports whether the agent prompts for a command though a rule of the file allows it.
+// Only Claude Code is known to, and all of this was seen in version 2.1.358.
+func (f *File) StillAsks(rule *Rule, command string) bool {
+	words := strings.Fields(shell.WithoutQuotes(command))
+	if f.Agent != &agents.Claude || len(words) == 0 {
+		return false
+	}
+	program, args := path.Base(words[0]), words[1:]
+	has := func(names, word string) bool { return slices.Contains(strings.Fields(names), word) }
+	switch {
+	case has("rm rmdir mv cp tee", program):
+		return slices.ContainsFunc(args, isGuardedPath)
+	case !slices.ContainsFunc(rule.Patterns, func(p Pattern) bool { return !p.IsExact() }):
+		return false
+	case program == "find":
+		return slices.ContainsFunc(args, func(arg string) bool { return has("-delete -exec -execdir -ok -okdir", arg) })
+	}
+	return has(claudeUnchecked, program) || slices.ContainsFunc(args, func(arg string) bool { return has("&& || |", arg) })
+}
+
+// claudeUnchecked are the programs that no rule with a wildcard lets start another.
+const claudeUnchecked = ". alias eval exec flock ionice setsid source strace trap watch"
+
+// isGuardedPath reports whether a path is the whole project, is git's folder or may lie outside.
+func isGuardedPath(name string) bool {
+	first, _, _ := strings.Cut(path.Clean(name), "/")
+	return slices.Contains([]string{"", "~", "$HOME", ".", "..", "*", ".git"}, first)
+}
