@@ -22,6 +22,9 @@ func TestExplainExamples(t *testing.T) {
 			if side == "asks" && (info.Code == reason.ReadOnly || info.Code == reason.InternalError) {
 				continue // the code of an allow, and the one that no input should cause
 			}
+			if side == "passes" && strings.HasPrefix(string(info.Code), "rule-") {
+				continue // lint's codes have only what gets them
+			}
 			script, err := exampleScript(example, info.Code, side == "asks")
 			if err == nil {
 				err = os.WriteFile(filepath.Join(dir, string(info.Code)+"-"+side+".txtar"), []byte(script), 0o600)
@@ -47,6 +50,9 @@ func TestExampleWithNoSetUpFails(t *testing.T) {
 }
 
 func exampleScript(example reason.Example, code reason.Code, asks bool) (string, error) {
+	if files, lints := lintedFiles(example.Given); lints {
+		return fmt.Sprintf("needs git git\ncd project\nexec sh -c 'rocheck lint || true'\nstdout '\\[%s\\]'\n", code) + exampleProject + files, nil
+	}
 	given, known := circumstances()[example.Given]
 	if given.arguments == "" && example.Command != "" {
 		given.arguments = "COMMAND"
@@ -75,6 +81,23 @@ func exampleScript(example reason.Example, code reason.Code, asks bool) (string,
 	}
 	script += fmt.Sprintf("%s\nstatus %d rocheck check --json %s\nstdout '%s'\n", given.setUp, status, arguments, want)
 	return script + exampleProject + given.files, nil
+}
+
+// lintedFiles makes the Given of one of lint's codes true.
+func lintedFiles(given string) (files string, known bool) {
+	const settings, policy = "-- project/.claude/settings.json --\n", "-- home/.config/rocheck/policy.toml --\n"
+	if line, found := strings.CutPrefix(given, "your policy has "); found {
+		return policy + line + "\n", true
+	}
+	rules, found := strings.CutPrefix(given, "the agent's settings allow ")
+	if !found {
+		return settings + `{"permissions": {},}` + "\n", given == "Claude Code's settings have a trailing comma"
+	}
+	rules, accepted := strings.CutSuffix(rules, ", and your policy accepts that")
+	if accepted {
+		files = policy + fmt.Sprintf("[[accept]]\nrule = %q\nreason = 'Reviewed.'\n", rules)
+	}
+	return files + settings + `{"permissions": {"allow": ["` + strings.ReplaceAll(rules, " and ", `", "`) + `"]}}` + "\n", true
 }
 
 const exampleProject = `-- project/README.md --

@@ -47,7 +47,7 @@ type Example struct {
 
 // All returns every code's entry, family by family.
 func All() []Info {
-	return slices.Concat(verdictCodes, shellCodes, commandCodes, scriptCodes, pathCodes, gitCodes, policyCodes, guardCodes, remoteGuardCodes)
+	return slices.Concat(verdictCodes, shellCodes, commandCodes, scriptCodes, pathCodes, gitCodes, policyCodes, guardCodes, remoteGuardCodes, ruleCodes)
 }
 
 // Lookup returns the entry for code.

@@ -43,7 +43,7 @@ type action func(ctx context.Context, sys *System, operands []string) error
 
 func commands() []command {
 	return []command{
-		checkCommand(), explainCommand(), listCommand(), testCommand(), diffCommand(), trustCommand(),
+		checkCommand(), explainCommand(), listCommand(), testCommand(), diffCommand(), lintCommand(), trustCommand(),
 		hookCommand(), installCommand(), uninstallCommand(), doctorCommand(),
 		onCommand(), offCommand(), statusCommand(), auditCommand(),
 	}

@@ -62,6 +62,7 @@ func (d *Doctor) Examine(ctx context.Context) Report {
 	d.checkSwitch()
 	d.checkPolicy()
 	d.checkHooks(ctx)
+	d.checkRules(ctx)
 	d.checkGitVersion(ctx)
 	d.checkProject(ctx)
 	d.checkShell()

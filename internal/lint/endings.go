@@ -1,0 +1,197 @@
+package lint
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/forms"
+	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/shell"
+)
+
+// anyCode stands in a witness for inline code of the agent's choosing.
+const anyCode = "any_code()"
+
+// A call is the start of a command, for which its program's entry suggests endings.
+type call struct {
+	name  string
+	entry *allowlist.Command
+	argv  []allowlist.Arg
+}
+
+// endingsOf returns the further arguments with which a call may do harm.
+func endingsOf(argv []allowlist.Arg) []candidate {
+	c := call{name: path.Base(argv[0].Text), argv: argv}
+	if c.entry = allowlist.Known(c.name); c.entry == nil || c.onlyTells() {
+		return nil
+	}
+	var all []candidate
+	add := func(claimed bool, endings []string) {
+		for _, ending := range endings {
+			all = append(all, candidate{ending, claimed})
+		}
+	}
+	if !c.isTask() {
+		add(false, c.byStarting())
+		add(true, c.byRunners())
+		add(true, c.byMisuses())
+	}
+	add(false, c.byHarmfulForms())
+	add(false, c.byFlags(nil))
+	return all
+}
+
+// onlyTells reports whether the call asks for a version or for help, after which a program reads no further.
+func (c call) onlyTells() bool {
+	if last := c.argv[len(c.argv)-1].Text; last == "--version" || last == "--help" {
+		return true
+	}
+	query := allowlist.Lookup(c.name)
+	if query == nil || query.Pack != allowlist.PackVersions || len(c.argv) == 1 {
+		return false
+	}
+	_, objections := query.Match(c.argv)
+	return objections == nil
+}
+
+// isTask reports whether the call runs the project's own code, which the user then means to trust.
+func (c call) isTask() bool {
+	_, err := judge.NewTask(shell.Join(c.words()...), "")
+	return err == nil && c.entry.Behavior.Runners != nil
+}
+
+func (c call) words() []string {
+	words := make([]string, len(c.argv))
+	for i, arg := range c.argv {
+		words[i] = arg.Text
+	}
+	return words
+}
+
+// with returns the call's arguments, and then more.
+func (c call) with(more ...string) []allowlist.Arg {
+	argv := slices.Clone(c.argv)
+	for _, word := range more {
+		argv = append(argv, allowlist.Arg{Text: word})
+	}
+	return argv
+}
+
+func isFlag(word string) bool {
+	return strings.HasPrefix(word, "-")
+}
+
+// operands counts the call's words that are no flags, and cannot be the value of one.
+func (c call) operands() (n int) {
+	for i, word := range c.words()[1:] {
+		if before := c.argv[i].Text; !isFlag(word) && (!isFlag(before) || strings.Contains(before, "=")) {
+			n++
+		}
+	}
+	return n
+}
+
+// finish returns what the call lacks of some arguments, if it has gone no other way than theirs.
+// Where it has further operands, only flags can follow.
+func (c call) finish(arguments []string, takesFlags bool) (ending string, ok bool) {
+	given := 0
+	for given < len(arguments) && slices.Contains(c.words()[1:], arguments[given]) {
+		given++
+	}
+	rest := arguments[given:]
+	return strings.Join(rest, " "), len(rest) > 0 && (c.operands() <= given || isFlag(rest[0]) && (takesFlags || given > 0))
+}
+
+// byMisuses finishes the harmful calls that the entry spells out.
+func (c call) byMisuses() (endings []string) {
+	takesFlags := c.entry.Subcommands == nil && c.entry.Behavior.Runners == nil
+	for _, misuse := range c.entry.Behavior.MisusesOf(c.name) {
+		if ending, ok := c.finish(strings.Fields(misuse), takesFlags); ok {
+			endings = append(endings, ending)
+		}
+	}
+	return endings
+}
+
+// byRunners finishes the subcommands with which a build tool runs whatever is named next.
+func (c call) byRunners() (endings []string) {
+	for _, runner := range c.entry.Behavior.Runners {
+		if runner.Names != "" && !slices.Contains(strings.Fields(runner.Names), c.name) {
+			continue
+		}
+		for phrase := range strings.SplitSeq(runner.Starts+","+runner.Fetches+","+runner.Runs, ",") {
+			words := strings.Fields(strings.NewReplacer(".", "", "*", placeholder).Replace(phrase) + " " + program.AnyProgram)
+			if ending, ok := c.finish(words, false); ok && phrase != "" {
+				endings = append(endings, ending)
+			}
+		}
+		break
+	}
+	return endings
+}
+
+// byStarting names a program in each place where a wrapper, an interpreter or a form may take one.
+func (c call) byStarting() (endings []string) {
+	behavior := c.entry.Behavior
+	for _, form := range behavior.Forms {
+		if form.Runs == 0 || form.Runs >= program.SQL || form.Runs == program.OwnArgv || form.Runs == program.InputScript {
+			continue
+		}
+		inline, code := strings.Fields(form.Inline), []string{program.AnyProgram}
+		switch {
+		case form.Runs == program.Script && behavior.Model != program.Shell && slices.Contains(inline, c.argv[len(c.argv)-1].Text):
+			code = []string{anyCode}
+		case form.Skip == 1:
+			endings = append(endings, c.intoForm(form, code...)...)
+			code = []string{"some-target", program.AnyProgram}
+		case form.Skip > 1 && inline != nil && !strings.Contains(form.Words, inline[0]):
+			code = []string{inline[0], program.AnyProgram}
+		}
+		endings = append(endings, c.intoForm(form, code...)...)
+	}
+	if slices.Contains(c.entry.Operands, allowlist.Number) && c.entry.Rest == allowlist.Program {
+		endings = append(endings, "5 "+program.AnyProgram)
+	}
+	if c.entry.Rest == allowlist.Program || behavior.Does.Has(program.Launches) || endings != nil {
+		endings = append(endings, program.AnyProgram)
+	}
+	return endings
+}
+
+func (c call) byHarmfulForms() (endings []string) {
+	for _, form := range c.entry.Behavior.Forms {
+		if form.Harm == program.Destroys || form.Harm == program.Publishes || form.Runs >= program.SQL {
+			endings = append(endings, c.intoForm(form)...)
+		}
+	}
+	return endings
+}
+
+// intoForm returns the shortest ending that makes the call fit a form, followed by more, if there is one.
+func (c call) intoForm(form program.Form, more ...string) []string {
+	var operands, flags []string
+	for word := range strings.FieldsSeq(form.Words) {
+		if isFlag(word) {
+			flags = append(flags, word)
+		} else if word != "..." {
+			operands = append(operands, word)
+		}
+	}
+	for given := len(operands); given >= 0; given-- {
+		if given < len(operands) && given < c.operands() {
+			break // a further operand would not stand where the form has it
+		}
+		for _, lacking := range [][]string{operands[given:], slices.Concat(operands[given:], flags)} {
+			part := form
+			part.Words = strings.Join(lacking, " ")
+			ending := append(part.Example(), more...)
+			if match := forms.Find(c.entry.Behavior.Forms, c.with(ending...)); match.Found && match.Form == form && len(ending) > 0 {
+				return []string{shell.Join(ending...)}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,186 @@
+package lint
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/agents"
+	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/host/rules"
+	"github.com/rocheck/rocheck/internal/jsonread"
+	"github.com/rocheck/rocheck/internal/policy"
+	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/tomldoc"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// mostRules bounds the work of comparing each rule of a file with every other.
+const mostRules = 5000
+
+// A reach says for whom, and where, a file's rules hold.
+type reach uint8
+
+const (
+	committed reach = iota // for all who work on the project
+	local                  // for the user, in the project
+	personal               // for the user, in every project
+	foreign                // in some other project
+)
+
+// A source is a file of an agent's rules.
+type source struct {
+	*rules.File
+	name    string // as findings have it
+	content []byte
+	reach   reach
+	entries []*entry
+}
+
+func (s *source) allowsCommands() bool {
+	return slices.ContainsFunc(s.Rules, func(r rules.Rule) bool { return r.Decision == rules.Allow && r.Patterns != nil })
+}
+
+// peers returns the rules that hold wherever those of a file do, and whose ranks can be compared with theirs.
+func (l *linter) peers(s *source) []*entry {
+	ranksPerFile := s.Agent == &agents.OpenCode || s.Agent == &agents.Gemini
+	var all []*entry
+	for _, other := range l.sources {
+		wider := s.reach == local && (other.reach == committed || other.reach == personal)
+		if other == s || wider && other.Agent == s.Agent && other.Rejected == nil && !ranksPerFile {
+			all = append(all, other.entries...)
+		}
+	}
+	return all
+}
+
+// targets returns the absolute paths of the files of rules and of the policies to lint.
+func (l *linter) targets() (ruleFiles, policyFiles []string, _ error) {
+	if i := slices.IndexFunc(l.PolicyFiles, func(name string) bool { return !exists(name) }); i >= 0 {
+		return nil, nil, fmt.Errorf("there is no policy %s", l.PolicyFiles[i])
+	}
+	var all []string
+	if l.Paths == nil {
+		for _, dir := range l.policies.sources.ProjectFolders() {
+			all = append(all, filesOf(dir)...)
+		}
+		all = append(all, rules.UserFiles(l.Env)...)
+		if user := l.policies.sources.UserFile(); l.PolicyFiles == nil && filepath.IsAbs(user) && exists(user) {
+			all = append(all, user)
+		}
+	}
+	for _, name := range l.Paths {
+		path := world.Locate(l.Dir, name)
+		switch info, err := os.Stat(path); {
+		case err != nil:
+			return nil, nil, fmt.Errorf("there is no file %s", name)
+		case !info.IsDir():
+			all = append(all, filepath.Clean(path))
+		case filesOf(path) == nil:
+			return nil, nil, fmt.Errorf("%s has no rules of an agent's and no %s: name a project's root, or the files themselves", name, policy.ProjectFile)
+		default:
+			all = append(all, filesOf(path)...)
+		}
+	}
+	for i, path := range all {
+		switch {
+		case slices.ContainsFunc(all[:i], func(earlier string) bool { return earlier == path || files.Same(earlier, path) }):
+			continue
+		case isPolicy(path):
+			policyFiles = append(policyFiles, path)
+		default:
+			ruleFiles = append(ruleFiles, path)
+		}
+		l.Files = append(l.Files, l.nameOf(path))
+	}
+	return ruleFiles, policyFiles, nil
+}
+
+func filesOf(project string) []string {
+	found := rules.ProjectFiles(project)
+	if own := filepath.Join(project, policy.ProjectFile); exists(own) {
+		found = append(found, own)
+	}
+	return found
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// isPolicy tells rocheck's TOML from Gemini's, which has [[rule]] tables and lies in a folder of its own.
+func isPolicy(path string) bool {
+	switch {
+	case filepath.Base(path) == policy.ProjectFile:
+		return true
+	case !strings.EqualFold(filepath.Ext(path), ".toml"), strings.Contains(filepath.ToSlash(path), ".gemini/policies/"):
+		return false
+	}
+	return document(path).Get("rule") == nil
+}
+
+// document returns as much of a TOML file as can be read. Whoever loads the file reports its faults.
+func document(path string) *tomldoc.Value {
+	content, _ := files.Read(path, jsonread.MaxSettings)
+	content, _ = text.Decode(content)
+	table, _ := tomldoc.Parse(content)
+	return table
+}
+
+func (l *linter) inProject(path string) bool {
+	return world.Within(l.Root, path) || world.Within(world.RealPath(l.Root), world.RealPath(path))
+}
+
+// nameOf returns a path from the current folder if it lies in the project.
+func (l *linter) nameOf(path string) string {
+	if name, err := filepath.Rel(l.Dir, path); err == nil && world.Within(l.Root, path) {
+		return name
+	}
+	return path
+}
+
+func (l *linter) reachOf(path string) reach {
+	switch {
+	case slices.ContainsFunc(rules.UserFiles(l.Env), func(own string) bool { return files.Same(own, path) }):
+		return personal
+	case !l.inProject(path):
+		return foreign
+	case rules.IsLocal(path):
+		return local
+	}
+	return committed
+}
+
+// read parses a file of rules, and reports what keeps rocheck or the agent from loading it.
+func (l *linter) read(path string) *source {
+	s := &source{name: l.nameOf(path), reach: l.reachOf(path)}
+	report := func(line int, message, hint string) {
+		l.Findings = append(l.Findings, Finding{Code: reason.RuleUnreadable, Severity: Error, File: s.name, Line: line, Message: redact.Mask(message), Hint: hint})
+	}
+	var err error
+	if s.content, err = files.Read(path, jsonread.MaxSettings); err != nil {
+		report(1, err.Error(), "")
+	}
+	s.File, err = rules.Parse(path, s.content)
+	if fault, ok := errors.AsType[*rules.Fault](err); ok {
+		report(fault.Line, fault.Message, "")
+	}
+	if s.Rejected != nil {
+		report(s.Rejected.Line, s.Agent.Title+" does not load this file, since "+s.Rejected.Message,
+			"remove that; until then none of the file's rules holds, not even those that deny")
+	}
+	if len(s.Rules) > mostRules {
+		report(s.Rules[mostRules].Line, fmt.Sprintf("the file has more than the limit of %d rules", mostRules), "")
+		s.Rules = nil
+	}
+	for i := range s.Rules {
+		s.entries = append(s.entries, &entry{Rule: &s.Rules[i], source: s})
+	}
+	return s
+}
