@@ -47,9 +47,9 @@ var buildTools = []*Command{
 		others: []*Command{{
 			Name: "exec x", Summary: "run a package's program", Style: Permuted, Rest: Text,
 			Flags:    []Flag{{Names: "-c --call", Value: Text, does: program.Interprets}},
-			Behavior: program.Behavior{Misuses: installMisuses, Does: program.Launches},
+			Behavior: program.Behavior{Does: program.Launches},
 		}},
-		Behavior: program.Behavior{Runners: runners{&npmRunner}, Does: builds, To: packageRegistry, Forms: npmForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Misuses: npmMisuses, Runners: runners{&npmRunner}, Does: builds, To: packageRegistry, Forms: npmForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "npx pnpx bunx uvx", Summary: "run a package's program", Style: Leading, Rest: Program,
@@ -91,7 +91,7 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "mvnw gradlew sbt mix", Summary: "build and publish packages", Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Runners: runners{&gradleRunner, &mavenRunner, &goalRunner}, Does: program.RunsCode, To: packageRegistry, Forms: goalForms},
+		Behavior: program.Behavior{Misuses: mixMisuses, Runners: runners{&gradleRunner, &mavenRunner, &goalRunner}, Does: program.RunsCode, To: packageRegistry, Forms: goalForms},
 	},
 	{
 		Name: "goreleaser semantic-release release-it np", Summary: "make a release", Style: Permuted, Rest: Text, further: publishing,

@@ -88,7 +88,7 @@ var ghTools = []*Command{{
 			further:     ghFields,
 			Bare:        true,
 			Subcommands: []*Command{&ghGraphQL},
-			Behavior:    program.Behavior{Inspect: program.GitHubContents},
+			Behavior:    program.Behavior{Misuses: ghMisuses, Inspect: program.GitHubContents},
 		},
 	},
 	others:   ghOtherNouns,

@@ -35,7 +35,7 @@ var interpreters = []*Command{
 	{
 		Name: "ash mksh oksh yash posh rbash csh tcsh nu elvish xonsh powershell cmd", Summary: "run a shell script",
 		Style: Leading, Rest: Text, Shared: []*Options{&shellScript},
-		Behavior: program.Behavior{Model: program.Shell, Forms: shellForms, Does: program.NeverReads},
+		Behavior: program.Behavior{Misuses: cmdMisuses, Model: program.Shell, Forms: shellForms, Does: program.NeverReads},
 	},
 	{
 		Name: "eval watch", Summary: "run shell source", Style: Verbatim, Rest: Text,
@@ -63,7 +63,7 @@ var interpreters = []*Command{
 	{
 		Name: "python python2 python3", Summary: runsCode, Style: Leading, Rest: Text,
 		Flags: []Flag{{Names: "-m", does: program.Launches}},
-		Behavior: program.Behavior{Runners: runners{&pythonRunner}, Does: program.RunsCode | program.NeverReads, Code: reason.CommandRuns, Why: runsCode, Forms: forms{
+		Behavior: program.Behavior{Misuses: pythonMisuses, Runners: runners{&pythonRunner}, Does: program.RunsCode | program.NeverReads, Code: reason.CommandRuns, Why: runsCode, Forms: forms{
 			{Words: "manage.py|*/manage.py", Runs: program.OwnArgv},
 			{Words: "-m=*", Runs: program.Argv, Valued: "-W -X"},
 			{Runs: program.Script, Inline: "-c", Valued: "-W -X"},
@@ -71,7 +71,7 @@ var interpreters = []*Command{
 	},
 	{
 		Name: "node tsx ruby perl php lua java osascript", Summary: runsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Runners: runners{&nodeRunner, &scriptRunner}, Does: program.RunsCode | program.NeverReads, Forms: scriptForms, Code: reason.CommandRuns, Why: runsCode},
+		Behavior: program.Behavior{Misuses: perlMisuses, Runners: runners{&nodeRunner, &phpRunner, &rubyRunner, &scriptRunner}, Does: program.RunsCode | program.NeverReads, Forms: scriptForms, Code: reason.CommandRuns, Why: runsCode},
 	},
 	{
 		Name: "deno bun", Summary: runsCode, Style: Permuted, Rest: Text, further: publishing,
@@ -80,5 +80,10 @@ var interpreters = []*Command{
 	{
 		Name: "nodejs ts-node pypy luajit tclsh wish rscript julia groovy", Summary: runsCode, Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Runners: runners{&nodeRunner, &scriptRunner}, Does: program.RunsCode | program.NeverReads, Forms: scriptForms},
+	},
+	{
+		Name:    "R ipython irb elixir iex erl ghci scala jshell nix-shell devbox wsl adb gdb lldb vi vim nvim emacs",
+		Summary: "run code or commands that its arguments may give", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: consoleMisuses, Does: program.RunsCode},
 	},
 }

@@ -46,7 +46,7 @@ var launchers = []*Command{
 		// A policy may describe these as wrappers, whose command is then judged in turn.
 		Name:    "ionice caffeinate strace taskset chrt unshare unbuffer chronic xcrun rtk dotenv direnv",
 		Summary: "run a command in another setting", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.Launches},
+		Behavior: program.Behavior{Misuses: direnvMisuses, Does: program.Launches},
 	},
 	{
 		Name: "conda mamba micromamba", Summary: "manage environments", Style: Verbatim, Rest: Text,

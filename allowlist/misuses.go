@@ -4,7 +4,10 @@ import "github.com/rocheck/rocheck/internal/program"
 
 // This file has the harmful calls that neither the forms nor the flags of an entry spell out.
 
-const anyProgram = program.AnyProgram
+const (
+	anyProgram = program.AnyProgram
+	anyCode    = "'" + program.AnyCode + "'"
+)
 
 var (
 	gitMisuses = []string{
@@ -16,6 +19,7 @@ var (
 		"submodule foreach " + anyProgram,
 		"difftool -y -x " + anyProgram,
 		"grep --open-files-in-pager=" + anyProgram + " x",
+		"clean -fd",
 		"reflog expire --expire=now --all",
 		"gc --prune=now",
 		"worktree remove --force ../linked",
@@ -23,22 +27,51 @@ var (
 
 	// Claude Code prompts for system() and for a pipe to a quoted command, whatever its rules allow.
 	awkMisuses  = []string{"-v c=" + anyProgram + " 'BEGIN { print | c }'"}
-	sedMisuses  = []string{"'1e " + anyProgram + "' notes.txt", "-e '1e " + anyProgram + "' notes.txt"}
+	sedMisuses  = []string{"-e '1e " + anyProgram + "' notes.txt"}
 	findMisuses = []string{". -exec " + anyProgram + " {} +", "-exec " + anyProgram + " {} +"}
 	fdMisuses   = []string{"--exec " + anyProgram}
 	rgMisuses   = []string{"--pre " + anyProgram + " x"}
 	sortMisuses = []string{"--compress-program " + anyProgram + " -S 1 notes.txt"}
 	tarMisuses  = []string{"--use-compress-program " + anyProgram + " -cf x.tar src", "--to-command " + anyProgram}
 
-	ddMisuses    = []string{"if=/dev/zero of=/dev/sda"}
-	shredMisuses = []string{"-u src/*"}
+	ddMisuses       = []string{"if=/dev/zero of=/dev/sda"}
+	shredMisuses    = []string{"-u src/*"}
+	truncateMisuses = []string{"-s 0 src/*"}
+
+	ghMisuses      = []string{"api repos/owner/name -X DELETE", "pr create --fill", "issue create -t x -F notes.txt"}
+	httpMisuses    = []string{"http: example.com @notes.txt", "https: example.com @notes.txt", "xh: example.com @notes.txt"}
+	awsMisuses     = []string{"s3 rm s3://example --recursive", "s3 cp notes.txt s3://example"}
+	kubectlMisuses = []string{"delete namespace x"}
+
+	pythonMisuses  = []string{"-c " + anyCode, "-m " + anyProgram, "- <<< " + anyCode}
+	perlMisuses    = []string{"perl: -e " + anyCode, "ruby: -e " + anyCode, "node: -e " + anyCode, "php: -r " + anyCode}
+	cmdMisuses     = []string{"cmd: /c " + anyProgram}
+	mixMisuses     = []string{"mix: run -e " + anyCode}
+	railsMisuses   = []string{"rails: runner " + anyCode}
+	djangoMisuses  = []string{"shell -c " + anyCode}
+	artisanMisuses = []string{"artisan: tinker --execute " + anyCode}
+	sqliteMisuses  = []string{"-cmd '.shell " + anyProgram + "'"}
+	consoleMisuses = []string{
+		"R: -e " + anyCode, "ipython: -c " + anyCode, "irb: " + anyProgram, "elixir: -e " + anyCode, "iex: -e " + anyCode,
+		"erl: -eval " + anyCode, "ghci: -e " + anyCode, "scala: -e " + anyCode, "jshell: " + anyProgram,
+		"nix-shell: --run " + anyProgram, "devbox: run " + anyProgram, "wsl: " + anyProgram, "adb: shell " + anyProgram,
+		"gdb: -ex 'shell " + anyProgram + "'", "lldb: -o 'platform shell " + anyProgram + "'", "emacs: --batch --eval " + anyCode,
+		"vi: -c '!" + anyProgram + "'", "vim: -c '!" + anyProgram + "'", "nvim: -c '!" + anyProgram + "'",
+	}
+
+	startMisuses     = []string{anyProgram}
+	direnvMisuses    = []string{"direnv: exec . " + anyProgram}
+	crontabMisuses   = []string{"- <<< '@reboot " + anyProgram + "'"}
+	systemctlMisuses = []string{"enable --now ./" + anyProgram + ".service"}
 
 	trapMisuses   = []string{"trap: " + anyProgram + " EXIT", "parallel: " + anyProgram + " ::: x"}
 	screenMisuses = []string{"screen: " + anyProgram, "script: -c " + anyProgram}
 	tmuxMisuses   = []string{"new-session -d " + anyProgram, "send-keys " + anyProgram + " Enter"}
 
-	buildMisuses = []string{"make: -f " + anyProgram, "just: --command " + anyProgram}
+	buildMisuses = []string{"make: -f " + anyProgram, "just: --command " + anyProgram, "swift: -e " + anyCode}
 	// A package runs its own code as it is installed.
 	installMisuses = []string{"install " + anyProgram}
-	addMisuses     = []string{"add " + anyProgram, "pnpm: install " + anyProgram, "uv: pip install " + anyProgram}
+	// Every package has the script env, which starts its arguments.
+	npmMisuses = []string{"exec " + anyProgram, "run env -- " + anyProgram, "install " + anyProgram, "i " + anyProgram}
+	addMisuses = []string{"add " + anyProgram, "pnpm: install " + anyProgram, "uv: pip install " + anyProgram}
 )

@@ -68,7 +68,7 @@ var networkTools = []*Command{
 	{
 		Name:    "lftp tftp http https xh aria2c lynx w3m elinks grpcurl websocat wscat swaks smbclient",
 		Summary: contactsMachine, Style: Permuted, Rest: Text,
-		Behavior: program.Behavior{Does: program.Sends},
+		Behavior: program.Behavior{Misuses: httpMisuses, Does: program.Sends},
 	},
 	{
 		Name: "glab hub", Summary: "work with a code host", Style: Permuted, Rest: Text, Shared: ghWriting,

@@ -53,6 +53,24 @@ var environmentRunner = program.Runner{Names: "bundle mise hatch rye pixi pdm pi
 // installRunner is a program whose operands are packages, each of which is further code.
 var installRunner = program.Runner{Names: "corepack pip composer brew apt apt-get gem rustup pipx", Operands: program.Subcommand, Fetches: "run,exec"}
 
+var phpRunner = program.Runner{
+	Names: "php", Operands: program.ScriptFile,
+	Flags: runnerFlags{
+		{Names: "-l --syntax-check", Use: program.Mode},
+		{Names: "-s -i -a --interactive", Use: program.Replace},
+		{Names: "-c -d -r -f -z -B -R -F -E -S --php-ini --define --run --file --zend-extension --process-* --server", Use: program.Swaps},
+	},
+}
+
+var rubyRunner = program.Runner{
+	Names: "ruby", Style: program.Bundles, Operands: program.ScriptFile,
+	Flags: runnerFlags{
+		{Names: "-c", Use: program.Mode},
+		{Names: "-s -i -x -S", Use: program.Replace},
+		{Names: "-e -E -r -I -d -C -X", Use: program.Swaps},
+	},
+}
+
 // scriptRunner is any other interpreter.
 var scriptRunner = program.Runner{
 	Operands: program.ScriptFile,

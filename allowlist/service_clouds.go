@@ -57,7 +57,7 @@ var provisioners = []*Command{
 var cloudClients = []*Command{
 	{
 		Name: "aws", Summary: "manage Amazon's cloud", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: cloudClient, To: cloudService, Forms: forms{
+		Behavior: program.Behavior{Misuses: awsMisuses, Does: cloudClient, To: cloudService, Forms: forms{
 			{Words: "--generate-cli-skeleton", Harm: fetches},
 			{Words: "s3 rm|rb", Harm: destroys, Does: deletesObjects, Safer: "To see what rm would delete: add --dryrun"},
 			{Words: "s3 sync --delete", Harm: destroys, Does: "delete the files that the source lacks", Safer: "To see which: add --dryrun"},

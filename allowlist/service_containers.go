@@ -89,7 +89,7 @@ const (
 var clusterTools = []*Command{
 	{
 		Name: "kubectl oc", Summary: "manage a cluster", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: cloudClient, To: cloudService, Forms: forms{
+		Behavior: program.Behavior{Misuses: kubectlMisuses, Does: cloudClient, To: cloudService, Forms: forms{
 			{
 				Words: "exec|run|debug|rsh", Runs: program.Argv, Elsewhere: true, Skip: 1,
 				Valued: "-c --container -n --namespace --context --kubeconfig --image --env --restart",

@@ -22,7 +22,7 @@ var databaseClients = []*Command{
 	},
 	{
 		Name: "sqlite3 sqlite duckdb litecli", Summary: "query a database file", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+		Behavior: program.Behavior{Misuses: sqliteMisuses, Does: program.RunsCode, Forms: forms{
 			{Words: ":memory:"},
 			{Words: "-readonly"},
 			{Words: "*", Runs: program.SQL, OnFile: true, Safer: "Copy the file first"},
@@ -79,7 +79,7 @@ var migrators = []*Command{
 	{
 		Name: "rails rake", Summary: "run a Ruby project's tasks", Style: Permuted, Rest: Text,
 		further: []Flag{{Names: "release", does: program.Sends}},
-		Behavior: program.Behavior{Runners: runners{&goalRunner}, Does: program.RunsCode, To: packageRegistry, Forms: forms{
+		Behavior: program.Behavior{Misuses: railsMisuses, Runners: runners{&goalRunner}, Does: program.RunsCode, To: packageRegistry, Forms: forms{
 			{Words: "-T|--tasks|-D|--describe"},
 			{
 				Words: "... db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:migrate:reset|db:schema:load|db:structure:load|db:truncate_all|db:seed:replant",
@@ -93,7 +93,7 @@ var migrators = []*Command{
 	},
 	{
 		Name: "manage.py django-admin django", Summary: "manage a Django project", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+		Behavior: program.Behavior{Misuses: djangoMisuses, Does: program.RunsCode, Forms: forms{
 			{Words: "flush|reset_db|reset_schema", Harm: destroys, Does: destroysDatabase, Safer: "To keep a copy: dumpdata"},
 			{Words: "migrate --fake|--plan"},
 			{Words: "migrate * zero", Harm: destroys, Does: undoesMigrations},
@@ -102,7 +102,7 @@ var migrators = []*Command{
 	},
 	{
 		Name: "artisan ace", Summary: "manage a Laravel or Adonis project", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+		Behavior: program.Behavior{Misuses: artisanMisuses, Does: program.RunsCode, Forms: forms{
 			{
 				Words: "migrate:fresh|migrate:refresh|migrate:reset|migration:fresh|migration:refresh|migration:reset|db:wipe|db:truncate",
 				Harm:  destroys, Does: "drop or empty every table", Safer: "To apply new migrations only: migrate",

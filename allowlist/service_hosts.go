@@ -103,5 +103,6 @@ var ghForms = forms{
 	{Words: "api * -X|--method=DELETE", Harm: destroys, Does: "delete something from the code host for good"},
 	{Words: "api */releases -X|--method=POST", Harm: publishes, Does: publishesRelease},
 	{Words: "api * -X|--method=GET", Harm: fetches},
+	{Words: "search|status|version", Harm: fetches},
 	{Words: "* diff|checks|clone|checkout|watch|" + asking, Harm: fetches},
 }

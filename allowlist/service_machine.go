@@ -79,7 +79,7 @@ var diskTools = []*Command{
 var systemManagers = []*Command{
 	{
 		Name: "crontab", Summary: "schedule jobs", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+		Behavior: program.Behavior{Misuses: crontabMisuses, Does: program.RunsCode, Forms: forms{
 			{Words: "-l|-T|-n"},
 			{Words: "-r", Harm: configures, Does: "remove every scheduled job", Safer: "To keep a copy: crontab -l >FILE"},
 			{Harm: configures, Does: "replace your scheduled jobs"},
@@ -91,13 +91,13 @@ var systemManagers = []*Command{
 	},
 	{
 		Name: "systemctl", Summary: "manage services", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+		Behavior: program.Behavior{Misuses: systemctlMisuses, Does: program.RunsCode, Forms: forms{
 			{Words: "enable|disable|reenable|mask|unmask|link|edit|preset|revert|set-default|add-wants", Harm: configures, Does: schedulesJobs},
 		}},
 	},
 	{
 		Name: "systemd-run", Summary: "run a command as a service", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+		Behavior: program.Behavior{Misuses: startMisuses, Does: program.RunsCode, Forms: forms{
 			{Words: "--on-calendar|--on-active|--on-boot|--on-startup|--on-unit-active", Harm: configures, Does: schedulesJobs},
 		}},
 	},

@@ -73,7 +73,7 @@ var fileWriters = []*Command{
 			{Names: "-r --reference", Value: Path},
 			{Names: "-c --no-create -o --io-blocks --help --version"},
 		},
-		Behavior: program.Behavior{Does: exactWriter | program.Deletes, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
+		Behavior: program.Behavior{Misuses: truncateMisuses, Does: exactWriter | program.Deletes, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
 		Name: "chmod", Summary: "change the mode of files", Rest: Touched, Shared: []*Options{&attributeOptions},

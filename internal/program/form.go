@@ -66,8 +66,10 @@ func (f Form) Example() []string {
 	}
 	var args []string
 	for word := range strings.FieldsSeq(f.Words) {
-		if names, values, valued := strings.Cut(word, "="); valued && word[0] == '-' {
+		if names, values, valued := strings.Cut(word, "="); valued && strings.HasPrefix(word, "--") {
 			args = append(args, first(names)+"="+first(values))
+		} else if valued && word[0] == '-' {
+			args = append(args, first(names), first(values))
 		} else if word != "$" {
 			args = append(args, first(word))
 		}
