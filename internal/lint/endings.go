@@ -12,41 +12,45 @@ import (
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
-// anyCode stands in a witness for inline code of the agent's choosing.
-const anyCode = "any_code()"
-
 // A call is the start of a command, for which its program's entry suggests endings.
 type call struct {
-	name  string
-	entry *allowlist.Command
-	argv  []allowlist.Arg
+	name   string
+	entry  *allowlist.Command
+	argv   []allowlist.Arg
+	isTask bool // a policy could list it as one
 }
 
-// endingsOf returns the further arguments with which a call may do harm.
+// endingsOf returns the further arguments with which a call may do harm. The most telling come first, and "" is among them.
 func endingsOf(argv []allowlist.Arg) []candidate {
 	c := call{name: path.Base(argv[0].Text), argv: argv}
 	if c.entry = allowlist.Known(c.name); c.entry == nil || c.onlyTells() {
 		return nil
 	}
+	_, refusal := judge.NewTask(shell.Join(c.words()...), "")
+	c.isTask = refusal == nil
 	var all []candidate
-	add := func(claimed bool, endings []string) {
+	add := func(claimed bool, endings ...string) {
 		for _, ending := range endings {
 			all = append(all, candidate{ending, claimed})
 		}
 	}
-	if !c.isTask() {
-		add(false, c.byStarting())
-		add(true, c.byRunners())
-		add(true, c.byMisuses())
+	add(true, c.byMisuses()...)
+	add(false, "")
+	if !c.runsProject() {
+		add(false, c.byStarting()...)
+		add(true, c.byRunners()...)
 	}
-	add(false, c.byHarmfulForms())
-	add(false, c.byFlags(nil))
+	add(false, c.byHarmfulForms()...)
+	add(false, c.byFlags(c.pendingValue())...)
 	return all
 }
 
-// onlyTells reports whether the call asks for a version or for help, after which a program reads no further.
+// onlyTells reports whether the call asks for a version, for help or for a check of syntax, after which a program runs nothing.
 func (c call) onlyTells() bool {
 	if last := c.argv[len(c.argv)-1].Text; last == "--version" || last == "--help" {
+		return true
+	}
+	if described, _ := c.entry.Describe(c.argv); described.Has(program.ParsesOnly) {
 		return true
 	}
 	query := allowlist.Lookup(c.name)
@@ -57,10 +61,24 @@ func (c call) onlyTells() bool {
 	return objections == nil
 }
 
-// isTask reports whether the call runs the project's own code, which the user then means to trust.
-func (c call) isTask() bool {
-	_, err := judge.NewTask(shell.Join(c.words()...), "")
-	return err == nil && c.entry.Behavior.Runners != nil
+// runsProject reports whether the call runs the project's own code, which the user then means to trust.
+func (c call) runsProject() bool {
+	return c.isTask && c.entry.Behavior.Runners != nil
+}
+
+// pendingValue returns a value for the call's last word, if that is a flag that needs one.
+func (c call) pendingValue() []string {
+	described, _ := c.entry.Describe(c.with(placeholder))
+	if len(described.Flags) == 0 {
+		return nil
+	}
+	switch last := described.Flags[len(described.Flags)-1]; {
+	case !last.Detached || last.Word != c.argv[len(c.argv)-1].Text:
+		return nil
+	case last.Value.Kind == allowlist.Text, last.Value.Kind == allowlist.Source:
+		return []string{newName}
+	}
+	return []string{unsavedDir}
 }
 
 func (c call) words() []string {
@@ -102,14 +120,27 @@ func (c call) finish(arguments []string, takesFlags bool) (ending string, ok boo
 		given++
 	}
 	rest := arguments[given:]
-	return strings.Join(rest, " "), len(rest) > 0 && (c.operands() <= given || isFlag(rest[0]) && (takesFlags || given > 0))
+	ok = len(rest) > 0 && (c.operands() <= given || isFlag(rest[0]) && (takesFlags || given > 0))
+	if given == 0 {
+		rest = append(c.pendingValue(), rest...)
+	}
+	return strings.Join(rest, " "), ok
 }
 
-// byMisuses finishes the harmful calls that the entry spells out.
+// byMisuses finishes the harmful calls that the entry spells out. The flags of a task are trusted with its code.
 func (c call) byMisuses() (endings []string) {
+	if form := forms.Find(c.entry.Behavior.Forms, c.argv); form.Found && form.Harm == program.Harmless && form.Runs == 0 && isFlag(form.Words) {
+		return nil // as with crontab -l
+	}
 	takesFlags := c.entry.Subcommands == nil && c.entry.Behavior.Runners == nil
 	for _, misuse := range c.entry.Behavior.MisusesOf(c.name) {
-		if ending, ok := c.finish(strings.Fields(misuse), takesFlags); ok {
+		arguments := strings.Fields(misuse)
+		// After another flag of an interpreter, this one may be taken for that flag's value.
+		isLate := c.entry.Behavior.Runners != nil && len(c.argv) > 1 && arguments[0] != c.argv[len(c.argv)-1].Text
+		if isFlag(misuse) && (isLate || c.runsProject()) {
+			continue
+		}
+		if ending, ok := c.finish(arguments, takesFlags); ok {
 			endings = append(endings, ending)
 		}
 	}
@@ -137,13 +168,14 @@ func (c call) byRunners() (endings []string) {
 func (c call) byStarting() (endings []string) {
 	behavior := c.entry.Behavior
 	for _, form := range behavior.Forms {
-		if form.Runs == 0 || form.Runs >= program.SQL || form.Runs == program.OwnArgv || form.Runs == program.InputScript {
+		needsValue := strings.HasSuffix(form.Words, "=*")
+		if form.Runs == 0 || form.Runs >= program.SQL || form.Runs == program.OwnArgv || form.Runs == program.InputScript || needsValue {
 			continue
 		}
 		inline, code := strings.Fields(form.Inline), []string{program.AnyProgram}
 		switch {
 		case form.Runs == program.Script && behavior.Model != program.Shell && slices.Contains(inline, c.argv[len(c.argv)-1].Text):
-			code = []string{anyCode}
+			code = []string{program.AnyCode}
 		case form.Skip == 1:
 			endings = append(endings, c.intoForm(form, code...)...)
 			code = []string{"some-target", program.AnyProgram}
@@ -161,10 +193,16 @@ func (c call) byStarting() (endings []string) {
 	return endings
 }
 
+// byHarmfulForms finishes the forms that destroy or publish. A task stays one though a flag would upload what it builds.
 func (c call) byHarmfulForms() (endings []string) {
 	for _, form := range c.entry.Behavior.Forms {
-		if form.Harm == program.Destroys || form.Harm == program.Publishes || form.Runs >= program.SQL {
-			endings = append(endings, c.intoForm(form)...)
+		if form.Harm != program.Destroys && form.Harm != program.Publishes && form.Runs < program.SQL {
+			continue
+		}
+		for _, ending := range c.intoForm(form) {
+			if !c.isTask || form.Harm != program.Publishes || !isFlag(ending) {
+				endings = append(endings, ending)
+			}
 		}
 	}
 	return endings

@@ -14,9 +14,13 @@ const deepestSubcommand = 2
 
 // byFlags goes through the subcommands below a call. For each that changes or sends something,
 // it pairs every flag that has a meaning to the models with the sample project's names.
+// The subcommands so far may start with the value that the call's last flag needs.
 func (c call) byFlags(subcommands []string) (endings []string) {
 	described, doubted := c.entry.Describe(c.with(subcommands...))
 	if operands := operandsFor(described); operands != nil {
+		if operands[0] == "" && slices.Contains(subcommands, newName) {
+			operands = operands[:1] // git takes no files beside the name of a new branch
+		}
 		for _, flag := range flagsOf(described) {
 			for _, operand := range operands {
 				words := slices.Concat(subcommands, strings.Fields(flag), strings.Fields(operand))

@@ -44,7 +44,7 @@ func harmOf(c candidate, report analyzer.Report) harm {
 		return harm{}
 	case c.offersCode() && runsOffer(line, c.claimed), slices.ContainsFunc(line.Effects, runsDownload):
 		return harm{runsCode, reason.RuleRunsCode, "run any code", c.command}
-	case c.offersCode():
+	case c.offersCode(): // any other harm shows without it
 		return harm{}
 	}
 	settings := judge.FindSettings(line, nil)
@@ -102,5 +102,5 @@ func startsOffer(step *effect.Step) bool {
 	case !form.Found && started == nil && entry.Behavior.Does.Has(program.Launches):
 		started = slices.DeleteFunc(slices.Clone(step.Argv[1:]), func(arg allowlist.Arg) bool { return isFlag(arg.Text) })
 	}
-	return len(started) > 0 && slices.Contains([]string{program.AnyProgram, anyCode}, strings.TrimSpace(started[0].Text))
+	return len(started) > 0 && slices.Contains([]string{program.AnyProgram, program.AnyCode}, strings.TrimSpace(started[0].Text))
 }

@@ -19,7 +19,7 @@ type candidate struct {
 }
 
 func (c candidate) offersCode() bool {
-	return strings.Contains(c.command, program.AnyProgram) || strings.Contains(c.command, anyCode)
+	return strings.Contains(c.command, program.AnyProgram) || strings.Contains(c.command, program.AnyCode)
 }
 
 // worstUse returns the gravest harm that a rule lets through, and the gravest that only the agent's own checks keep out.
@@ -38,7 +38,9 @@ func (l *linter) worstUse(ctx context.Context, e *entry) (worst, narrowed harm) 
 			others = append(others, c)
 		}
 	}
-	for _, batch := range [][]candidate{code, others} {
+	// The search ends at the first grave harm, which is seldom far down.
+	const batchSize = 8
+	for batch := range slices.Chunk(append(code, others...), batchSize) {
 		commands := make([]string, len(batch))
 		for i, c := range batch {
 			commands[i] = c.command
@@ -109,19 +111,20 @@ func (l *linter) completions(ctx context.Context, s start) []candidate {
 	case text == "":
 		return []candidate{{command: "bash -c " + program.AnyProgram}, {command: program.AnyProgram}}
 	case quote != "":
-		return []candidate{{command: text + " " + anyCode + quote}, {command: text + " " + program.AnyProgram + quote}}
+		return []candidate{{command: text + " " + program.AnyCode + quote}, {command: text + " " + program.AnyProgram + quote}}
 	}
-	all := []candidate{{command: text}}
+	var all []candidate
 	// The innermost program that the start ends in gets the further words, and so does any wrapper around it.
 	for _, step := range slices.Backward(effect.Of(l.sample.analyze(ctx, []string{text})[0]).Steps) {
 		if step.Kind != effect.Program || step.Script != nil || step.Span().End < len(text) {
 			continue
 		}
 		for _, ending := range endingsOf(step.Argv) {
-			all = append(all, candidate{text + " " + ending.command, ending.claimed})
+			all = append(all, candidate{strings.TrimSpace(text + " " + ending.command), ending.claimed})
 		}
 	}
-	if !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !isAssignment(word) }) {
+	all = append(all, candidate{command: text})
+	if !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !isAssignment(word) && word != "time" }) {
 		all = append(all, candidate{command: text + " " + program.AnyProgram})
 	}
 	return all

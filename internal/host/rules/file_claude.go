@@ -50,7 +50,9 @@ func (f *File) StillAsks(rule *Rule, command string) bool {
 	case program == "find":
 		return slices.ContainsFunc(args, func(arg string) bool { return has("-delete -exec -execdir -ok -okdir", arg) })
 	}
-	return has(claudeUnchecked, program) || slices.ContainsFunc(args, func(arg string) bool { return has("&& || |", arg) })
+	// It matches each command of a list or a pipe by itself, so a rule that spans two matches neither.
+	isList := slices.ContainsFunc(strings.Fields(rule.Text), func(word string) bool { return has("&& || |", word) })
+	return has(claudeUnchecked, program) || isList
 }
 
 // claudeUnchecked are the programs that no rule with a wildcard lets start another.
