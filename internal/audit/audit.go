@@ -26,12 +26,23 @@ const (
 	chunkCommands = 256 // judged in one look at the filesystem, which remembers each path it meets
 )
 
+// A Goal is what an audit finds out besides its totals.
+type Goal uint8
+
+// The goals.
+const (
+	Reasons     Goal = iota // why calls ask, and what would clear each reason
+	Suggestions             // those, and the entries that would clear the most calls
+	TotalsOnly
+)
+
 // Config is what an audit judges by.
 type Config struct {
 	Env     environ.Env
 	Profile analyzer.Profile
 	Policy  func(root, dir string) (*policy.Policy, error) // root is "" for a project that is gone
 	Warn    func(message string)                           // about a project's policy
+	Goal    Goal
 }
 
 // An Audit takes calls one at a time.
@@ -45,11 +56,12 @@ type Audit struct {
 
 	report        Report
 	asks, hazards ranking
+	savings       map[string]*saving // by the key of their need
 }
 
 // New starts an audit.
 func New(config Config) *Audit {
-	a := &Audit{config: config, codes: map[reason.Code]reason.Info{}, waiting: map[place][]transcript.Record{}}
+	a := &Audit{config: config, codes: map[reason.Code]reason.Info{}, waiting: map[place][]transcript.Record{}, savings: map[string]*saving{}}
 	for _, info := range reason.All() {
 		a.codes[info.Code] = info
 	}
@@ -73,7 +85,10 @@ func (a *Audit) Report(ctx context.Context, top int) (Report, error) {
 	report := a.report
 	report.Asks, report.Hazards = a.asks.top(top), a.hazards.top(top)
 	report.GuardClasses = append([]judge.Class{}, report.GuardClasses...)
-	report.Approximate = a.asks.lossy || a.hazards.lossy
+	report.Approximate = report.Approximate || a.asks.lossy || a.hazards.lossy
+	if a.config.Goal == Suggestions {
+		report.Suggestion = a.suggest(ctx, top)
+	}
 	report.sortHosts()
 	return report, errors.Join(a.err, ctx.Err())
 }
@@ -136,6 +151,7 @@ type judgement struct {
 	hazards  []reason.Finding
 	cause    reason.Finding // the one to show for an ask
 	fix      string         // what a policy needs to allow it, if anything can
+	need     need           // the same with tasks and grants, if suggestions are wanted
 }
 
 func (a *Audit) judge(ctx context.Context, site site, agent string, commands []string) []judgement {
@@ -164,7 +180,12 @@ func (a *Audit) judge(ctx context.Context, site site, agent string, commands []s
 		}
 	}
 	req := analyzer.Request{Dir: site.dir, Root: site.root, Env: env, Profile: a.config.Profile, Policy: analyzer.Policy{Secrets: calls[0].Secrets}}
-	a.findFixes(ctx, site, rules.Apply(req), judged)
+	if a.config.Goal != TotalsOnly {
+		a.findFixes(ctx, site, rules.Apply(req), judged)
+	}
+	if a.config.Goal == Suggestions {
+		a.findNeeds(ctx, site, g, calls, judged)
+	}
 	return judged
 }
 
@@ -199,9 +220,10 @@ func (a *Audit) count(call transcript.Record, site site, j *judgement) {
 	if site.gone() {
 		a.report.InMissingFolders++
 	}
-	if j.allowed {
+	if j.allowed || a.config.Goal == TotalsOnly {
 		return
 	}
+	a.countSaving(call, j.need)
 	show := a.presenter(call.Command, site)
 	a.asks.add(show.ask(j), 0)
 	if j.hazards == nil || call.Refused || call.Prompt == transcript.Asked {

@@ -28,6 +28,8 @@ type Report struct {
 
 	Asks        []Row `json:"asks"`
 	Approximate bool  `json:"approximate"` // there were too many rows to count all, so theirs may be low
+
+	Suggestion *Suggestion `json:"suggestion,omitempty"`
 }
 
 // Input is how much was read.

@@ -6,7 +6,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/transcript"
 )
 
@@ -15,9 +17,10 @@ const stdinName = "-"
 
 // A Source is one file to read.
 type Source struct {
-	Path  string
-	Size  int64
-	Named bool // by the user, and not found in a folder
+	Path    string
+	Size    int64
+	Changed time.Time // of a file that was found in a folder
+	Named   bool      // by the user, and not found in a folder
 }
 
 func (s Source) absolute() string {
@@ -49,7 +52,7 @@ func Sources(names []string, warn func(string)) ([]Source, error) {
 		default:
 			for _, path := range transcript.Find(name, func(err error) { warn(err.Error()) }) {
 				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-					add(Source{Path: path, Size: info.Size()})
+					add(Source{Path: path, Size: info.Size(), Changed: info.ModTime()})
 				}
 			}
 		}
@@ -62,12 +65,20 @@ type Feed struct {
 	Stdin    io.Reader
 	Progress io.Writer // is written every byte that is read
 	Warn     func(message string)
+	Since    time.Time // if set, only the calls that are known to be no older count
 }
 
 // Read hands each call of the sources to emit. An agent's folder holds other
 // JSON lines too, so a named file of no known format is an error only if no file has one.
 func (f Feed) Read(sources []Source, emit func(transcript.Record)) (Input, error) {
-	reader := transcript.NewReader(emit)
+	undated := 0
+	reader := transcript.NewReader(func(call transcript.Record) {
+		if !call.Time.Before(f.Since) {
+			emit(call)
+		} else if call.Time.IsZero() {
+			undated++
+		}
+	})
 	var input Input
 	var foreign []string
 	for _, source := range sources {
@@ -95,6 +106,9 @@ func (f Feed) Read(sources []Source, emit func(transcript.Record)) (Input, error
 	}
 	for _, message := range foreign {
 		f.Warn(message)
+	}
+	if undated > 0 {
+		f.Warn("--since leaves out " + text.Counted(undated, "call") + " whose time is not recorded")
 	}
 	return input, nil
 }

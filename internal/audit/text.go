@@ -19,7 +19,12 @@ func (r Report) Print(out io.Writer) error {
 		fmt.Fprintf(w, "; %d of %s could not be read", r.UnreadableLines, text.Counted(r.Lines, "line"))
 	}
 	fmt.Fprintln(w, ".")
-	if r.Calls > 0 {
+	switch {
+	case r.Calls == 0:
+	case r.Suggestion != nil:
+		r.printTotals(w)
+		r.printSuggestion(w)
+	default:
 		r.printTotals(w)
 		r.printHosts(w)
 		r.printHazards(w)
@@ -98,6 +103,7 @@ func (r Report) printAsks(w io.Writer) {
 	if r.Approximate {
 		fmt.Fprintln(w, "There were too many different reasons to count them all, so these counts may be low.")
 	}
+	fmt.Fprintln(w, "\n'rocheck audit --suggest' prints the policy that would let the most of these pass.")
 }
 
 const rowIndent = "        "

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -31,12 +32,17 @@ func auditCommand() command {
 		details: `Judges the shell calls in transcripts of Claude Code, Codex, Gemini, Copilot and
 Qwen, or in the decision log, and runs none of them. A TRANSCRIPT is a file, a
 folder, or - for standard input. Without one, it reads those in your home.`,
-		examples: []string{"rocheck audit", "rocheck audit --log --json", "rocheck audit --corpus mine.jsonl ~/.claude/projects"},
+		examples: []string{"rocheck audit", "rocheck audit --suggest --since 30d", "rocheck audit --log --json", "rocheck audit --corpus mine.jsonl ~/.claude/projects"},
 		setup: func(flags *pflag.FlagSet) action {
 			a := new(auditor)
 			flags.BoolVar(&a.json, "json", false, "print the report as JSON")
 			flags.BoolVar(&a.log, "log", false, "read the decision log")
-			flags.Uint16Var(&a.top, "top", 10, "list at most `N` hazards and N asks")
+			flags.BoolVar(&a.suggest, "suggest", false, "print the policy entries that would have saved the most prompts")
+			flags.Func("since", "only the calls since `WHEN`: a date such as 2026-03-01, or an age such as 12h, 7d or 4w", func(when string) (err error) {
+				a.since, err = audit.ParseSince(when, time.Now())
+				return err
+			})
+			flags.Uint16Var(&a.top, "top", 10, "list at most `N` hazards, N asks and N suggested entries")
 			flags.StringVar(&a.corpusFile, "corpus", "", "write the commands to a new `FILE`, for 'rocheck test'")
 			a.judge = addJudgeFlags(flags)
 			return a.run
@@ -47,6 +53,8 @@ folder, or - for standard input. Without one, it reads those in your home.`,
 type auditor struct {
 	judge      *judgeFlags
 	json, log  bool
+	suggest    bool
+	since      time.Time
 	top        uint16
 	corpusFile string
 
@@ -80,9 +88,6 @@ func (a *auditor) run(ctx context.Context, sys *System, names []string) error {
 }
 
 func (a *auditor) sources(names []string) ([]audit.Source, error) {
-	existing := func(paths []string) []string {
-		return slices.DeleteFunc(paths, func(path string) bool { _, err := os.Stat(path); return err != nil })
-	}
 	switch {
 	case a.log:
 		log := existing(state.Open(a.sys.Env).LogFiles())
@@ -97,23 +102,35 @@ func (a *auditor) sources(names []string) ([]audit.Source, error) {
 	if err == nil && len(sources) == 0 {
 		a.warn("found no transcripts: name their files or folders, or read the decision log with --log")
 	}
-	return sources, err
+	return audit.ChangedSince(sources, a.since), err
+}
+
+func existing(paths []string) []string {
+	return slices.DeleteFunc(paths, func(path string) bool { _, err := os.Stat(path); return err != nil })
+}
+
+// newProgress shows progress only on a terminal that can redraw a line.
+func newProgress(sys *System, sources []audit.Source) *audit.Progress {
+	if isTerminal(sys.Stderr) && sys.Env.Get("TERM") != "dumb" {
+		return audit.NewProgress(sys.Stderr, sources)
+	}
+	return audit.NewProgress(io.Discard, sources)
 }
 
 // audit judges each call, and hands it to also.
 func (a *auditor) audit(ctx context.Context, sources []audit.Source, also func(context.Context, transcript.Record)) (audit.Report, error) {
-	terminal := io.Discard
-	if isTerminal(a.sys.Stderr) && a.sys.Env.Get("TERM") != "dumb" {
-		terminal = a.sys.Stderr
-	}
-	a.progress = audit.NewProgress(terminal, sources)
+	a.progress = newProgress(a.sys, sources)
 	defer a.progress.Erase()
 
+	goal := audit.Reasons
+	if a.suggest {
+		goal = audit.Suggestions
+	}
 	judge := audit.New(audit.Config{
-		Env: a.sys.Env, Profile: a.judge.profile, Warn: a.warn,
+		Env: a.sys.Env, Profile: a.judge.profile, Warn: a.warn, Goal: goal,
 		Policy: func(root, dir string) (*policy.Policy, error) { return a.judge.load(a.sys, root, dir) },
 	})
-	input, err := audit.Feed{Stdin: a.sys.Stdin, Progress: a.progress, Warn: a.warn}.Read(sources, func(call transcript.Record) {
+	input, err := audit.Feed{Stdin: a.sys.Stdin, Progress: a.progress, Warn: a.warn, Since: a.since}.Read(sources, func(call transcript.Record) {
 		judge.Add(ctx, call)
 		also(ctx, call)
 	})

@@ -15,17 +15,9 @@ const maxTried = 8
 // Missing returns the one task or grant with which the permits would cover a line, if there is one.
 // It loosens the policy, so it is for a person, and never for an agent.
 func Missing(line *effect.Line, permits Permits, settings Settings) (missing Permits, found bool) {
-	var tasks []Task
-	for _, step := range line.Steps {
-		if step.Job != nil && len(tasks) < maxTried {
-			tasks = union(tasks, []Task{{Text: runner.Suggest(step.Job)}})
-		}
-	}
 	var candidates []Permits
-	for _, task := range tasks {
-		if task.Text != "" && !slices.Contains(permits.Tasks, task) && !soundsFinal(task.Text) {
-			candidates = append(candidates, Permits{Tasks: []Task{task}})
-		}
+	for _, task := range candidateTasks(line, permits) {
+		candidates = append(candidates, Permits{Tasks: []Task{task}})
 	}
 	for _, grant := range Grants() {
 		if !slices.Contains(permits.Grants, grant) {
@@ -38,6 +30,27 @@ func Missing(line *effect.Line, permits Permits, settings Settings) (missing Per
 		}
 	}
 	return Permits{}, false
+}
+
+// AllMissing is Missing for any number of tasks and grants.
+func AllMissing(line *effect.Line, permits Permits, settings Settings) (missing Permits, found bool) {
+	used, covered := Covered(line, permits.With(Permits{Tasks: candidateTasks(line, permits), Grants: Grants()}), settings)
+	used.Tasks = slices.DeleteFunc(used.Tasks, func(task Task) bool { return slices.Contains(permits.Tasks, task) })
+	used.Grants = slices.DeleteFunc(used.Grants, func(grant Grant) bool { return slices.Contains(permits.Grants, grant) })
+	return used, covered
+}
+
+// candidateTasks returns the entries that the jobs of a line suggest, and the permits lack.
+func candidateTasks(line *effect.Line, permits Permits) []Task {
+	var tasks []Task
+	for _, step := range line.Steps {
+		if step.Job != nil && len(tasks) < maxTried {
+			tasks = union(tasks, []Task{{Text: runner.Suggest(step.Job)}})
+		}
+	}
+	return slices.DeleteFunc(tasks, func(task Task) bool {
+		return task.Text == "" || slices.Contains(permits.Tasks, task) || soundsFinal(task.Text)
+	})
 }
 
 func (p Permits) has(other Permits) bool {

@@ -13,7 +13,7 @@ func (s *session) log(line gjson.Result) outcome {
 		return recognised // a tool that is no command, such as an edit
 	}
 	action := line.Get("action").Str
-	call := Record{Host: kept(line.Get("host")), Dir: kept(line.Get("dir")), Refused: action == "refuse"}
+	call := Record{Host: kept(line.Get("host")), Dir: kept(line.Get("dir")), Refused: action == "refuse", time: kept(line.Get("time"))}
 	if action == "prompt" {
 		call.Prompt = Asked
 	}

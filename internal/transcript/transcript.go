@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -41,7 +42,8 @@ type Record struct {
 	Dir     string // where it starts; relative to Root unless absolute
 	Root    string // "" if the transcript does not say
 	Prompt  Prompt
-	Refused bool // it is recorded not to have run
+	Refused bool      // it is recorded not to have run
+	Time    time.Time // zero if the transcript does not say
 
 	id, time string
 }
@@ -101,7 +103,8 @@ func (r *Reader) emitOnce(call Record) {
 		}
 		r.seen[key] = r.files
 	}
-	call.id, call.time = "", "" // nothing further needs their memory
+	call.Time, _ = time.Parse(time.RFC3339, call.time) // any other spelling leaves it unknown
+	call.id, call.time = "", ""                        // nothing further needs their memory
 	r.emit(call)
 }
 
