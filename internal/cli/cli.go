@@ -43,6 +43,7 @@ type action func(ctx context.Context, sys *System, operands []string) error
 
 func commands() []command {
 	return []command{
+		initCommand(),
 		checkCommand(), explainCommand(), listCommand(), testCommand(), diffCommand(), lintCommand(), trustCommand(),
 		hookCommand(), installCommand(), uninstallCommand(), doctorCommand(),
 		onCommand(), offCommand(), statusCommand(), auditCommand(),

@@ -32,7 +32,7 @@ func printOverview(w io.Writer) {
 Examples:
   rocheck check 'git log --oneline | head'
   rocheck explain flag-writes
-  rocheck install
+  rocheck init
 
 Exit status: 0 allow or pass, 1 ask or regression, 2 bad usage or input.
 'rocheck COMMAND --help' tells more, and 'rocheck --version' prints the version.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 
@@ -53,11 +54,26 @@ func (w *watchedWriter) Write(p []byte) (int, error) {
 }
 
 func isTerminal(stream any) bool {
+	return term.IsTerminal(descriptor(stream))
+}
+
+// descriptor returns -1 for a stream that is no file.
+func descriptor(stream any) int {
 	if watched, ok := stream.(*watchedWriter); ok {
 		stream = watched.Writer
 	}
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	if file, ok := stream.(*os.File); ok {
+		return int(file.Fd())
+	}
+	return -1
+}
+
+// columns returns the width of the terminal. Other output has no limit.
+func (s *System) columns() int {
+	if width, _, err := term.GetSize(descriptor(s.Stdout)); err == nil && width > 0 {
+		return width
+	}
+	return math.MaxInt
 }
 
 func (s *System) printer() report.Printer {

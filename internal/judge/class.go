@@ -21,3 +21,20 @@ func UsualClasses() []Class {
 func Classes() []Class {
 	return []Class{Hidden, Secrets, Irreversible, System, Sends}
 }
+
+// Summary says what the class prompts for.
+func (c Class) Summary() string {
+	switch c {
+	case Hidden:
+		return "a seeming read that would run a program, leave the project by a link or open a secret"
+	case Secrets:
+		return "printing, copying, committing or sending a secret"
+	case Irreversible:
+		return "losing work that git cannot restore, forced pushes, publishing and destroying"
+	case System:
+		return "sudo, running downloaded code, and changing start-up files or what an agent may do"
+	case Sends:
+		return "anything that leaves the machine with content, such as a push"
+	}
+	return ""
+}

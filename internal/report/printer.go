@@ -49,7 +49,7 @@ func (p Printer) paint(how style, s string) string {
 }
 
 func (p Printer) paragraph(s string) {
-	for _, line := range wrap(s, pageWidth) {
+	for _, line := range Wrap(s, pageWidth) {
 		p.printf("%s\n", line)
 	}
 }
@@ -77,7 +77,7 @@ func (p Printer) rows(left string, rows []row) {
 	}
 	column += len(indent)
 	for _, r := range rows {
-		names, details := wrap(r.name, pageWidth-len(left)), wrap(r.detail, pageWidth-len(left)-column)
+		names, details := Wrap(r.name, pageWidth-len(left)), Wrap(r.detail, pageWidth-len(left)-column)
 		if len(names) == 1 && len(details) > 0 && cells(names[0]) < column {
 			p.printf("%s%s%s\n", left, pad(names[0], column), details[0])
 			names, details = nil, details[1:]
@@ -110,8 +110,8 @@ func cells(s string) int {
 	return total
 }
 
-// wrap breaks s between words into printable lines of at most limit columns.
-func wrap(s string, limit int) []string {
+// Wrap breaks s between words into printable lines of at most limit columns.
+func Wrap(s string, limit int) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(text.Visible(s)) {
 		if last := len(lines) - 1; last >= 0 && cells(lines[last])+1+cells(word) <= limit {

@@ -1,0 +1,20 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/runner"
+)
+
+// IsPartOf reports whether a task starts with the words of another, by their meaning.
+func (t Task) IsPartOf(wider Task) bool {
+	job, err := runner.Entry(t.Text)
+	start, widerErr := runner.Entry(wider.Text)
+	if err != nil || widerErr != nil || len(job.Words) < len(start.Words) || start.Dirs != nil && !slices.Equal(start.Dirs, job.Dirs) {
+		return false
+	}
+	return slices.EqualFunc(start.Words, job.Words[:len(start.Words)], func(want, got allowlist.Arg) bool {
+		return want.Text == got.Text || fits(want.Text, got.Text)
+	})
+}
