@@ -3,10 +3,13 @@ package rocheck_test
 import (
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/rocheck/rocheck/internal/host/rules"
+	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/testenv"
 )
 
@@ -47,5 +50,15 @@ func TestActionPassesActionlint(t *testing.T) {
 	}
 	if output, err := lint.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)
+	}
+}
+
+func TestPreCommitLintsEveryFileOfRules(t *testing.T) {
+	_, pattern, _ := strings.Cut(between(t, ".pre-commit-hooks.yaml", "id: rocheck-lint", "\n\n"), "files: ")
+	files := regexp.MustCompile(strings.TrimSpace(pattern))
+	for _, name := range append(rules.SharedPatterns(), policy.ProjectFile) {
+		if !files.MatchString(name) || !files.MatchString("web/"+name) || files.MatchString(name+".bak") {
+			t.Errorf("%s does not select exactly %s", files, name)
+		}
 	}
 }

@@ -44,6 +44,11 @@ func isolate(env *testscript.Env) error {
 	home := filepath.Join(env.WorkDir, "home")
 	env.Values[testKey{}] = env.T()
 	env.Setenv("HOME", home)
+	action, err := filepath.Abs("action.sh")
+	if err != nil {
+		return err
+	}
+	env.Setenv("ACTION", action)
 	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		env.Setenv("GIT_"+role+"_NAME", "Example")
