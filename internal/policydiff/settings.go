@@ -1,8 +1,10 @@
 package policydiff
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -81,6 +83,9 @@ type settings struct {
 func readSettings(file revision.File) (s settings, err error) {
 	if !file.Exists || file.Fault != nil {
 		return s, nil
+	}
+	if bytes.HasPrefix(file.Content, []byte("\xff\xfe")) || bytes.HasPrefix(file.Content, []byte("\xfe\xff")) {
+		return s, errors.New("it is saved as UTF-16, which an agent may not read: save it as UTF-8")
 	}
 	s.values, err = readValues(file)
 	maps.DeleteFunc(s.values, isIdle)

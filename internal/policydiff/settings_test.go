@@ -43,6 +43,7 @@ func TestSettings(t *testing.T) {
 		{claude, `{}`, `{"disableAllHooks": true}`, "l", "l"},
 		{claude, in(`"deny": ["Bash"]`), in(`"deny": ["Bash",]`), "l", "l"},
 		{claude, `{}`, `{`, "l", "l"},
+		{claude, `{}`, "\xff\xfe{\x00}\x00", "l", "l"},
 		{gemini, `{}`, `{"tools": {"allowed": ["run_shell_command(git)"], "exclude": ["web_fetch"]}}`, "lt", "lt"},
 		{gemini, `{}`, `{"tools": {"core": ["read_file"]}}`, "l", "l"},
 		{codex, `# None.`, `prefix_rule(pattern = ["git"])`, "l", "t"},
