@@ -45,6 +45,7 @@ func TestSettings(t *testing.T) {
 		{claude, `{}`, `{`, "l", "l"},
 		{claude, `{}`, "\xff\xfe{\x00}\x00", "l", "l"},
 		{gemini, `{}`, `{"tools": {"allowed": ["run_shell_command(git)"], "exclude": ["web_fetch"]}}`, "lt", "lt"},
+		{gemini, `{}`, "\ufeff{}", "l", "l"},
 		{gemini, `{}`, `{"tools": {"core": ["read_file"]}}`, "l", "l"},
 		{codex, `# None.`, `prefix_rule(pattern = ["git"])`, "l", "t"},
 		{codex, ``, `network_rule(host = "example.com", decision = "allow")`, "l", "l"},

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"path"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -59,7 +60,7 @@ func below(keys []string, key string) []string {
 	if key == "" || strings.ContainsAny(key, `."`) {
 		key = strconv.Quote(key)
 	}
-	return append(keys[:len(keys):len(keys)], key)
+	return append(slices.Clip(keys), key)
 }
 
 func addTOML(values map[string]value, keys []string, v *tomldoc.Value) {

@@ -84,17 +84,17 @@ func (d Diff) summary(tally map[status]int) string {
 }
 
 func (d Diff) caseSummary(tally map[status]int) string {
-	line := fmt.Sprintf("%d compared: %d newly allowed, %d newly asking, %d with another code",
-		d.Compared, tally[newlyAllowed], tally[newlyAsks], tally[otherCode])
+	parts := []string{fmt.Sprintf("%d compared: %d newly allowed, %d newly asking, %d with another code",
+		d.Compared, tally[newlyAllowed], tally[newlyAsks], tally[otherCode])}
 	for _, s := range [...]status{stopsLess, newlyRefused, newlyPrompts} {
 		if tally[s] > 0 {
-			line += fmt.Sprintf("; %s: %d", s, tally[s])
+			parts = append(parts, fmt.Sprintf("%s: %d", s, tally[s]))
 		}
 	}
 	if d.Unmatched > 0 {
-		line += fmt.Sprintf("; %d on one side only", d.Unmatched)
+		parts = append(parts, fmt.Sprintf("%d on one side only", d.Unmatched))
 	}
-	return line
+	return strings.Join(parts, "; ")
 }
 
 func (d Diff) json() any {
