@@ -72,7 +72,7 @@ func (l *linting) run(ctx context.Context, sys *System, operands []string) error
 		return err
 	}
 	sys.warn("lint", result.Warnings...)
-	if err := format.Write(sys.Stdout, lintReport(result)); err != nil || result.Count(lint.Error) == 0 {
+	if err := sys.publish(format, lintReport(result)); err != nil || result.Count(lint.Error) == 0 {
 		return err
 	}
 	return errNegative
@@ -95,7 +95,7 @@ func fixRules(ctx context.Context, sys *System, config lint.Config, result *lint
 
 func lintReport(result *lint.Result) results.Report {
 	report := results.Report{
-		Title: "rocheck lint", Version: Version(), Summary: lintSummary(result),
+		Title: "rocheck lint", Summary: lintSummary(result),
 		JSON: map[string][]lint.Finding{"findings": append([]lint.Finding{}, result.Findings...)},
 	}
 	for _, f := range result.Findings {
