@@ -93,7 +93,7 @@ in_checkout() {
 
 # A change must not accept its own rules, so unless it may loosen, the policies are read as the base has them.
 step_lint() {
-	local scratch file name policies=()
+	local scratch file name policies=() status=0
 	scratch=$(mktemp -d "$RUNNER_TEMP/rocheck-lint.XXXXXX")
 	for file in .rocheck.toml "$ROCHECK_POLICY" "${paths[@]}"; do
 		[[ $file == "$ROCHECK_POLICY" || $file == *.toml ]] || continue
@@ -105,7 +105,11 @@ step_lint() {
 	done
 	# The runner's own rules, policy and records of trust take no part.
 	env -i PATH="$PATH" HOME="$scratch" TMPDIR="$RUNNER_TEMP" GITHUB_STEP_SUMMARY="$GITHUB_STEP_SUMMARY" \
-		"$rocheck" lint --format=github "${policies[@]}"
+		"$rocheck" lint --format=github "${policies[@]}" || status=$?
+	if ((status == 1)) && [[ -n $ROCHECK_BASE && $ROCHECK_ALLOW != true ]]; then
+		tell 'Here rocheck trust plays no part. A rule that this change accepts counts once a reviewer lets the change loosen.'
+	fi
+	return "$status"
 }
 
 step_diff() {
