@@ -31,7 +31,8 @@ var gitApplyCheck = &Command{
 	Style:   Permuted,
 	Flags: []Flag{
 		{Names: "--check --stat --numstat --summary", Role: gitDryRun},
-		{Names: "-R --reverse --cached --index --recount --unidiff-zero --allow-empty --ignore-whitespace --ignore-space-change"},
+		// With --index, even a check restores the files that are missing from the work tree.
+		{Names: "-R --reverse --cached --recount --unidiff-zero --allow-empty --ignore-whitespace --ignore-space-change"},
 		{Names: "-v --verbose -q --quiet -z"},
 		{Names: "-p -C", Value: Number},
 		{Names: "--whitespace --include --exclude", Value: Text},
@@ -132,6 +133,7 @@ var gitVar = &Command{
 var gitSubmoduleStatus = &Command{
 	Name:    "submodule",
 	Summary: "list the submodules, with the git-precise pack",
+	Bare:    true,
 	Subcommands: []*Command{{
 		Name: "status", Summary: "list the submodules and their commits", Style: Leading,
 		Flags: []Flag{{Names: "--cached --recursive -q --quiet"}}, Rest: Pathspec,

@@ -1,7 +1,6 @@
 package gitsafety
 
 import (
-	"bytes"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,8 +18,22 @@ const maxAttributes = 1 << 20
 // attributeFiles are those that git may read for a command. Which paths a line matches
 // is not worked out: a filter or driver counts if any of them names it.
 type attributeFiles struct {
-	words   map[string]bool
+	texts   []string
 	unknown bool // git may take attributes from where they were not read
+}
+
+// mention reports whether a word of some file ends in an attribute. A quoted pattern
+// needs no space after it, and a value may hold any character but these.
+func (f *attributeFiles) mention(attribute string) bool {
+	const ends = " \t\r\n\x00"
+	for _, text := range f.texts {
+		for _, after := range strings.Split(text, attribute)[1:] {
+			if after == "" || strings.IndexByte(ends, after[0]) >= 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mayUseDriver reports whether a file of the command's may have a diff driver.
@@ -53,18 +66,18 @@ func (v *visit) mayHaveAttribute(attribute string, anyPath bool) bool {
 		v.attributes[anyPath] = v.readAttributes(anyPath)
 	}
 	found := v.attributes[anyPath]
-	return found.unknown || found.words[attribute] || v.added && attribute != "filter=lfs"
+	return found.unknown || found.mention(attribute) || v.added && attribute != "filter=lfs"
 }
 
 func (v *visit) readAttributes(anyPath bool) *attributeFiles {
 	paths, known := v.attributePaths(anyPath)
-	found := &attributeFiles{words: map[string]bool{}, unknown: !known}
-	for _, path := range paths {
+	found := &attributeFiles{unknown: !known}
+	slices.Sort(paths)
+	for _, path := range slices.Compact(paths) {
 		content, err := files.Read(path, maxAttributes)
 		found.unknown = found.unknown || err != nil && !files.Missing(err) && path != os.DevNull
-		// A quoted pattern needs no space after it.
-		for _, word := range bytes.FieldsFunc(content, func(r rune) bool { return r <= ' ' || r == '"' }) {
-			found.words[string(word)] = true
+		if len(content) > 0 {
+			found.texts = append(found.texts, string(content))
 		}
 	}
 	return found
@@ -86,12 +99,7 @@ func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
 	}
 	paths = v.sharedAttributes(configured)
 	for _, operand := range v.Operands { // which need not be tracked, nor inside
-		named := world.Locate(v.site.Dir, operand.Text)
-		for _, path := range []string{filepath.Clean(named), gitprobe.Resolve("/", named)} {
-			for dir := filepath.Dir(path); dir != v.repo.Top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-				paths = append(paths, filepath.Join(dir, gitprobe.AttributesFile))
-			}
-		}
+		paths = append(paths, v.attributesOnTheWay(operand.Text)...)
 	}
 	for folder := range x.Folders {
 		paths = append(paths, v.repo.Tracked(folder+gitprobe.AttributesFile))
@@ -101,6 +109,25 @@ func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
 	}
 	found, known := v.findAttributes()
 	return append(paths, found...), known
+}
+
+// attributesOnTheWay returns the attributes files of the folders that lead to an operand.
+// Some commands follow it as it is spelled, so that a/../b has those of a.
+func (v *visit) attributesOnTheWay(operand string) []string {
+	var paths []string
+	named := world.Locate(v.site.Dir, operand)
+	for _, path := range slices.Compact([]string{named, filepath.Clean(named), gitprobe.Resolve("/", named)}) {
+		from := 0
+		if !filepath.IsAbs(operand) && strings.HasPrefix(path, v.repo.Top+"/") {
+			from = len(v.repo.Top)
+		}
+		for i := from; i < len(path); i++ {
+			if path[i] == '/' {
+				paths = append(paths, path[:i+1]+gitprobe.AttributesFile)
+			}
+		}
+	}
+	return paths
 }
 
 // takesAttributesElsewhere reports whether git may read attributes from a commit, or from folders that neither the index nor an operand leads to.
@@ -115,6 +142,7 @@ func (v *visit) takesAttributesElsewhere(anyPath bool) bool {
 }
 
 // findAttributes lists the attributes files of the whole work tree, ignored folders included.
+// So is the git folder, which a commit that was put together without git add can name.
 func (v *visit) findAttributes() (paths []string, known bool) {
 	count := 0
 	err := filepath.WalkDir(v.repo.Top, func(path string, entry fs.DirEntry, err error) error {
@@ -123,12 +151,10 @@ func (v *visit) findAttributes() (paths []string, known bool) {
 			return err
 		case count > maxNames || v.ctx.Err() != nil:
 			return errTooMany
-		case entry.Name() == ".git" && entry.IsDir():
-			return fs.SkipDir
 		case strings.EqualFold(entry.Name(), gitprobe.AttributesFile):
 			paths = append(paths, path)
 		case entry.Type()&fs.ModeSymlink != 0 && gitprobe.IsFolder(path):
-			if target := gitprobe.Resolve("/", path); !world.Within(v.repo.Top, target) || strings.Contains(target+"/", "/.git/") {
+			if !world.Within(v.repo.Top, gitprobe.Resolve("/", path)) {
 				return gitprobe.ErrEnough // the walk does not come there
 			}
 		}
@@ -145,6 +171,13 @@ func (v *visit) sharedAttributes(configured string) []string {
 		filepath.Join(env.Home(), ".config", "git", "attributes"),
 		"/etc/gitattributes",
 		filepath.Join(v.site.Git, "..", "..", "etc", "gitattributes"),
+		filepath.Join(gitprobe.Resolve("/", v.site.Git), "..", "..", "etc", "gitattributes"),
+	}
+	// A build with folders of its own, such as Apple's, keeps its attributes beside its settings.
+	for _, s := range v.repo.Config {
+		if file, inFile := strings.CutPrefix(s.Origin, "file:"); inFile && isOneOf(s.Scope, "system unknown") {
+			paths = append(paths, filepath.Join(filepath.Dir(file), "gitattributes"))
+		}
 	}
 	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
 		paths = append(paths, world.Locate(top, filepath.Join(dir, "git", "attributes")))

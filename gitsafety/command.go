@@ -38,6 +38,9 @@ func newCommand(call *allowlist.Call) command {
 			break
 		}
 	}
+	if sub == "submodule" && entry != nil {
+		sub = "submodule status"
+	}
 	return command{Call: call, sub: sub, added: entry == nil}
 }
 
@@ -144,8 +147,13 @@ func (c command) readsIndex() bool {
 
 // convertsText reports whether the command may run a textconv program.
 func (c command) convertsText() bool {
-	if c.added || c.is("status") {
-		return c.added || c.printsPatch()
+	switch {
+	case c.added:
+		return true
+	case c.is("status"):
+		return c.printsPatch()
+	case c.is("format-patch"): // its patches have to apply
+		return false
 	}
 	return !c.has("--no-textconv") && (c.is("diff", "stash show") || c.isBlame() || c.isLog() && (c.printsPatch() || c.has("-S -G -L "+ignoringChanges)))
 }

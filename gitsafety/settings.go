@@ -20,7 +20,7 @@ type danger struct {
 	code    reason.Code
 	does    string      // completes "makes git ..."
 	affects func() bool // it does so to this very command
-	spared  string      // the flag that would spare the command, under the git-precise pack
+	hint    string      // what would spare the command, under the git-precise pack
 }
 
 // checkSettings applies the blanket rule: a setting that could affect some read
@@ -32,8 +32,8 @@ func (v *visit) checkSettings() {
 			continue
 		}
 		finding := d.code.At(v.Span, "%s makes git %s", v.describe(s), d.does)
-		if v.Precise && d.spared != "" {
-			finding = finding.WithHint("add " + d.spared)
+		if v.Precise && !v.added {
+			finding = finding.WithHint(d.hint)
 		}
 		v.report(finding)
 	}
@@ -46,7 +46,7 @@ func (v *visit) dangerOf(s gitprobe.Setting) danger {
 	case isOneOf(pattern, "trace2.normaltarget trace2.perftarget trace2.eventtarget") && s.IsOn():
 		return danger{code: reason.GitConfigWrites, does: "write a trace"}
 	case s.MakesPartial():
-		return danger{reason.GitPartialClone, "fetch the objects it misses", v.fetchesLazily, "--no-lazy-fetch before the subcommand (git 2.45)"}
+		return danger{reason.GitPartialClone, "fetch the objects it misses", v.fetchesLazily, v.hintAgainstFetch()}
 	}
 	if d := v.programOf(s); d.code != "" && s.Value != "" && v.repo.Config.Get(s.Key) == s {
 		return d
@@ -55,18 +55,18 @@ func (v *visit) dangerOf(s gitprobe.Setting) danger {
 }
 
 func (v *visit) programOf(s gitprobe.Setting) danger {
-	runs := func(does, spared string, affects func(gitprobe.Setting) bool) danger {
-		return danger{reason.GitConfigRuns, does, func() bool { return affects(s) }, spared}
+	runs := func(does, hint string, affects func(gitprobe.Setting) bool) danger {
+		return danger{reason.GitConfigRuns, does, func() bool { return affects(s) }, hint}
 	}
 	switch s.Pattern() {
 	case "core.fsmonitor", "core.usebuiltinfsmonitor":
 		if s.IsOn() {
-			return runs("start a file system monitor", "-c "+s.Key+"=false before the subcommand", v.startsMonitor)
+			return runs("start a file system monitor", "add -c "+s.Key+"=false before the subcommand", v.startsMonitor)
 		}
 	case "diff.external", "diff.*.command":
-		return runs("run an external diff", "--no-ext-diff", v.startsExternalDiff)
+		return runs("run an external diff", "add --no-ext-diff", v.startsExternalDiff)
 	case "diff.*.textconv":
-		return runs("run a converter on files", "--no-textconv", v.startsConverter)
+		return runs("run a converter on files", v.hintAgainstConverter(), v.startsConverter)
 	case "filter.*.clean", "filter.*.smudge", "filter.*.process":
 		if !v.isGenuineLFS(s) {
 			return runs("run a filter on files", "", v.startsFilter)
@@ -80,6 +80,23 @@ func (v *visit) programOf(s gitprobe.Setting) danger {
 		return runs("run a program to check signatures", "", func(gitprobe.Setting) bool { return v.added })
 	}
 	return danger{}
+}
+
+func (v *visit) hintAgainstFetch() string {
+	if v.Precise && !v.readsNoObject() && v.repo.MayFetch(v.ctx) {
+		return "from git 2.45 on, --no-lazy-fetch before the subcommand prevents that"
+	}
+	return "add --no-lazy-fetch before the subcommand"
+}
+
+func (c command) hintAgainstConverter() string {
+	switch {
+	case c.is("status"):
+		return "drop -v"
+	case c.is("range-diff"):
+		return ""
+	}
+	return "add --no-textconv"
 }
 
 func (v *visit) startsExternalDiff(s gitprobe.Setting) bool {

@@ -27,6 +27,9 @@ func (v *visit) checkSignatures() {
 	if s := v.repo.Config.Get("log.showsignature"); s.IsOn() && !v.has("--no-show-signature") && !v.turnsOff(s.Key) {
 		v.reportSignature(s, "add --no-show-signature")
 	}
+	if s := v.repo.Config.Get("format.commitlistformat"); v.is("format-patch") && hasPlaceholder(s.Value, "G") { // for the cover letter
+		v.reportSignature(s, "")
+	}
 	if s := v.repo.Config.Get("format.pretty"); !v.Has(allowlist.GitFormat) {
 		if hasPlaceholder(s.Value, "G") {
 			v.reportSignature(s, "add --pretty=medium")
@@ -36,6 +39,9 @@ func (v *visit) checkSignatures() {
 }
 
 func (v *visit) reportSignature(s gitprobe.Setting, hint string) {
+	if v.isSeries() || v.added { // which do not have the flags of git log
+		hint = ""
+	}
 	// The user's own wish to see signatures is a hazard only where the repository chooses the program.
 	chosen := slices.ContainsFunc(v.repo.Config, func(s gitprobe.Setting) bool {
 		return isOneOf(s.Pattern(), "gpg.program gpg.*.program") && !v.excuses(s)
