@@ -29,13 +29,16 @@ func BenchmarkLargeStatus(b *testing.B) {
 }
 
 // BenchmarkSubmodules does the same beside 50 submodules, with the git-precise pack.
+// Where their settings include another file, git has to be asked for each.
 func BenchmarkSubmodules(b *testing.B) {
 	f := newFixture(b, `
 		git init -q ../lib; echo one >../lib/a.txt; git -C ../lib add -A; git -C ../lib commit -qm one
 		for i in $(seq 50); do git clone -q --separate-git-dir=.git/lib$i ../lib lib$i; done
 		git -c advice.addEmbeddedRepo=false add -A; git commit -qm start`)
 	f.precise = true
-	f.measureStatus(b)
+	b.Run("plain", f.measureStatus)
+	f.shell("for lib in lib*; do git -C $lib config include.path extra; done")
+	b.Run("includes", f.measureStatus)
 }
 
 func (f *fixture) measureStatus(b *testing.B) {

@@ -30,7 +30,7 @@ type Site struct {
 type Cache struct {
 	env          []string
 	repositories map[Site]opening
-	plain        map[Site]*Repository // submodules that were read without git, or nil
+	plain        map[Site]*Repository // submodules with a plain layout, or nil
 
 	mu      sync.Mutex
 	answers map[question]*answer

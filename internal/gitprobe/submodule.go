@@ -23,7 +23,7 @@ func (r *Repository) Submodule(ctx context.Context, dir string) (*Repository, er
 	site := Site{Git: r.Git, Dir: dir}
 	plain, sought := r.cache.plain[site]
 	if !sought {
-		plain = r.plainSubmodule(site)
+		plain = r.plainSubmodule(ctx, site)
 		r.cache.plain[site] = plain
 	}
 	if plain != nil {
@@ -32,21 +32,20 @@ func (r *Repository) Submodule(ctx context.Context, dir string) (*Repository, er
 	return r.cache.open(ctx, site, func(*Repository) {})
 }
 
-// plainSubmodule returns nil if anything has to be left to git.
-func (r *Repository) plainSubmodule(site Site) *Repository {
+// plainSubmodule returns nil if git has to be asked where the submodule's folders are.
+func (r *Repository) plainSubmodule(ctx context.Context, site Site) *Repository {
 	gitDir := plainGitFolder(site.Dir)
-	if gitDir == "" || !r.sharesSettings() {
+	if gitDir == "" {
 		return nil
 	}
-	local, ok := readPlainConfig(filepath.Join(gitDir, "config"))
+	config, ok := r.submoduleConfig(ctx, site, filepath.Join(gitDir, "config"))
 	unusual := func(s Setting) bool {
 		return s.Key == "core.worktree" && Resolve(gitDir, s.Value) != site.Dir || s.Key == "core.bare" && s.IsOn() ||
 			strings.HasPrefix(s.Key, "extensions.")
 	}
-	if !ok || slices.ContainsFunc(local, unusual) {
+	if !ok || slices.ContainsFunc(config, unusual) {
 		return nil
 	}
-	config := slices.Concat(r.Config.without("local worktree command"), local, r.Config.without("system global unknown local worktree"))
 	hooks := config.Get("core.hookspath")
 	if hooks.Key != "" && (hooks.Value == "" || strings.IndexAny(hooks.Value, "~%:") == 0) {
 		return nil
@@ -55,6 +54,19 @@ func (r *Repository) plainSubmodule(site Site) *Repository {
 		Prober: r.cache.prober(site), Config: config, GitDir: gitDir, CommonDir: gitDir, Top: site.Dir,
 		hooks: world.Locate(site.Dir, cmp.Or(hooks.Value, filepath.Join(gitDir, "hooks"))), shares: r.shares,
 	}
+}
+
+// submoduleConfig returns all the settings of a submodule whose own are in file. It asks git only if it must.
+func (r *Repository) submoduleConfig(ctx context.Context, site Site, file string) (config Config, ok bool) {
+	if r.sharesSettings() {
+		if local, ok := readPlainConfig(file); ok {
+			return slices.Concat(r.Config.without("local worktree command"), local, r.Config.without("system global unknown local worktree")), true
+		}
+	}
+	config, err := ReadConfig(ctx, r.cache.prober(site))
+	// By itself git passes over a repository of another owner, but git status enters it all the same.
+	first := slices.IndexFunc(config, func(s Setting) bool { return s.Scope == "local" })
+	return config, err == nil && first >= 0 && Resolve(site.Dir, strings.TrimPrefix(config[first].Origin, "file:")) == file
 }
 
 // plainGitFolder returns the git folder of a work tree, if it surely is one and shares nothing with another.
