@@ -83,7 +83,7 @@ func (v *visit) workTreeOutside() escape {
 		return escape{code: reason.GitElsewhere, how: "the repository at " + top + " holds the home folder"}
 	}
 	// Working in one folder of a larger repository is plain to see, and so no hazard.
-	return escape{code: reason.OutsideProject, how: "the repository begins at " + top, hint: "start there, or add it to read-roots in your policy"}
+	return escape{code: reason.OutsideProject, how: "the repository begins at " + top, hint: "start the agent there, or add that folder to read-roots in your policy"}
 }
 
 // pointsBack reports whether a git folder outside the project names the work tree

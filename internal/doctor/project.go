@@ -45,7 +45,7 @@ func (d *Doctor) checkProject(ctx context.Context) {
 	}
 	d.checkReads(ctx, "git", "git log -1", "git status")
 	d.checkReads(ctx, "project", "ls", "cat", "grep x -", "rg x -")
-	d.checkSubfolder(ctx, "git log -1", "git status")
+	d.checkSubfolder(ctx, "git status", "git log -1")
 }
 
 // checkSubfolder tells of the commands that ask only for an agent that starts here, whose project is this folder.
@@ -53,10 +53,11 @@ func (d *Doctor) checkSubfolder(ctx context.Context, commands ...string) {
 	if d.Dir == d.Root {
 		return
 	}
-	fromRoot := d.obstacles(ctx, d.Root, commands)
+	told := d.obstacles(ctx, d.Root, commands)
 	for _, o := range d.obstacles(ctx, d.Dir, commands) {
-		if !slices.ContainsFunc(fromRoot, func(known obstacle) bool { return known.Code == o.Code }) {
-			d.report(Note, "git", fmt.Sprintf("for an agent started in %s, %s", d.Dir, o.message()), "start the agent in "+d.Root+"; or "+o.fix())
+		if !slices.ContainsFunc(told, func(known obstacle) bool { return known.Code == o.Code }) {
+			d.report(Note, "git", fmt.Sprintf("for an agent started in %s, %s", d.Dir, o.message()), o.fix())
+			told = append(told, o)
 		}
 	}
 }

@@ -49,8 +49,9 @@ func (p *Project) findWorkTrees() []string {
 	return trees
 }
 
+// takesInHome reports whether a real folder may be, or hold, the home folder. Any may if that is not known.
 func (p *Project) takesInHome(dir string) bool {
-	return dir == "/" || p.HoldsHome(dir) || p.isHomeByAnotherName(dir)
+	return dir == "/" || p.home == "" || p.HoldsHome(dir) || p.isHomeByAnotherName(dir)
 }
 
 // commonFolder returns the git folder that a real work tree shares with others. It is the
