@@ -27,6 +27,8 @@ func isKnownDifference(program, flag string) bool {
 	case "date -I", "date --iso-8601", "nl -p", "nl --no-renumber", "od --strings":
 		// uutils 0.0.17 takes the next word, unless it is a flag. That word has been judged as an operand.
 		return strings.Contains(program, "/cargo/")
+	case "pr -w", "pr -l", "pr -o": // uutils 0.0.17 takes the next word, but reports success when it is missing
+		return strings.Contains(program, "/cargo/")
 	case "bash -c": // it misses a script, which is an operand and may follow other flags
 		return true
 	case "pdfinfo -f", "pdfinfo -l", "pdftotext -f", "pdftotext -l", "xmllint --xpath":

@@ -24,10 +24,10 @@ var shellCodes = []Info{
 	{
 		Code:  UnsupportedSyntax,
 		Title: "The command uses syntax that rocheck does not model",
-		Explanation: "Functions, arrays, coprocesses, extended globs and most parameter operators can run code " +
+		Explanation: "Coprocesses, extended globs, recursive functions and most parameter operators can run code " +
 			"or change what later words mean. Only the forms that rocheck models can pass.",
 		Effect: Unproved,
-		Asks:   Example{Command: "show() { cat go.mod; }; show"},
+		Asks:   Example{Command: "coproc cat go.mod"},
 		Passes: Example{Command: "cat go.mod"},
 	},
 	{
