@@ -16,7 +16,6 @@ import (
 	"github.com/rocheck/rocheck/internal/audit"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/redact"
-	"github.com/rocheck/rocheck/internal/state"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/transcript"
 )
@@ -90,9 +89,9 @@ func (a *auditor) run(ctx context.Context, sys *System, names []string) error {
 func (a *auditor) sources(names []string) ([]audit.Source, error) {
 	switch {
 	case a.log:
-		log := existing(state.Open(a.sys.Env).LogFiles())
-		if len(log) == 0 {
-			return nil, errors.New("there is no decision log: `log = true` in your policy starts one")
+		log, err := a.judge.logFiles(a.sys)
+		if err != nil {
+			return nil, err
 		}
 		names = append(names, log...)
 	case len(names) == 0:

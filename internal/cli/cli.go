@@ -46,7 +46,7 @@ func commands() []command {
 		initCommand(),
 		checkCommand(), explainCommand(), listCommand(), testCommand(), diffCommand(), lintCommand(), trustCommand(),
 		hookCommand(), installCommand(), uninstallCommand(), doctorCommand(),
-		onCommand(), offCommand(), statusCommand(), auditCommand(),
+		onCommand(), offCommand(), statusCommand(), logCommand(), auditCommand(),
 	}
 }
 

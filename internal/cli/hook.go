@@ -91,6 +91,9 @@ func (h *hook) gateFor(sys *System, call gate.ToolCall) *gate.Gate {
 	g := &h.gate
 	g.Env, g.Profile, g.PolicyFiles = sys.Env, h.judge.profile, h.judge.policyFiles
 	g.Policy, g.PolicyErr = h.judge.load(sys, call.Root, call.Dir)
+	if gate.LogPlaces(g.Policy).Any() {
+		g.Version = Version()
+	}
 	return g
 }
 

@@ -15,12 +15,17 @@ import (
 // Open opens a regular file for reading. It refuses anything else, since a
 // FIFO or a device could block for ever.
 func Open(path string) (*os.File, error) {
-	file, _, err := open(path)
+	file, _, err := open(path, os.O_RDONLY, 0)
 	return file, err
 }
 
-func open(path string) (_ *os.File, size int64, _ error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+// OpenAppending is [Open] for adding to a file, which is made with perm if it is missing.
+func OpenAppending(path string, perm fs.FileMode) (_ *os.File, size int64, _ error) {
+	return open(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, perm)
+}
+
+func open(path string, flag int, perm fs.FileMode) (_ *os.File, size int64, _ error) {
+	file, err := os.OpenFile(path, flag|syscall.O_NONBLOCK, perm)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -36,7 +41,7 @@ func open(path string) (_ *os.File, size int64, _ error) {
 
 // Read returns the contents of a regular file of at most limit bytes.
 func Read(path string, limit int) ([]byte, error) {
-	file, size, err := open(path)
+	file, size, err := open(path, os.O_RDONLY, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,8 @@ const (
 type ToolCall struct {
 	Host    string
 	Session string
+	ID      string // the host's for this call, if it sends one
+	Mode    string // the host's permission mode, if it tells
 	Tool    string // the host's name for it
 	Kind    Kind
 

@@ -37,7 +37,7 @@ func (g *Gate) examine(ctx context.Context, call ToolCall) *examined {
 	c := &examined{Gate: g, call: call, req: g.request(call), pane: state.OpenPane(g.Env, call.Session)}
 	isCommand := call.Kind == Shell || call.Kind == Read
 	switch {
-	case isCommand && g.needsEffects(), call.Kind == Shell && g.hasPermits():
+	case isCommand && (g.needsEffects() || g.logs()), call.Kind == Shell && g.hasPermits():
 		c.take(g.Policy.Conclude(analyzer.Analyze(ctx, c.req)))
 		c.walkWithoutProject(ctx)
 	case isCommand:
@@ -105,7 +105,7 @@ func (c *examined) tool() judge.Tool {
 // settings returns the files that no call may change unasked.
 func (c *examined) settings() judge.Settings {
 	if c.foundSettings == nil {
-		var files []string
+		files := slices.Clone(c.Policy.LogFiles)
 		for _, file := range c.PolicyFiles {
 			file, _ = filepath.Abs(file) // Without a current folder, it has not loaded either.
 			files = append(files, file)

@@ -12,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/state"
@@ -60,6 +61,8 @@ type Outcome struct {
 	Verdict analyzer.Verdict
 	Causes  []reason.Finding // what the policy denies, or else what the guard prompts for
 	Trouble error            // what failed in counting or logging, which changes no decision
+
+	used judge.Permits // the tasks and grants that allow it
 }
 
 // A Gate decides the calls of one hook process.
@@ -67,6 +70,7 @@ type Gate struct {
 	Env     environ.Env
 	Profile analyzer.Profile
 	Policy  *policy.Policy
+	Version string // rocheck's, for the log
 
 	// PolicyFiles stand in for the user's policy, if there are any.
 	PolicyFiles []string
@@ -100,7 +104,7 @@ func (g *Gate) Decide(ctx context.Context, call ToolCall) Outcome {
 		outcome = g.applyToolRules(ctx, c, outcome)
 	}
 	outcome = g.withHint(c, g.deliver(c, outcome))
-	outcome.Trouble = g.record(call, outcome, c.pane)
+	outcome.Trouble = c.record(outcome)
 	return outcome
 }
 
@@ -167,18 +171,14 @@ func (g *Gate) deliver(c *examined, outcome Outcome) Outcome {
 }
 
 // record counts and logs an outcome.
-func (g *Gate) record(call ToolCall, outcome Outcome, pane *state.Pane) error {
+func (c *examined) record(outcome Outcome) error {
 	var countErr, logErr error
 	counted := outcome.By == ByAnalyzer || outcome.By == ByScratch || outcome.By == ByPolicy || outcome.By.IsPermit()
-	if outcome.Action == Allow && !call.AllowHasNoEffect && counted {
-		countErr = pane.Count()
+	if outcome.Action == Allow && !c.call.AllowHasNoEffect && counted {
+		countErr = c.pane.Count()
 	}
-	if g.Policy.Log {
-		logErr = state.Log(g.Env, state.Decision{
-			Host: call.Host, Session: call.Session, Tool: call.Tool,
-			Command: call.Command, Dir: call.Dir, Root: call.Root,
-			Action: string(outcome.Action), By: string(outcome.By), Verdict: outcome.Verdict,
-		})
+	if c.logs() {
+		logErr = c.log(outcome)
 	}
 	return errors.Join(countErr, logErr)
 }

@@ -36,7 +36,7 @@ func (c *examined) permitted(used judge.Permits) Outcome {
 	for _, grant := range used.Grants {
 		names = append(names, "the grant "+string(grant))
 	}
-	outcome := Outcome{Action: Allow, By: ByGrant, Reason: "your policy has " + strings.Join(names, " and "), Verdict: c.verdict}
+	outcome := Outcome{Action: Allow, By: ByGrant, Reason: "your policy has " + strings.Join(names, " and "), Verdict: c.verdict, used: used}
 	if used.Tasks != nil {
 		outcome.By = ByTask
 	}

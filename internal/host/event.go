@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -40,7 +41,8 @@ func (h *Host) parse(payload *jsonread.Object, env environ.Env) (Event, error) {
 		event.dialect, event.Call.Unforceable = h.fallback, !h.Guards
 	}
 	call := &event.Call
-	call.Host = h.Name
+	call.Host, call.Mode = h.Name, payload.Label("permission_mode")
+	call.ID = cmp.Or(payload.Label("tool_use_id"), payload.Label("tool_call_id"))
 	switch {
 	case payload.Err() != nil:
 		event.Skipped = ""

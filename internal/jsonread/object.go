@@ -71,6 +71,15 @@ func (o *Object) Text(key string) string {
 	return value
 }
 
+// Label is Text for a field that decides nothing, so that another type is no fault.
+func (o *Object) Label(key string) string {
+	var value string
+	if o.Has(key) {
+		_ = json.Unmarshal(o.fields[key], &value) // it stays empty
+	}
+	return value
+}
+
 // Need is Text for a field that must be there.
 func (o *Object) Need(key string) string {
 	if !o.Has(key) {

@@ -123,6 +123,9 @@ func (c *controls) addAgentFolder(folder string) {
 // at tells what a clean path is, or lies in.
 func (c *controls) at(file string) control {
 	lower := strings.ToLower(file)
+	if slices.Contains(c.files, controlFile{file, ownRules}) { // a log that the policy names
+		return ownRules
+	}
 	if isNamed(path.Ext(lower), ".md .mdc .txt .sample .log .bak .backup .orig .tmp") {
 		return ""
 	}

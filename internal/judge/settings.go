@@ -31,7 +31,7 @@ type Settings struct {
 	paths []string // real; they exist or could
 }
 
-// FindSettings locates the settings for a line. The policy files are those that the hook was given, or that links may have put elsewhere.
+// FindSettings locates the settings for a line. The policy files are rocheck's own that may lie anywhere: policies and logs.
 func FindSettings(line *effect.Line, policyFiles []string) Settings {
 	s := Settings{names: slices.Concat(ownSettings, startupFiles, agents.SettingsNames()), policyFiles: policyFiles}
 	project, env := line.Project, line.Env

@@ -68,12 +68,21 @@ func spellOut(all []always) []string {
 
 // AllowsAlways reports whether the command is one of the [[always]] forms, under all their conditions.
 func (p *Policy) AllowsAlways(req analyzer.Request) bool {
+	return p.AlwaysForm(req) != ""
+}
+
+// AlwaysForm returns the program and the form that allow the command, or "".
+func (p *Policy) AlwaysForm(req analyzer.Request) string {
 	name, arguments, _ := strings.Cut(req.Command, " ")
-	return slices.ContainsFunc(p.always, func(a always) bool {
-		return name == filepath.Base(a.program) && len(req.Command) <= shell.MaxLength &&
-			slices.ContainsFunc(a.forms, func(form string) bool { return fits(form, arguments) }) &&
-			runsUnderItsName(a.program, req)
-	})
+	for _, a := range p.always {
+		if name != filepath.Base(a.program) || len(req.Command) > shell.MaxLength {
+			continue
+		}
+		if i := slices.IndexFunc(a.forms, func(form string) bool { return fits(form, arguments) }); i >= 0 && runsUnderItsName(a.program, req) {
+			return a.program + " " + a.forms[i]
+		}
+	}
+	return ""
 }
 
 func fits(form, arguments string) bool {

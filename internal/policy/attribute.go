@@ -50,6 +50,8 @@ func (p *Policy) entries(l *Layer, key string) []string {
 		return each(granted.permits.Grants, grantName)
 	case "read-tools":
 		return granted.readTools
+	case "scratch":
+		return granted.scratch
 	case "always":
 		return spellOut(granted.always)
 	}

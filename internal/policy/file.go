@@ -27,7 +27,9 @@ type restrictions struct {
 	ask     []spelling
 	deny    []denyEntry
 	guard   []judge.Class
-	log     bool
+
+	log      bool
+	logFiles []string
 }
 
 // permissions are what a file loosens.
@@ -119,7 +121,7 @@ func (d *decoder) restrictions(table *tomldoc.Value) {
 		case v.Key == "guard":
 			r.guard = append(r.guard, d.classes(v)...)
 		case v.Key == "log":
-			r.log = d.boolean(v) && !d.layer.Origin.IsProject() || r.log
+			d.log(v)
 		case v.Key != "examples" && (v.Kind == tomldoc.Table || v.Kind == tomldoc.ArrayTable):
 			d.restrictions(v)
 		}

@@ -38,6 +38,7 @@ func (p *Policy) Settings() []Setting {
 		add("read-tools", granted.readTools...)
 		add("scratch", granted.scratch...)
 		add("accept", each(granted.accepted, acceptedRule)...)
+		add("log", l.logSettings()...)
 		add("limit", each(l.Limits, limit.String)...)
 	}
 	return settings

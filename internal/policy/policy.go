@@ -29,7 +29,8 @@ type Policy struct {
 	Permits   judge.Permits
 	Deny      []Denial
 	Guard     []judge.Class // each once
-	Log       bool          // keep the decision log
+	Log       bool          // keep the decision log in the state folder
+	LogFiles  []string      // keep it in each of these
 	Notices   []string      // for the person: a project policy that is untrusted, or whose trust has lapsed; and Cuts
 	Cuts      []string      // for the person: what the limits cut off
 	Limits    Limits
@@ -112,7 +113,7 @@ func (p *Policy) tighten(l *Layer, root string) {
 			p.Guard = append(p.Guard, class)
 		}
 	}
-	p.Log = p.Log || l.log
+	p.addLogs(l)
 }
 
 func (p *Policy) loosen(l *Layer, granted permissions) {

@@ -58,6 +58,7 @@ func policyChanges() []policyChange {
 		{"ask", "ask = ['git  log -p']", "ask = ['git log']", "t", "lt"},
 		{"guard", "guard = ['hidden']", "guard = ['Hidden', 'system']", "t", "l"},
 		{"log", "log = false", "log = true", "t", "l"},
+		{"log", "log = '/var/log/a.jsonl'", "log = '/tmp/a.jsonl'", "lt", "lt"},
 		{"deny", "", deny + "message = 'Ask first.'", "t", "l"},
 		{"deny.command", "[[deny]]\ncommand = 'git push -f'", deny, "t", "lt"},
 		{"deny.message", deny, deny + "message = 'Use curl.'", "l", "t"},

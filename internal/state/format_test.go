@@ -3,11 +3,11 @@ package state
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -57,8 +57,8 @@ func TestForgottenFormatV1(t *testing.T) {
 func TestLogFormatV1(t *testing.T) {
 	got, err := Decision{
 		Host: "claude", Session: "s", Tool: "Bash", Command: "API_TOKEN=hunter2hunter2 make >out", Dir: "/p/src", Root: "/p",
-		By: "analyzer", Verdict: analyzer.Verdict{Code: reason.CommandRuns},
-	}.encode(time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC))
+		By: "analyzer", Code: reason.CommandRuns, Time: time.Date(2026, 1, 2, 3, 4, 5, 6, time.UTC),
+	}.encode()
 	const want = `{"rocheck_log":1,"time":"2026-01-02T03:04:05Z","host":"claude","session":"s","tool":"Bash",` +
 		`"command":"API_TOKEN=*** make >out","dir":"/p/src","root":"/p","action":"ask","by":"analyzer","code":"command-runs"}` + "\n"
 	if string(got) != want {
@@ -68,11 +68,11 @@ func TestLogFormatV1(t *testing.T) {
 
 func TestLogIsBoundedAndPrivate(t *testing.T) {
 	env := scratchEnv(t)
-	older, newer := Open(env).LogFiles()[0], Open(env).LogFiles()[1]
+	older, newer := Open(env).LogFiles(LogPlaces{})[0], Open(env).LogFiles(LogPlaces{})[1]
 	for range 2 {
-		must(t, Log(env, Decision{Command: "ls"}))
+		must(t, Log(env, LogPlaces{State: true}, Decision{Command: "ls"}))
 		must(t, os.Truncate(newer, maxLogSize-100))
-		must(t, Log(env, Decision{Command: strings.Repeat("ls ", maxLogField)}))
+		must(t, Log(env, LogPlaces{State: true}, Decision{Command: strings.Repeat("ls ", maxLogField)}))
 	}
 	for path, limit := range map[string]int64{older: maxLogSize, newer: 2 * maxLogField} {
 		info, err := os.Stat(path)
@@ -86,10 +86,35 @@ func TestLogIsBoundedAndPrivate(t *testing.T) {
 func TestLogStartsANewLineAfterAKill(t *testing.T) {
 	env := scratchEnv(t)
 	path := Open(env).path(logName)
-	must(t, Log(env, Decision{Command: "ls"}))
+	must(t, Log(env, LogPlaces{State: true}, Decision{Command: "ls"}))
 	must(t, os.Truncate(path, 20))
-	must(t, Log(env, Decision{Command: "pwd"}))
+	must(t, Log(env, LogPlaces{State: true}, Decision{Command: "pwd"}))
 	if data, _ := os.ReadFile(path); !bytes.HasPrefix(data[20:], []byte("\n{")) {
 		t.Errorf("the log is %q", data)
+	}
+}
+
+func TestNamedLogKeepsItsModeAndStopsAtTheLimit(t *testing.T) {
+	env, path := scratchEnv(t), filepath.Join(t.TempDir(), "team.jsonl")
+	places := LogPlaces{Named: []string{path}}
+	must(t, os.WriteFile(path, nil, 0o600))
+	must(t, os.Chmod(path, 0o666))
+	must(t, Log(env, places, Decision{Command: "ls"}))
+	info, err := os.Stat(path)
+	if must(t, err); info.Size() == 0 || info.Mode().Perm() != 0o666 {
+		t.Errorf("it has %d bytes and the mode %v", info.Size(), info.Mode())
+	}
+	must(t, os.Truncate(path, maxNamedLogSize))
+	if err := Log(env, places, Decision{Command: "ls"}); err == nil || !strings.Contains(err.Error(), "rotate it") {
+		t.Errorf("a full log gives %v", err)
+	}
+}
+
+func TestReadLogSkipsWhatIsNoDecision(t *testing.T) {
+	const line = `{"rocheck_log":1,"time":"2026-01-02T03:04:05Z","command":"ls"}`
+	log := "\ufeff" + line + "\r\n\n" + strings.Repeat("x", 2*maxLogLine+1) + "\n" + line[:20] + "\n" + `{"rocheck_log":2}` + "\n" + line
+	read := 0
+	if skipped, err := ReadLog(strings.NewReader(log), func(Decision) { read++ }); read != 2 || skipped != 3 || err != nil {
+		t.Errorf("read %d and skipped %d, %v; want 2 and 3", read, skipped, err)
 	}
 }

@@ -191,7 +191,7 @@ func TestProbeLeavesNoTrace(t *testing.T) {
 	if !hookCall(t, env, ProbeSession) {
 		t.Error("the probe is off")
 	}
-	must(t, Log(env, Decision{Session: ProbeSession}))
+	must(t, Log(env, LogPlaces{State: true}, Decision{Session: ProbeSession}))
 	if _, err := os.Stat(env.StateDir()); !files.Missing(err) {
 		t.Errorf("the state folder was made: %v", err)
 	}

@@ -70,7 +70,7 @@ export const Rocheck = async ({ client, directory }) => {
       if (!everyTool && !settings.tools.split("|").includes(tool)) return
       const judged = JSON.stringify(args)
       const shell = config && (config.shell ?? "")
-      const payload = { hook_event_name: "PreToolUse", session_id: sessionID, cwd: directory, shell, tool_name: tool, tool_input: args }
+      const payload = { hook_event_name: "PreToolUse", session_id: sessionID, cwd: directory, shell, tool_name: tool, tool_input: args, tool_use_id: callID }
       /** @type {Answer} */
       const answer = await runHook(payload).catch((error) => {
         if (everyTool) throw new Error(`rocheck: the hook failed: ${error.message}`)
