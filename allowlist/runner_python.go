@@ -16,14 +16,14 @@ var pythonRunner = program.Runner{
 var pytestRunner = program.Runner{
 	Names: "pytest", Style: program.Bundles | program.Abbreviates, Installable: true,
 	Flags: runnerFlags{
-		{Names: "--co --lf --ff --sw --cov --no-cov --pdb"},
+		{Names: "--co --lf --ff --sw --cov --no-cov"},
 		{Names: "-k -m", Use: program.Filter},
 		{Names: "-r -n -W --tb --import-mode --deselect --ignore --rootdir --log-format --log-cli-format", Use: program.Valued},
 		{Names: "-p", Use: program.Valued, Only: "no:*"},
 		{Names: "-o --override-ini", Use: program.Valued, Only: "addopts= log_cli=* log_cli_level=*"},
 		{Names: "-c --config-file --cov-config", Use: program.Config},
 		{Names: "--basetemp --junitxml --log-file --debug --cov-report --html --report-log --result-log", Use: program.Product},
-		{Names: "--pyargs", Use: program.Replace},
+		{Names: "--pyargs --pdb --trace", Use: program.Replace}, // the debugger runs what it reads
 		{Names: "--pdbcls --pastebin --tx", Use: program.Swaps},
 	},
 }

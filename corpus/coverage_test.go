@@ -26,8 +26,10 @@ func builtinCases(t *testing.T) []corpus.Case {
 	}
 	var cases []corpus.Case
 	for _, file := range files {
+		// Beside tasks and grants, an ask is about what they cover, and that has no code.
+		ofGrants := slices.ContainsFunc(file.Cases, func(c corpus.Case) bool { return c.Want != nil && c.Want.Outcome == "grant" })
 		for _, c := range file.Cases {
-			if c.Want == nil || c.Want.Decision == analyzer.Ask && c.Want.Code == "" && c.Want.Outcome != "quiet" {
+			if c.Want == nil || c.Want.Decision == analyzer.Ask && c.Want.Code == "" && c.Want.Outcome != "quiet" && !ofGrants {
 				t.Fatalf("%s:%d: a built-in case that asks, prompts or refuses must name its code", file.Name, c.Line)
 			}
 		}

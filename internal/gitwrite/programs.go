@@ -59,11 +59,12 @@ func isIndifferentToIgnoring(model program.Model) bool {
 
 // runHooks records those of the space-separated hooks that are installed, or that the line may install.
 func (v *visit) runHooks(names string) {
+	folders := v.repo.HookFolders()
 	for name := range strings.FieldsSeq(names) {
 		if v.Has(program.GitNoVerify) && isOneOf(name, "pre-commit commit-msg pre-merge-commit pre-push pre-rebase") {
 			continue
 		}
-		for _, folder := range v.repo.HookFolders() {
+		for _, folder := range folders {
 			hook := filepath.Join(folder, name)
 			written := func(e effect.Effect) bool {
 				return e.Op == effect.Write && e.Target != "" && (e.Target == hook || e.Manner != effect.Records && e.Manner != effect.MakesFolder && world.Within(e.Target, hook))
@@ -114,7 +115,8 @@ func (v *visit) runMonitor() {
 // runFilters records each filter that a handled file has, or any tracked one: refreshing the index may clean them all.
 func (v *visit) runFilters() {
 	filters := v.repo.Config.Filters()
-	if filters == nil {
+	// Many machines configure Git LFS for every repository, and few repositories use it.
+	if filters == nil || !v.handlesAttributes() && !v.repo.MayMention(v.ctx, "filter", v.handled) {
 		return
 	}
 	used, all := v.attributes("filter")
@@ -134,8 +136,11 @@ func (v *visit) runFilters() {
 func (v *visit) attributes(attribute string) (values []string, mayChange bool) {
 	values, err := v.repo.Attribute(v.ctx, attribute, v.handled)
 	v.check(err)
-	rewrites := !v.is(program.GitAdd, program.GitCommit)
-	return values, rewrites && slices.ContainsFunc(v.handled, func(name string) bool { return path.Base(name) == gitprobe.AttributesFile })
+	return values, !v.is(program.GitAdd, program.GitCommit) && v.handlesAttributes()
+}
+
+func (v *visit) handlesAttributes() bool {
+	return slices.ContainsFunc(v.handled, func(name string) bool { return path.Base(name) == gitprobe.AttributesFile })
 }
 
 func (v *visit) runMergeDrivers() {

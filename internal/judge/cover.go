@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/rocheck/rocheck/internal/effect"
 )
@@ -36,11 +37,12 @@ func Covered(line *effect.Line, permits Permits, settings Settings) (used Permit
 	if line.Project == nil || line.Rules != nil {
 		return Permits{}, false
 	}
-	tasks := newTaskCheck(line, permits.Tasks, settings)
+	protected := sync.OnceValue(func() *protection { return findProtection(line, settings) })
+	tasks := newTaskCheck(line, permits.Tasks, settings, protected)
 	if used.Tasks = tasks.used; tasks.outdatesNames() {
 		return Permits{}, false
 	}
-	grants := newGrantCheck(line, permits.Grants, settings)
+	grants := &grantCheck{line: line, grants: permits.Grants, settings: settings, protected: protected}
 	for _, e := range line.Effects {
 		if tasks.covers(e) {
 			continue

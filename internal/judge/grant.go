@@ -37,26 +37,15 @@ func (g Grant) Summary() string {
 
 // A grantCheck judges the effects of one line by the grants that are on.
 type grantCheck struct {
-	line     *effect.Line
-	grants   []Grant
-	settings Settings
+	line      *effect.Line
+	grants    []Grant
+	settings  Settings
+	protected func() *protection
 
 	// These are nil until they are needed.
-	protection *protection
-	search     *workSearch
-	temporary  []string
-	arriving   []effect.Effect
-}
-
-func newGrantCheck(line *effect.Line, grants []Grant, settings Settings) *grantCheck {
-	return &grantCheck{line: line, grants: grants, settings: settings}
-}
-
-func (c *grantCheck) protected() *protection {
-	if c.protection == nil {
-		c.protection = findProtection(c.line, c.settings)
-	}
-	return c.protection
+	search    *workSearch
+	temporary []string
+	arriving  []effect.Effect
 }
 
 func (c *grantCheck) has(needed ...Grant) bool {

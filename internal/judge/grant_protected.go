@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/world"
 )
@@ -23,7 +24,7 @@ func IsHookManagers(name string) bool {
 // gitFolderNames are git's own names in its folder, under which no linked work tree is taken for one.
 const gitFolderNames = "hooks info logs modules objects refs reftable worktrees lfs"
 
-// A protection knows the files that no grant changes, secrets aside.
+// A protection knows the files that no grant changes and no task is aimed at, secrets aside.
 type protection struct {
 	line     *effect.Line
 	settings Settings
@@ -113,11 +114,16 @@ func (p *protection) addHooks(folder string) {
 
 // has reports whether a clean path is protected, or lies in a folder that is.
 func (p *protection) has(file string) bool {
-	if p.unknown || time.Now().After(p.line.Deadline) || p.settings.has(file) || p.isInGitFolder(file) || strings.EqualFold(path.Base(file), ".gitconfig") {
-		return true
-	}
-	return slices.ContainsFunc(p.paths, func(protected string) bool { return world.MayHold(protected, file) }) ||
-		slices.ContainsFunc(upward(p.line, file), func(above string) bool { return IsHookManagers(path.Base(above)) })
+	return p.unknown || time.Now().After(p.line.Deadline) || hasProtectedName(p.line, p.settings, file) || p.isInGitFolder(file) ||
+		slices.ContainsFunc(p.paths, func(protected string) bool { return world.MayHold(protected, file) })
+}
+
+// hasProtectedName reports whether a clean path is, or lies in, the settings of rocheck, an agent or a hook manager.
+func hasProtectedName(line *effect.Line, settings Settings, file string) bool {
+	return settings.has(file) || slices.ContainsFunc(upward(line, file), func(above string) bool {
+		name := strings.ToLower(path.Base(above))
+		return name == ".gitconfig" || IsHookManagers(name) || isNamed(name, agents.OtherSettings)
+	})
 }
 
 // holds reports whether the project or a protected path lies in a real folder.

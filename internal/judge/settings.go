@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/effect"
@@ -27,44 +28,52 @@ type Settings struct {
 
 	policyFiles []string
 
-	names []string // relative to any folder, in lower case
-	paths []string // real; they exist or could
+	names []string        // relative to any folder, in lower case
+	paths func() []string // real; they exist or could
 }
 
 // FindSettings locates the settings for a line. The policy files are rocheck's own that may lie anywhere: policies and logs.
 func FindSettings(line *effect.Line, policyFiles []string) Settings {
 	s := Settings{names: slices.Concat(ownSettings, startupFiles, agents.SettingsNames()), policyFiles: policyFiles}
-	project, env := line.Project, line.Env
-	if project == nil {
-		return s
-	}
-	for _, path := range slices.Concat([]string{env.ConfigDir(), env.StateDir()}, environ.ManagedDirs(), agents.SettingsFolders(env), policyFiles) {
-		if target, err := project.Resolve("/", path); err == nil && filepath.IsAbs(path) {
-			s.paths = append(s.paths, target.Path)
-			s.addLinked(project, path)
-		}
-	}
-	for _, name := range s.names {
-		s.addLinked(project, filepath.Join(project.Root(), name))
-		s.addLinked(project, filepath.Join(env.Home(), name))
-	}
+	s.paths = sync.OnceValue(func() []string { return settingsPaths(line, s.names, policyFiles) })
 	return s
 }
 
-// addLinked adds a setting that exists. A dotfiles manager may have linked it, or the files in it, to anywhere.
-func (s *Settings) addLinked(project *world.Project, setting string) {
+// settingsPaths takes some hundred looks at the disk, which most tasks and git work do not need.
+func settingsPaths(line *effect.Line, names, policyFiles []string) []string {
+	project, env := line.Project, line.Env
+	if project == nil {
+		return nil
+	}
+	var paths []string
+	for _, path := range slices.Concat([]string{env.ConfigDir(), env.StateDir()}, environ.ManagedDirs(), agents.SettingsFolders(env), policyFiles) {
+		if target, err := project.Resolve("/", path); err == nil && filepath.IsAbs(path) {
+			paths = append(append(paths, target.Path), linkedPaths(project, path)...)
+		}
+	}
+	for _, name := range names {
+		paths = append(paths, linkedPaths(project, filepath.Join(project.Root(), name))...)
+		paths = append(paths, linkedPaths(project, filepath.Join(env.Home(), name))...)
+	}
+	return paths
+}
+
+// linkedPaths returns the real paths of a setting that exists. A dotfiles manager may have linked it, or the files in it, to anywhere.
+func linkedPaths(project *world.Project, setting string) []string {
 	target, err := project.Resolve("/", setting)
 	if err != nil || !target.Exists {
-		return
+		return nil
 	}
-	if s.paths = append(s.paths, target.Path); !target.Mode.IsDir() {
-		return
+	paths := []string{target.Path}
+	if !target.Mode.IsDir() {
+		return paths
 	}
 	for _, file := range append(agents.SettingsFiles(), "policy.toml", "rules.toml") {
 		if inside, err := project.Resolve(target.Path, file); err == nil && inside.Exists {
-			s.paths = append(s.paths, inside.Path)
+			paths = append(paths, inside.Path)
 		}
 	}
+	return paths
 }
 
 // has reports whether a clean path is one of the settings, or lies in one.
@@ -76,12 +85,12 @@ func (s Settings) has(path string) bool {
 		}
 	}
 	return slices.ContainsFunc(s.names, func(name string) bool { return strings.Contains(below, "/"+name+"/") }) ||
-		!working && slices.ContainsFunc(s.paths, func(setting string) bool { return world.Within(setting, path) })
+		!working && slices.ContainsFunc(s.paths(), func(setting string) bool { return world.Within(setting, path) })
 }
 
 // below reports whether any of the settings lies in a real folder.
 func (s Settings) below(folder string) bool {
-	return folder != "" && slices.ContainsFunc(s.paths, func(setting string) bool { return world.Within(folder, setting) })
+	return folder != "" && slices.ContainsFunc(s.paths(), func(setting string) bool { return world.Within(folder, setting) })
 }
 
 // isGitSetting reports whether a clean path is a hook or a configuration file of git's.

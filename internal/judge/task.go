@@ -27,10 +27,11 @@ func NewTask(text, dir string) (Task, error) {
 
 // A taskCheck knows which steps of one line are tasks.
 type taskCheck struct {
-	line     *effect.Line
-	settings Settings
-	entries  []taskEntry
-	changes  []effect.Effect
+	line      *effect.Line
+	settings  Settings
+	protected func() *protection
+	entries   []taskEntry
+	changes   []effect.Effect
 
 	steps map[*effect.Step]taskEntry
 	used  []Task
@@ -41,8 +42,11 @@ type taskEntry struct {
 	*effect.Job
 }
 
-func newTaskCheck(line *effect.Line, tasks []Task, settings Settings) *taskCheck {
-	c := &taskCheck{line: line, settings: settings, steps: map[*effect.Step]taskEntry{}}
+func newTaskCheck(line *effect.Line, tasks []Task, settings Settings, protected func() *protection) *taskCheck {
+	c := &taskCheck{line: line, settings: settings, protected: protected, steps: map[*effect.Step]taskEntry{}}
+	if !slices.ContainsFunc(line.Steps, func(step *effect.Step) bool { return step.Job != nil }) {
+		return c
+	}
 	for _, task := range tasks {
 		if job, err := runner.Entry(task.Text); err == nil {
 			c.entries = append(c.entries, taskEntry{task, job})
@@ -107,7 +111,7 @@ func (c *taskCheck) isTask(step *effect.Step, entry taskEntry) bool {
 		return false
 	}
 	site := taskSite{taskCheck: c, step: step, entry: entry, base: cmp.Or(entry.Dir, c.line.Project.Root())}
-	if !site.locate() {
+	if !mayBeProgram(entry.Words[0].Text, job.Words[0].Text) || undoesFlag(entry.Job, job) || !site.locate() {
 		return false
 	}
 	for i := range entry.Words {
@@ -116,6 +120,23 @@ func (c *taskCheck) isTask(step *effect.Step, entry taskEntry) bool {
 		}
 	}
 	return site.isGenuine() && site.keepsRules() && !slices.ContainsFunc(job.Args, func(arg effect.JobArg) bool { return !site.accepts(arg) })
+}
+
+// mayBeProgram compares programs as far as that needs no look at the disk.
+func mayBeProgram(want, got string) bool {
+	return want == got || strings.Contains(want, "/") && strings.Contains(got, "/")
+}
+
+// undoesFlag reports whether a job takes back a flag of the entry's, as --no-check and --check=false do.
+func undoesFlag(entry, job *effect.Job) bool {
+	return slices.ContainsFunc(entry.Words, func(word allowlist.Arg) bool {
+		name, isFlag := strings.CutPrefix(word.Text, "--")
+		name, _, _ = strings.Cut(name, "=")
+		return isFlag && name != "" && slices.ContainsFunc(job.Words[len(entry.Words):], func(further allowlist.Arg) bool {
+			return further.Text == "--no-"+name || further.Text == "--"+strings.TrimPrefix(name, "no-") && further.Text != word.Text ||
+				strings.HasPrefix(further.Text, "--"+name+"=")
+		})
+	})
 }
 
 // isGoal reports whether a goal is a task by itself, for the same program.

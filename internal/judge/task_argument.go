@@ -10,6 +10,9 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
+// loadedEndings are those that a program may add to the name of a file which it loads. The first is none.
+const loadedEndings = " .js .cjs .mjs .ts .json .py .rb"
+
 // accepts reports whether an argument leaves the step the task that the user trusts.
 func (s *taskSite) accepts(arg effect.JobArg) bool {
 	switch {
@@ -25,7 +28,7 @@ func (s *taskSite) accepts(arg effect.JobArg) bool {
 
 func (s *taskSite) acceptsFrom(dir string, arg effect.JobArg) bool {
 	place := s.step.Finally(dir, arg.Text)
-	isStream := arg.Text == "/dev/null" || arg.Text == "/dev/stdout" || arg.Text == "/dev/stderr"
+	isStream := arg.Text == "/dev/null" || (arg.Text == "/dev/stdout" || arg.Text == "/dev/stderr") && !s.step.Appending
 	switch arg.Is {
 	case effect.Name:
 		// The parts of a path with a space in it mean nothing.
@@ -37,7 +40,10 @@ func (s *taskSite) acceptsFrom(dir string, arg effect.JobArg) bool {
 		isText := !place.Exists && (folder == "/" || s.line.Project.InRoot(folder) || !exists(s.line, folder)) && !strings.Contains(arg.Text, "://")
 		return isText && !strings.HasPrefix(arg.Text, "../") && !strings.HasPrefix(arg.Text, "~/") || s.isOrdinary(dir, arg.Text) && place.Exists
 	case effect.MaybeConfig:
-		return !place.Exists || s.isCommitted(place)
+		return !slices.ContainsFunc(strings.Split(loadedEndings, " "), func(ending string) bool {
+			loaded := s.step.Finally(dir, arg.Text+ending)
+			return loaded.Exists && !s.isCommitted(loaded)
+		})
 	case effect.Config:
 		return arg.Text == "/dev/null" || s.isCommitted(place)
 	case effect.Product:
@@ -60,8 +66,12 @@ func (s *taskSite) isOrdinary(dir, name string) bool {
 	project, place := s.line.Project, s.step.Finally(dir, name)
 	// A program may take .. by its spelling, where the system follows a link first.
 	spelt := path.Clean(world.Locate(dir, name))
+	isProtected := s.isProtected
+	if !place.Exists && (!strings.ContainsAny(name, "./") || path.Base(name) == "...") { // a word, or a pattern of Go's packages
+		isProtected = s.isProtectedByName
+	}
 	return place.Path != "" && project.InRoot(place.Path) && project.InRoot(realPath(s.line, spelt)) &&
-		project.Check(dir, name, reason.Span{}) == nil && !s.isProtected(place.Path) && !s.isProtected(spelt)
+		project.Check(dir, name, reason.Span{}) == nil && !isProtected(place.Path) && !isProtected(spelt)
 }
 
 // isCommitted reports whether settings are those of the last commit. A folder only says where to look for them.
@@ -88,9 +98,11 @@ func (s *taskSite) isDisposable(dir string, place effect.Place) bool {
 		return false
 	case !project.IsPlain(place.Path), slices.ContainsFunc(s.changes, fills), isRuleFile(place.Path, project.Root(), s.step.Job.Rules):
 		return false
+	case s.isProtected(place.Path), s.protected().mayHold(place.Path), strings.HasPrefix(strings.ToLower(path.Base(place.Path)), ".git"):
+		return false
 	case isTemporary(s.line, temporaryFolders(s.line), place.Path):
 		isFilled := place.Mode.IsDir() && len(s.line.Contents(place.Path).Files) > 0
-		return !isFilled && project.Check(dir, name, reason.Span{}) == nil && !s.isProtected(place.Path) && !slices.Contains(temporaryFolders(s.line), place.Path)
+		return !isFilled && project.Check(dir, name, reason.Span{}) == nil && !slices.Contains(temporaryFolders(s.line), place.Path)
 	case !s.isOrdinary(dir, name):
 		return false
 	case !exists(s.line, place.Path), isCache(s.line, place.Path):
@@ -107,5 +119,18 @@ func (s *taskSite) isInstalled(name string) bool {
 
 // isProtected reports whether a clean path is one that no task or grant may be aimed at.
 func (c *taskCheck) isProtected(file string) bool {
-	return c.settings.has(file) || strings.Contains(strings.ToLower(file)+"/", "/.git/")
+	if file == c.line.Project.Root() {
+		return false
+	}
+	c.protected().treeOf(file)
+	return c.protected().has(file)
+}
+
+// isProtectedByName is isProtected as far as it shows without starting git.
+func (c *taskCheck) isProtectedByName(file string) bool {
+	inside, _ := world.Relative(c.line.Project.Root(), file)
+	if strings.Contains(strings.ToLower(inside), ".git") { // git knows whether it is a linked work tree
+		return c.isProtected(file)
+	}
+	return file != c.line.Project.Root() && hasProtectedName(c.line, c.settings, file)
 }

@@ -27,7 +27,7 @@ func (s *taskSite) locate() bool {
 	for _, name := range append([]string{"."}, s.step.Job.Dirs...) {
 		// Runners differ on whether a second folder starts from the first, and on where a .. after a link leads.
 		spelt := s.step.Finally(s.step.Dir, path.Clean(name)).Path
-		if s.dir = s.step.Finally(s.dir, name).Path; s.dir == "" || s.dir != spelt || !project.InRoot(s.dir) || s.isProtected(s.dir) {
+		if s.dir = s.step.Finally(s.dir, name).Path; s.dir == "" || s.dir != spelt || !project.InRoot(s.dir) || s.isProtectedByName(s.dir) {
 			return false
 		}
 		s.dirs = union(s.dirs, []string{s.dir})
@@ -63,8 +63,8 @@ func (s *taskSite) seek(name string) string {
 func (s *taskSite) hasWord(index int) bool {
 	want, got := s.entry.Words[index].Text, s.step.Job.Words[index]
 	project := s.line.Project
-	if got.Loose || index == 0 && strings.Contains(want, "/") != strings.Contains(got.Text, "/") {
-		return false
+	if got.Loose || index == 0 && !strings.Contains(want, "/") {
+		return !got.Loose && want == got.Text
 	}
 	from := s.dir
 	if index == 0 {

@@ -27,6 +27,12 @@ func (w *Walk) recordReads(call *allowlist.Call, executable string, l Launch) {
 	if step.Matched && call.Behavior.Does.Has(program.Connects) {
 		nettools.Contact(step, call)
 	}
+	for _, word := range step.Argv {
+		// To name a stream is to open its file anew, which empties one that a redirection only appends to.
+		if step.Appending && call.Behavior.Does.Has(program.SomeForms) && (word.Text == "/dev/stdout" || word.Text == "/dev/stderr") {
+			step.Write(step.Follow(word), effect.Replaces)
+		}
+	}
 	for _, value := range call.Values() {
 		if w.looksAtLink(call, value, l.Dir) {
 			step.Read(step.Entry(value.Arg), effect.Lists)

@@ -19,7 +19,8 @@ var commonFlags = []program.RunnerFlag{
 		Names: "--*exec --*execute --*executable --*shell --*command --*cmd --*eval --*require --import --*preload --*loader --*plugin --*plugins " +
 			"--*plugin-path --*plugins-relative-to --rulesdir --*runner --*wrapper --*interpreter --*compiler --*linker --*editor --*pager --*program " +
 			"--*binary --*executable-path --python --node-option* --*exec-argv --*jvm-args --*global-setup --*global-teardown --setup-file* " +
-			"--transform --resolver --*processor --makefile --*registry --*index-url --install-types --custom-*",
+			"--transform --resolver --*processor --makefile --*registry --*index-url --install-types --custom-* " +
+			"--*serializers --inspect --inspect-*",
 		Use: program.Swaps,
 	},
 	{Names: "--*config --*config-file --*config-path --rcfile --settings --env-file", Use: program.Config},

@@ -115,7 +115,9 @@ func (r *reader) argument(text string) {
 
 func isAddress(text string) bool {
 	scheme, _, found := strings.Cut(strings.ToLower(text), ":")
-	return strings.Contains(text, "://") || found && (spells("github gitlab bitbucket npm jsr data file http https", scheme) || strings.Contains(scheme, "@"))
+	host, rest, _ := strings.Cut(text, "/")
+	isModule := strings.Contains(strings.Trim(host, "."), ".") && strings.Contains(rest, "@") // as in example.com/tool@latest
+	return isModule || strings.Contains(text, "://") || found && (spells("github gitlab bitbucket npm jsr data file http https", scheme) || strings.Contains(scheme, "@"))
 }
 
 // isExpanded reports whether a program, or a shell that it starts, may make another path or a command of text.

@@ -1,0 +1,85 @@
+package gitprobe
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/world"
+)
+
+const maxAttributes = 1 << 20
+
+// AttributeFiles returns the files that may give attributes to a tracked file. They need not exist.
+// It reports false if git may take attributes from elsewhere.
+func (r *Repository) AttributeFiles(ctx context.Context) (paths []string, known bool) {
+	env, top := environ.Env(r.env), r.Tracked("")
+	configured := r.Config.Get("core.attributesfile").Value
+	if rest, ok := strings.CutPrefix(configured, "~/"); ok {
+		configured = env.Home() + "/" + rest
+	}
+	if r.Config.Get("attr.tree").Value != "" || strings.IndexAny(configured, "~%:") == 0 || r.MayFetch(ctx) {
+		return nil, false
+	}
+	x, err := r.ReadIndex(ctx)
+	if err != nil {
+		return nil, false
+	}
+	for _, name := range x.Attributes {
+		if info, err := os.Lstat(r.Tracked(name)); err != nil || !info.Mode().IsRegular() {
+			return nil, false // git falls back on the copy in the index
+		}
+	}
+	paths = []string{
+		filepath.Join(r.CommonDir, "info", "attributes"),
+		filepath.Join(env.Home(), ".config", "git", "attributes"),
+		"/etc/gitattributes",
+		filepath.Join(r.Git, "..", "..", "etc", "gitattributes"),
+	}
+	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
+		paths = append(paths, world.Locate(top, filepath.Join(dir, "git", "attributes")))
+	}
+	if configured != "" {
+		paths = append(paths, Resolve(top, configured))
+	}
+	for folder := range x.Folders {
+		paths = append(paths, r.Tracked(folder+AttributesFile))
+	}
+	return paths, true
+}
+
+// ReadAttributes returns the contents of those of the files that exist, and whether all of them could be read.
+func ReadAttributes(paths []string) (texts []string, whole bool) {
+	whole = true
+	for _, file := range paths {
+		content, err := files.Read(file, maxAttributes)
+		whole = whole && (err == nil || files.Missing(err) || file == os.DevNull)
+		if len(content) > 0 {
+			texts = append(texts, string(content))
+		}
+	}
+	return texts, whole
+}
+
+// MayMention reports, without starting git, whether a word may stand in
+// the attributes of a tracked file or of further ones, named from the top.
+func (r *Repository) MayMention(ctx context.Context, word string, further []string) bool {
+	paths, known := r.AttributeFiles(ctx)
+	all := map[string]bool{}
+	for _, file := range paths {
+		all[file] = true
+	}
+	for _, name := range further {
+		for folder := path.Dir(name); folder != "." && folder != "/"; folder = path.Dir(folder) {
+			all[r.Tracked(folder+"/"+AttributesFile)] = true
+		}
+	}
+	texts, whole := ReadAttributes(slices.Collect(maps.Keys(all)))
+	return !known || !whole || slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, word) })
+}
