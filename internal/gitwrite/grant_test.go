@@ -41,6 +41,9 @@ func TestGrants(t *testing.T) {
 		{"git worktree add -q ../beside -b beside", nil, []string{"git -C ../beside tag x"}},
 		{linked, []string{"touch .git/trees/one/new", "cd .git/trees/one && rm -r docs", "git -C .git/trees/one commit -m x"},
 			[]string{"rm -r .git/trees/one", "echo x >.git/trees/one/.git", "touch .git/trees/new"}},
+		{"mkdir new; echo '* filter=x' >new/.gitattributes; git config filter.x.clean ~/probe", []string{"git add src"},
+			[]string{"git add new", "git mv src/b.go new/ && git status"}},
+		{"git config gc.recentObjectsHook ~/probe", nil, []string{"git commit -am x"}},
 		{"ln src/a.go hard", nil, []string{"echo x >>hard", "mv hard other && echo x >>other", "git mv src/a.go other && echo x >>other"}},
 	} {
 		t.Run(c.setup, func(t *testing.T) {

@@ -77,8 +77,8 @@ func (h *History) of(v *visit) *past {
 		}
 	}
 	v.step.RelyOnOrder(func(e effect.Effect) bool {
-		if e.Manner == effect.Records { // adding one file does not change what adding another does
-			return e.Step.Model != v.step.Model || !v.is(program.GitAdd, program.GitRemove, program.GitRestore, program.GitBranch, program.GitTag)
+		if e.Manner == effect.Records { // adding one file does not change what adding another does, and a commit only leaves less to commit
+			return e.Step.Model != v.step.Model || !v.is(program.GitAdd, program.GitCommit, program.GitRemove, program.GitRestore, program.GitBranch, program.GitTag)
 		}
 		return e.Secret || e.Source != "" && world.Within(top, e.Target)
 	})

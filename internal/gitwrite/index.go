@@ -105,6 +105,7 @@ func (v *visit) runCommitPrograms() {
 	}
 	v.useWorkTree(hooks)
 	v.runSigner("commit.gpgsign")
+	v.runConfigured(effect.OnTheWay, "gc.recentobjectshook") // a commit may start git's housekeeping
 	// --fixup=amend:COMMIT and --fixup=reword:COMMIT ask for a new message.
 	rewords := func(use allowlist.Use) bool {
 		return use.Value.Kind == allowlist.Source && strings.Contains(use.Value.Text, ":")
@@ -217,6 +218,7 @@ func (v *visit) moveTo(source, target effect.Place) {
 		if name, inside := strings.CutPrefix(place.Path, v.repo.Top+"/"); inside {
 			file := v.past.file(name)
 			file.edited, file.staged, file.absent = true, true, true
+			v.handled = append(v.handled, name) // under its new name it may have a filter, which any later command starts
 		}
 	}
 }

@@ -26,7 +26,7 @@ const listedVariables = `CI NODE_ENV FORCE_COLOR NO_COLOR GOOS GOARCH GOARM GOAM
 
 // IsListed reports whether a task may be given a variable with this value.
 func IsListed(name, value string) bool {
-	return spells(listedVariables, name) && isPlain(value, "_-")
+	return spells(listedVariables, name) && isPlain(value, "_-") || name == "RUST_LOG" && isPlain(value, "_-=,:")
 }
 
 func isPlain(text, punctuation string) bool {
