@@ -28,7 +28,7 @@ func (r *Repository) SettingsFiles(ctx context.Context, home string, opens func(
 		return added
 	}
 	settings := slices.Clip(r.Config)
-	for i := 0; i < min(len(settings), mostSettings); i++ {
+	for i := 0; i < len(settings) && i < mostSettings; i++ {
 		s := settings[i]
 		origin, inFile := strings.CutPrefix(s.Origin, "file:")
 		if origin = world.Locate(r.Base(), origin); inFile {
