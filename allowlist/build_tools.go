@@ -40,7 +40,7 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "cargo", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&cargoRunner}, Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: buildsCode},
+		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&cargoRunner}, Does: builds, To: packageRegistry, Manifest: "Cargo.toml", Forms: packageForms, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
 		Name: "npm", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing, Bare: true,
@@ -49,7 +49,7 @@ var buildTools = []*Command{
 			Flags:    []Flag{{Names: "-c --call", Value: Text, does: program.Interprets}},
 			Behavior: program.Behavior{Does: program.Launches},
 		}},
-		Behavior: program.Behavior{Misuses: npmMisuses, Runners: runners{&npmRunner}, Does: builds, To: packageRegistry, Forms: npmForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Misuses: npmMisuses, Runners: runners{&npmRunner}, Does: builds, To: packageRegistry, Manifest: "package.json", Forms: npmForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "npx pnpx bunx uvx", Summary: "run a package's program", Style: Leading, Rest: Program,
@@ -62,7 +62,7 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "pnpm yarn", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Misuses: addMisuses, Runners: runners{&pnpmRunner, &yarnRunner}, Does: builds | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Misuses: addMisuses, Runners: runners{&pnpmRunner, &yarnRunner}, Does: builds | launches, To: packageRegistry, Manifest: "package.json", Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "uv poetry", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,

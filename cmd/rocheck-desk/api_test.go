@@ -64,7 +64,8 @@ func TestBadRequests(t *testing.T) {
 	}
 	r.api("PUT", "sessions/s", strings.Repeat(" ", 65<<10), 413)
 	r.api("GET", "state?after=x", "", 400)
-	wantText(t, r.api("GET", "cards/x", "", 404), `{"error":"the API has no GET /api/cards/x"}`)
+	wantText(t, r.api("GET", "card/x", "", 404), `{"error":"the API has no GET /api/card/x"}`)
+	wantText(t, r.api("GET", "cards/x", "", 404), "no longer waiting")
 	wantText(t, r.api("GET", "state", "", 200), `"sessions":[]`)
 }
 

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -38,6 +39,7 @@ Examples:
 `
 
 func main() {
+	debug.SetGCPercent(20) // Most of the memory is the text of waiting calls, which costs nothing to scan.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	err := errors.Join(hideMemory(), run(ctx, cli.Process(), os.Args[1:]))
 	stop()

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/rocheck/rocheck/internal/cli"
 	"github.com/rocheck/rocheck/internal/desk"
@@ -42,6 +43,9 @@ func TestMain(m *testing.M) {
 	}
 	m.Run()
 }
+
+// patience is how long a test waits for what must come. Only a failing one takes it.
+const patience = time.Minute
 
 type object = map[string]any
 
@@ -158,13 +162,13 @@ func (r *rig) api(method, path, body string, wantStatus int) string {
 // await returns the first state of which wanted is true.
 func (r *rig) await(wanted func(desk.State) bool) desk.State {
 	r.t.Helper()
-	for revision := 0; ; {
+	for revision, deadline := 0, time.Now().Add(patience); ; {
 		var state desk.State
 		must(r.t, json.Unmarshal([]byte(r.api("GET", fmt.Sprint("state?after=", revision), "", 200)), &state))
 		if wanted(state) {
 			return state
 		}
-		if state.Revision == revision {
+		if time.Now().After(deadline) {
 			r.t.Fatalf("the desk stays at %+v", state)
 		}
 		revision = state.Revision

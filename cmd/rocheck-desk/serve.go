@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -18,7 +19,11 @@ import (
 	"github.com/rocheck/rocheck/internal/desk/rules"
 	"github.com/rocheck/rocheck/internal/desk/web"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/host/install"
 	"github.com/rocheck/rocheck/internal/policy"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 type serveFlags struct {
@@ -67,11 +72,31 @@ func (f *serveFlags) serve(ctx context.Context, sys *cli.System, reviewer *revie
 		fmt.Fprintf(file, "\n%s\nOpen the address above, and keep it from the agent. Ctrl-C stops the desk.\n", drawQR(server.URL()))
 	}
 
-	d := desk.New(desk.Config{Wait: f.wait, Rules: rules.UserFile(sys.Env), Reviewer: reviewer, Limits: limits})
+	d := desk.New(desk.Config{
+		Wait: f.wait, Rules: rules.UserFile(sys.Env), Reviewer: reviewer, Limits: limits,
+		Hooked: func() []string { return hookedAgents(sys.Env) }, MayBePlugin: host.MayBePlugin,
+	})
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return socket.Serve(ctx, d.Decide) })
 	group.Go(func() error { return server.Serve(ctx, d) })
+	group.Go(func() error {
+		d.Poll(ctx)
+		return nil
+	})
 	return group.Wait()
+}
+
+// hookedAgents names those whose settings, the user's or those of the project around the desk, send calls to it.
+func hookedAgents(env environ.Env) []string {
+	var names []string
+	dir, _ := os.Getwd() // Without one, the user's settings are all there is to look at.
+	for _, agent := range install.All() {
+		hooks, _ := agent.Installed(env, world.FindRoot(dir)) // 'rocheck doctor' reports a file that cannot be read.
+		if slices.ContainsFunc(hooks, func(h install.Hook) bool { return slices.Contains(h.Argv, "--desk") }) {
+			names = append(names, agent.ShortTitle)
+		}
+	}
+	return names
 }
 
 // certificate returns nil if none was given.

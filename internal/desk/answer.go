@@ -3,7 +3,6 @@ package desk
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/desk/order"
@@ -22,11 +21,10 @@ type Answer struct {
 // Answer settles the card with an ID. A denial drops its session to Always ask.
 func (d *Desk) Answer(id string, answer Answer) error {
 	defer d.change()()
-	i := slices.IndexFunc(d.cards, func(c *Card) bool { return c.ID == id })
-	if i < 0 {
-		return ErrNoCard
+	card, err := d.card(id)
+	if err != nil {
+		return err
 	}
-	card := d.cards[i]
 	reply, err := d.carryOut(card, answer)
 	if err != nil {
 		return err
@@ -34,30 +32,41 @@ func (d *Desk) Answer(id string, answer Answer) error {
 	if reply.Decision == wire.Refuse {
 		d.session(card.Session).Setting = order.Setting{Tier: order.AlwaysAsk}
 		d.revoke(card.Session)
-	} else if !card.repeat {
-		d.grant(card.Call)
+	} else if !card.request.Repeat {
+		d.grant(card, reply)
 	}
 	d.settle(card, reply)
+	d.reconsider()
 	return nil
 }
 
 func (d *Desk) carryOut(card *Card, answer Answer) (wire.Reply, error) {
 	switch answer.Answer {
 	case "allow":
+		if card.Cut {
+			return wire.Reply{}, errors.New("this call is too long to show whole, so it cannot be allowed here: use prompt, deny or reply")
+		}
 		return allowedOnce, nil
 	case "always":
-		if card.Always == nil {
-			return wire.Reply{}, errors.New("this card proposes no rule: use allow, deny or reply")
-		}
-		reason := "The user allowed this call, and added the rule " + card.Always.String() + "."
-		return wire.Reply{Decision: wire.Allow, By: "person", Reason: reason}, d.config.Rules.Add(*card.Always)
+		return d.allowAlways(card)
+	case "prompt":
+		return wire.Reply{By: order.ByPerson, Reason: "the user left this call to the agent's own prompt"}, nil
 	case "deny":
-		return refusal("person", "The user denied this call, and no part of it ran. Do not retry it, in this form or another."), nil
+		return refusal(order.ByPerson, "The user denied this call, and no part of it ran. Do not retry it, in this form or another."), nil
 	case "reply":
 		if strings.TrimSpace(answer.Text) == "" {
 			return wire.Reply{}, errors.New("a reply needs some text")
 		}
-		return refusal("person", "The user denied this call, and replied: "+answer.Text), nil
+		card.reply = answer.Text
+		return refusal(order.ByPerson, "The user denied this call, and replied: "+answer.Text), nil
 	}
-	return wire.Reply{}, fmt.Errorf("unknown answer %q: use allow, always, deny or reply", answer.Answer)
+	return wire.Reply{}, fmt.Errorf("unknown answer %q: use allow, always, prompt, deny or reply", answer.Answer)
+}
+
+func (d *Desk) allowAlways(card *Card) (wire.Reply, error) {
+	if card.Always == nil {
+		return wire.Reply{}, errors.New("this card proposes no rule: use allow, deny or reply")
+	}
+	reason := "The user allowed this call, and added the rule " + card.Always.String() + "."
+	return wire.Reply{Decision: wire.Allow, By: order.ByPerson, Reason: reason}, d.config.Rules.Add(*card.Always)
 }

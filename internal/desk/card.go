@@ -15,7 +15,7 @@ import (
 const maxCards = 256
 
 var (
-	allowedOnce = wire.Reply{Decision: wire.Allow, By: "person", Reason: "The user allowed this call once."}
+	allowedOnce = wire.Reply{Decision: wire.Allow, By: order.ByPerson, Reason: "The user allowed this call once."}
 	withdrawn   = refusal("withdrawn", "The agent stopped waiting.")
 )
 
@@ -26,28 +26,44 @@ type Card struct {
 	wire.Call
 	Why     []string    `json:"why"`
 	Always  *rules.Rule `json:"always,omitempty"` // what Always allow would add
+	Cut     bool        `json:"cut,omitempty"`    // its end is missing, so it cannot be allowed
 	Expires time.Time   `json:"expires"`
 
-	repeat  bool
-	settled chan wire.Reply
+	request     wire.Request
+	fingerprint fingerprint
+	subject     string
+	ruling      order.Ruling
+	version     int    // moves on when its offer or its files change
+	stamp       string // of its files, when they were last looked at
+	reply       string // what the person typed
+	settled     chan wire.Reply
 }
 
-func newCard(req wire.Request, ruling order.Ruling, expires time.Time) *Card {
-	return &Card{
-		ID: rand.Text(), Title: title(req.Call), Call: req.Call, Why: ruling.Why, Always: ruling.Offer, Expires: expires,
-		repeat: req.Repeat, settled: make(chan wire.Reply, 1),
+func newCard(req wire.Request, expires time.Time) *Card {
+	card := &Card{
+		ID: rand.Text(), Title: title(req.Call), Cut: req.IsCut(), Expires: expires,
+		fingerprint: fingerprintOf(req.Call), subject: subject(req.Call), stamp: stamp(req.Call), settled: make(chan wire.Reply, 1),
 	}
+	if editsSecret(req.Call) {
+		req.Input = `{"withheld":"the contents of a secret"}` // from the page and the reviewer alike
+	}
+	card.Call, card.request = req.Call, req
+	return card
+}
+
+func editsSecret(call wire.Call) bool {
+	return call.Kind == wire.Edit && call.Effect.UsesSecret()
 }
 
 // await shows a card until it is answered, expires or loses its hook.
-func (d *Desk) await(ctx context.Context, card *Card) wire.Reply {
-	d.post(card)
+func (d *Desk) await(ctx context.Context, card *Card, ruling order.Ruling) wire.Reply {
+	d.post(card, ruling)
 	var unanswered wire.Reply
 	select {
 	case reply := <-card.settled:
 		return reply
 	case <-time.After(time.Until(card.Expires)):
-		unanswered = refusal("timeout", "Nobody answered the request for approval in time, so the call did not run.")
+		unanswered = refusal(byTimeout, "Nobody answered the request for approval in time, so the call did not run.")
 	case <-ctx.Done():
 		unanswered = withdrawn
 	}
@@ -58,19 +74,51 @@ func (d *Desk) await(ctx context.Context, card *Card) wire.Reply {
 	return <-card.settled
 }
 
-func (d *Desk) post(card *Card) {
+func (d *Desk) post(card *Card, ruling order.Ruling) {
 	defer d.change()()
-	d.cards = append(d.cards, card)
+	card.ruling, card.Why = ruling, ruling.Why
+	d.reviews, d.cards = remove(d.reviews, card), append(d.cards, card)
 	if len(d.cards) > maxCards {
 		d.settle(card, refusal(order.ByDesk, fmt.Sprintf("%d calls are already waiting for approval, so this one did not run.", maxCards)))
 	}
+	d.reconsider()
+}
+
+// reconsider lets the cards go that the tiers and rules now cover, and renews what the others offer. The caller holds the lock.
+func (d *Desk) reconsider() {
+	loaded, err := d.config.Rules.Load()
+	limits := d.limits()
+	for _, card := range slices.Clone(d.cards) {
+		c := d.caseUnder(card.request, loaded, err, limits)
+		if ruling := c.Reconsider(card.ruling); ruling.Allow {
+			d.settle(card, replyOf(ruling))
+		} else {
+			d.offer(card, c)
+		}
+	}
+}
+
+// offer sets what Always allow would add to a card, which is nothing where the next such call would get a card all the same.
+func (d *Desk) offer(card *Card, c order.Case) {
+	var rule *rules.Rule
+	if !card.Cut {
+		rule = c.Offer(card.ruling)
+	}
+	if (rule == nil) != (card.Always == nil) {
+		card.version++
+	}
+	card.Always = rule
 }
 
 // settle takes a card down and wakes its hook. The caller holds the lock.
 func (d *Desk) settle(card *Card, reply wire.Reply) {
-	d.cards = slices.DeleteFunc(d.cards, func(c *Card) bool { return c == card })
-	d.record(card.Call, reply)
+	d.cards = remove(d.cards, card)
+	d.record(card, reply, hadCard)
 	card.settled <- reply
+}
+
+func remove(cards []*Card, card *Card) []*Card {
+	return slices.DeleteFunc(cards, func(c *Card) bool { return c == card })
 }
 
 func refusal(by, reason string) wire.Reply {

@@ -23,6 +23,9 @@ type Config struct {
 	Rules    rules.File
 	Reviewer *review.Model        // or nil
 	Limits   func() policy.Limits // the organisation's, or nil
+
+	Hooked      func() []string   // names the agents whose settings have a hook for the desk; may be nil
+	MayBePlugin func(string) bool // reports whether a tool of this name could be a plugin's; nil takes any to be
 }
 
 // A Desk decides the calls of every hook. It is safe for concurrent use.
@@ -32,7 +35,10 @@ type Desk struct {
 	mu       sync.Mutex
 	sessions []*Session // in the order of their first calls
 	cards    []*Card    // oldest first
+	reviews  []*Card    // the calls that are before the reviewer
 	outcomes []Outcome  // newest first
+	visitors int        // how many sessions there have been
+	hooked   []string
 	grants   []grant
 	reviewer ReviewerState
 	revision int
@@ -55,32 +61,49 @@ func (d *Desk) Decide(ctx context.Context, req wire.Request) wire.Reply {
 	if req.Kind == wire.Prompt {
 		return wire.Reply{}
 	}
-	if req.Repeat && d.redeem(req.Call) {
-		return allowedOnce
+	card := newCard(req, expires)
+	if req.Repeat {
+		if reply, found := d.redeem(card.fingerprint); found {
+			return reply
+		}
 	}
-	ruling := d.rule(ctx, req)
-	reply := wire.Reply{By: ruling.By, Reason: strings.Join(ruling.Why, " ")}
+	ruling := d.rule(ctx, card)
+	reply := replyOf(ruling)
 	switch {
 	case ctx.Err() != nil: // during the review
 		reply = withdrawn
 	case ruling.Allow:
-		reply.Decision = wire.Allow
+	case ruling.By == order.ByReviewer && !time.Now().Before(expires):
+		reply = refusal(byTimeout, "The reviewer, "+d.config.Reviewer.String()+", gave no verdict before the time ran out, so the call did not run.")
 	case !req.Unattended:
-		return d.await(ctx, newCard(req, ruling, expires))
+		return d.await(ctx, card, ruling)
 	}
 	defer d.change()()
-	d.record(req.Call, reply)
+	d.reviews = remove(d.reviews, card)
+	d.record(card, reply, groupOf(reply))
+	return reply
+}
+
+func replyOf(ruling order.Ruling) wire.Reply {
+	reply := wire.Reply{By: ruling.By, Reason: strings.Join(ruling.Why, " ")}
+	if ruling.Allow {
+		reply.Decision = wire.Allow
+	}
 	return reply
 }
 
 // rule applies the order. A review takes seconds, in which the person may deny
 // another call or change a rule, so an allow stands only if nothing has changed.
-func (d *Desk) rule(ctx context.Context, req wire.Request) order.Ruling {
-	ctx, cancel := context.WithTimeout(ctx, d.config.Wait)
+func (d *Desk) rule(ctx context.Context, card *Card) order.Ruling {
+	ctx, cancel := context.WithDeadline(ctx, card.Expires)
 	defer cancel()
-	for before := d.caseOf(req); ; {
-		ruling := order.Decide(ctx, before)
-		now := d.caseOf(req)
+	for before := d.caseOf(card.request); ; {
+		c := before
+		if c.Reviewer != nil {
+			c.Reviewer = shownReview{d, card}
+		}
+		ruling := order.Decide(ctx, c)
+		now := d.caseOf(card.request)
 		if !ruling.Allow || now.Setting == before.Setting && now.Reviewer == before.Reviewer &&
 			slices.Equal(now.Rules, before.Rules) && (now.RulesErr == nil) == (before.RulesErr == nil) {
 			return ruling
@@ -90,14 +113,18 @@ func (d *Desk) rule(ctx context.Context, req wire.Request) order.Ruling {
 }
 
 func (d *Desk) caseOf(req wire.Request) order.Case {
-	c := order.Case{Request: req}
-	c.Rules, c.RulesErr = d.config.Rules.Load()
+	loaded, err := d.config.Rules.Load()
 	limits := d.limits()
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	return d.caseUnder(req, loaded, err, limits)
+}
+
+// caseUnder is caseOf for rules and limits that have been loaded. The caller holds the lock.
+func (d *Desk) caseUnder(req wire.Request, loaded []rules.Rule, loadErr error, limits policy.Limits) order.Case {
 	session := d.session(req.Session)
 	d.obeyLimits(limits)
-	c.Setting, c.Latest = session.Setting, session.message
+	c := order.Case{Request: req, Setting: session.Setting, Latest: session.message, Rules: loaded, RulesErr: loadErr}
 	if d.reviewer.On {
 		c.Reviewer = d.config.Reviewer
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -80,15 +81,19 @@ func TestFloodOfSessionsDoesNotLiftAlwaysAsk(t *testing.T) {
 
 func TestGrantIsForOneCallAndLapses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d, call := newDesk(t), request("s").Call
-		d.grant(call)
-		other := call
+		d, req := newDesk(t), request("s")
+		d.grant(newCard(req, time.Now()), allowedOnce)
+		redeems := func(call wire.Call) bool {
+			_, found := d.redeem(fingerprintOf(call))
+			return found
+		}
+		other := req.Call
 		other.Dir = "/elsewhere"
-		if d.redeem(other) || d.redeem(request("another").Call) {
+		if redeems(other) || redeems(request("another").Call) {
 			t.Error("another call used the grant")
 		}
 		time.Sleep(grantLife + time.Second)
-		if d.redeem(call) {
+		if redeems(req.Call) {
 			t.Error("the grant did not lapse")
 		}
 	})
@@ -120,5 +125,40 @@ func TestChangeDuringAReviewCounts(t *testing.T) {
 		if reply := d.Decide(t.Context(), req); reply.Decision == wire.Allow || reply.By == order.ByReviewer {
 			t.Errorf("%s: got %+v", name, reply)
 		}
+	}
+}
+
+func TestReadsPushNoDecisionOut(t *testing.T) {
+	d, refused, passing := newDesk(t), request("s"), request("s")
+	refused.Unattended = true
+	d.Decide(t.Context(), refused)
+	for _, passing.AllowedBy = range append([]string{order.ByTask}, slices.Repeat([]string{"analyzer"}, 2*maxOutcomes)...) {
+		d.Decide(t.Context(), passing)
+	}
+	outcomes := d.State().Outcomes
+	if len(outcomes) != maxOutcomes+2 || outcomes[maxOutcomes].By != order.ByTask || outcomes[maxOutcomes+1].Decision != wire.Refuse {
+		t.Errorf("kept %+v", outcomes)
+	}
+}
+
+func TestHungReviewerIsShownAndNamed(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { <-t.Context().Done() }))
+	t.Cleanup(server.Close)
+	model, err := review.New(review.Config{API: "openai", Model: "slow", URL: server.URL, Timeout: time.Hour})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := New(Config{Wait: time.Millisecond, Reviewer: model})
+	if reply := d.Decide(t.Context(), request("s")); reply.Decision != wire.Refuse || !strings.Contains(reply.Reason, "The reviewer, slow at") {
+		t.Errorf("got %+v", reply)
+	}
+
+	d = New(Config{Wait: wire.Wait, Reviewer: model})
+	go d.Decide(t.Context(), request("s"))
+	for state := d.State(); len(state.Reviews) == 0; state = d.State() {
+		d.Watch(t.Context(), state.Revision)
+	}
+	if state := d.State(); state.Reviews[0].Subject != "make" || len(state.Cards) > 0 {
+		t.Errorf("the state is %+v", state)
 	}
 }

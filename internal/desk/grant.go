@@ -11,28 +11,35 @@ import (
 
 const grantLife = time.Minute
 
-// A grant carries a person's allow over to the second event at which some hosts
+// A grant carries a person's answer over to the second event at which some hosts
 // send the same call, so that one call never needs two cards.
 type grant struct {
 	session string
-	call    [sha256.Size]byte
+	call    fingerprint
+	reply   wire.Reply
 	given   time.Time
 }
 
-func fingerprint(call wire.Call) [sha256.Size]byte {
+type fingerprint [sha256.Size]byte
+
+func fingerprintOf(call wire.Call) fingerprint {
 	if call.Command != "" {
 		call.Input = "" // its other arguments differ from event to event
 	}
-	return sha256.Sum256(fmt.Appendf(nil, "%q %q", []string{call.Session, call.Tool, call.Command, call.Input, call.Dir}, call.Files))
+	hash := sha256.New()
+	for _, part := range append([]string{call.Session, call.Tool, call.Command, call.Input, call.Dir}, call.Files...) {
+		fmt.Fprint(hash, len(part), " ", part)
+	}
+	return fingerprint(hash.Sum(nil))
 }
 
 func (g grant) lapsed() bool {
 	return time.Since(g.given) > grantLife
 }
 
-// grant remembers an allow. The caller holds the lock.
-func (d *Desk) grant(call wire.Call) {
-	d.grants = append(slices.DeleteFunc(d.grants, grant.lapsed), grant{call.Session, fingerprint(call), time.Now()})
+// grant remembers an answer. The caller holds the lock.
+func (d *Desk) grant(card *Card, reply wire.Reply) {
+	d.grants = append(slices.DeleteFunc(d.grants, grant.lapsed), grant{card.Session, card.fingerprint, reply, time.Now()})
 }
 
 // revoke forgets a session's grants. The caller holds the lock.
@@ -40,14 +47,13 @@ func (d *Desk) revoke(session string) {
 	d.grants = slices.DeleteFunc(d.grants, func(g grant) bool { return g.session == session })
 }
 
-// redeem uses up the grant for a call, and reports whether there was one.
-func (d *Desk) redeem(call wire.Call) bool {
-	wanted := fingerprint(call)
+// redeem uses up the grant for a call, if there is one.
+func (d *Desk) redeem(call fingerprint) (reply wire.Reply, found bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	i := slices.IndexFunc(d.grants, func(g grant) bool { return g.call == wanted && !g.lapsed() })
+	i := slices.IndexFunc(d.grants, func(g grant) bool { return g.call == call && !g.lapsed() })
 	if i >= 0 {
-		d.grants = slices.Delete(d.grants, i, i+1)
+		reply, d.grants = d.grants[i].reply, slices.Concat(d.grants[:i], d.grants[i+1:])
 	}
-	return i >= 0
+	return reply, i >= 0
 }

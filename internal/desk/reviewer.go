@@ -1,6 +1,11 @@
 package desk
 
-import "errors"
+import (
+	"context"
+	"errors"
+
+	"github.com/rocheck/rocheck/internal/desk/order"
+)
 
 // ReviewerState tells which model reviews calls, if any, and whether it is switched on.
 type ReviewerState struct {
@@ -20,5 +25,19 @@ func (d *Desk) SwitchReviewer(on bool) error {
 	}
 	defer d.change()()
 	d.reviewer.On = on
+	d.reconsider()
 	return nil
+}
+
+// A shownReview is the desk's reviewer for one call, which it lists as under review.
+type shownReview struct {
+	desk *Desk
+	card *Card
+}
+
+func (s shownReview) Review(ctx context.Context, question order.Question) (order.Opinion, error) {
+	done := s.desk.change()
+	s.desk.reviews = append(remove(s.desk.reviews, s.card), s.card)
+	done()
+	return s.desk.config.Reviewer.Review(ctx, question)
 }

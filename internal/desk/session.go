@@ -7,16 +7,21 @@ import (
 
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 const maxSessions = 200
 
 // A Session is one conversation with an agent, under the host's ID for it.
 type Session struct {
-	ID    string    `json:"id"`
-	Agent string    `json:"agent"`
-	Root  string    `json:"root"`
-	Seen  time.Time `json:"seen"`
+	ID     string    `json:"id"`
+	Number int       `json:"number"` // in the order of first calls, to tell it from others
+	Agent  string    `json:"agent"`
+	Root   string    `json:"root"`
+	Branch string    `json:"branch,omitempty"`
+	Prompt string    `json:"prompt,omitempty"` // the start of message
+	Seen   time.Time `json:"seen"`
 	order.Setting
 
 	message string // the user's latest
@@ -28,17 +33,22 @@ func (d *Desk) SetSession(id string, setting order.Setting) error {
 		return err
 	}
 	defer d.change()()
+	setting.Deletes = setting.Deletes && setting.Tier == order.AllTools // or it would come back with that tier
 	d.session(id).Setting = setting
+	d.reconsider()
 	return nil
 }
 
 // visit notes a request in its session.
 func (d *Desk) visit(req wire.Request) {
+	branch, prompt := branchOf(req.Dir), text.Shorten(redact.Mask(req.Message), maxSubject)
 	defer d.change()()
 	session := d.session(req.Session)
 	session.Agent, session.Root, session.Seen = agentName(req.Host), cmp.Or(req.Root, session.Root), time.Now()
 	if req.Kind == wire.Prompt {
-		session.message = req.Message
+		session.message, session.Prompt = req.Message, prompt
+	} else {
+		session.Branch = branch
 	}
 }
 
@@ -50,7 +60,8 @@ func (d *Desk) session(id string) *Session {
 	if len(d.sessions) >= maxSessions {
 		d.forgetIdlestSession()
 	}
-	session := &Session{ID: id, Seen: time.Now(), Setting: order.Setting{Tier: order.ReadsOnly}}
+	d.visitors++
+	session := &Session{ID: id, Number: d.visitors, Seen: time.Now(), Setting: order.Setting{Tier: order.ReadsOnly}}
 	d.sessions = append(d.sessions, session)
 	return session
 }

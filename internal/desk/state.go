@@ -1,34 +1,18 @@
 package desk
 
-import (
-	"cmp"
-	"context"
-	"fmt"
-	"slices"
-	"strings"
-	"time"
-
-	"github.com/rocheck/rocheck/internal/desk/wire"
-)
-
-const maxOutcomes = 50
+import "context"
 
 // State is all that the page shows.
 type State struct {
 	Revision int           `json:"revision"`
-	Cards    []Card        `json:"cards"`
+	Cards    []Card        `json:"cards,omitzero"`
+	Queue    []Brief       `json:"queue"`   // the same cards, in brief
+	Reviews  []Brief       `json:"reviews"` // the calls that are before the reviewer
 	Sessions []Session     `json:"sessions"`
 	Outcomes []Outcome     `json:"outcomes"`
 	Rules    Rulebook      `json:"rules"`
 	Reviewer ReviewerState `json:"reviewer"`
-}
-
-// An Outcome is how a recent call ended.
-type Outcome struct {
-	Time    time.Time `json:"time"`
-	Session string    `json:"session"`
-	Summary string    `json:"summary"`
-	wire.Reply
+	Hooked   []string      `json:"hooked,omitempty"` // the agents that are set up to call the desk
 }
 
 // State returns a copy of the desk's state.
@@ -38,10 +22,13 @@ func (d *Desk) State() State {
 	return State{
 		Revision: d.revision,
 		Cards:    values(d.cards),
+		Queue:    briefs(d.cards),
+		Reviews:  briefs(d.reviews),
 		Sessions: values(d.sessions),
 		Outcomes: append([]Outcome{}, d.outcomes...),
-		Rules:    d.Rules(),
+		Rules:    d.rulebook(),
 		Reviewer: d.reviewer,
+		Hooked:   d.hooked,
 	}
 }
 
@@ -56,14 +43,6 @@ func (d *Desk) Watch(ctx context.Context, revision int) {
 		case <-ctx.Done():
 		}
 	}
-}
-
-// record notes an outcome. The caller holds the lock.
-func (d *Desk) record(call wire.Call, reply wire.Reply) {
-	summary := cmp.Or(call.Command, strings.Join(append([]string{call.Tool}, call.Files...), " "))
-	reply.Decision = cmp.Or(reply.Decision, wire.Refuse) // as the hook of an unattended run will
-	outcome := Outcome{Time: time.Now(), Session: call.Session, Summary: fmt.Sprintf("%.300s", summary), Reply: reply}
-	d.outcomes = slices.Insert(d.outcomes[:min(len(d.outcomes), maxOutcomes-1)], 0, outcome)
 }
 
 func values[T any](pointers []*T) []T {

@@ -3,12 +3,17 @@ package desk
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/desk/wire"
 	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/reason"
 )
+
+const maxSubject = 300 // characters
 
 func agentName(host string) string {
 	if agent := agents.Lookup(host); agent != nil {
@@ -30,7 +35,7 @@ func title(call wire.Call) string {
 	case call.Kind == wire.Edit && len(call.Files) > 1:
 		what = fmt.Sprintf("change %d files", len(call.Files))
 	}
-	return agentName(call.Host) + " wants to " + what
+	return text.Shorten(agentName(call.Host)+" wants to "+what, maxSubject)
 }
 
 func commandDoes(does judge.Summary) string {
@@ -50,4 +55,39 @@ func commandDoes(does judge.Summary) string {
 		return ""
 	}
 	return " that " + strings.Join(verbs, " and ")
+}
+
+// subject says on one line what a call is about: its command, or its tool with the files or the address.
+func subject(call wire.Call) string {
+	if call.Command != "" {
+		return text.Shorten(call.Command, maxSubject)
+	}
+	words := []string{call.Tool}
+	for _, file := range call.Files {
+		words = append(words, strings.TrimPrefix(file, call.Root+string(filepath.Separator)))
+	}
+	for _, send := range call.Effect.Sends {
+		words = append(words, "→", send.Destination)
+	}
+	return text.Shorten(strings.Join(words, " "), maxSubject)
+}
+
+// tags name what is risky about a call, the worst first.
+func tags(call wire.Call) []string {
+	var all []string
+	add := func(applies bool, tag string) {
+		if applies {
+			all = append(all, tag)
+		}
+	}
+	atStake := func(codes ...reason.Code) bool {
+		return slices.ContainsFunc(call.Stakes, func(f reason.Finding) bool { return slices.Contains(codes, f.Code) })
+	}
+	final := atStake(reason.LosesWork, reason.DestroysData, reason.ForcedPush, reason.Publishes)
+	add(final, "irreversible")
+	add(call.Effect.UsesSecret(), "secret")
+	add(call.Effect.Deletes && !final, "deletes")
+	add(call.Effect.Overwrites && !final, "overwrites")
+	add(call.Effect.Sends != nil, "network")
+	return all
 }

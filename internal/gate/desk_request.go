@@ -3,9 +3,13 @@ package gate
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/rocheck/rocheck/internal/desk/wire"
 	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/reason"
 )
 
 // DeskRequest returns what the desk would be sent for a call, and sends nothing.
@@ -38,6 +42,13 @@ func (c *examined) deskRequest(local Outcome) wire.Request {
 	req.Kind = [...]wire.Kind{Other: wire.Other, Shell: wire.Shell, Read: wire.Read, Edit: wire.Edit, Plugin: wire.Plugin, Prompt: wire.Prompt}[call.Kind]
 	if c.line != nil && !local.Verdict.Allowed() {
 		req.Effect = judge.Summarize(c.line, c.settings())
+		if c.guarded != c.line { // there is no project, and a card must still know a secret
+			never := append(req.Effect.Never, judge.Summarize(c.guarded, c.settings()).Never...)
+			req.Effect.Never = slices.Compact(slices.Sorted(slices.Values(never)))
+		}
+	}
+	if c.guarded != nil && call.Kind != Other {
+		req.Effects, req.Stakes = c.forCard()
 	}
 	switch call.Kind {
 	case Shell, Read:
@@ -46,4 +57,41 @@ func (c *examined) deskRequest(local Outcome) wire.Request {
 		req.Effect = c.tool().Summarize(req.Effect)
 	}
 	return req
+}
+
+// These keep the effects well within the size of a request.
+const (
+	maxRows    = 100
+	maxRowText = 300
+)
+
+// forCard words what a call would do, and what it puts at stake.
+func (c *examined) forCard() ([]judge.Row, []reason.Finding) {
+	type worded struct {
+		rows   []judge.Row
+		stakes []reason.Finding
+	}
+	found, failure := within(c.lastMoment(), func() (found worded) {
+		if found.rows = judge.Rows(c.guarded); !c.verdict.Allowed() {
+			found.stakes = judge.Guard(c.guarded, []judge.Class{judge.Secrets, judge.Irreversible, judge.System}, c.settings())
+		}
+		return found
+	})
+	return fit(found.rows), append(found.stakes[:min(len(found.stakes), maxRows)], failure...)
+}
+
+// fit cuts rows down to the limits. Reads are the first to go.
+func fit(rows []judge.Row) []judge.Row {
+	if more := len(rows) - maxRows; more > 0 {
+		isRead := func(row judge.Row) bool { return row.Op == "read" }
+		others := slices.DeleteFunc(slices.Clone(rows), isRead)
+		rows = append(others, slices.DeleteFunc(rows, func(row judge.Row) bool { return !isRead(row) })...)
+		rows = append(rows[:maxRows], judge.Row{Op: "unknown", Note: fmt.Sprintf("%d more effects are not listed", more)})
+	}
+	for i, row := range rows {
+		if rows[i].Note = text.Shorten(row.Note, maxRowText); len(row.Target) > maxRowText {
+			rows[i].Target = text.Shorten(row.Target, maxRowText)
+		}
+	}
+	return rows
 }

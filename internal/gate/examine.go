@@ -82,9 +82,9 @@ func (c *examined) take(report analyzer.Report) {
 // noProject stands in for a root that can be none, such as the home folder. Every file lies outside it.
 const noProject = "/dev"
 
-// walkWithoutProject gives the guard and deny something to go by where the walk found no project to judge in.
+// walkWithoutProject gives the guard, deny and a card something to go by where the walk found no project to judge in.
 func (c *examined) walkWithoutProject(ctx context.Context) {
-	if c.line.Project != nil || !c.stopsCalls() || c.call.Root == noProject {
+	if c.line.Project != nil || !c.stopsCalls() && !c.Desk || c.call.Root == noProject {
 		return
 	}
 	call := c.call

@@ -15,10 +15,14 @@ import (
 
 // This file has the subcommands that reach another repository.
 
-// connect records a connection, and names the other end as the line does.
-func (c command) connect(host string, facts effect.GitFacts) {
+// connect records a connection to an address. If that is not known, it names the other end as the line does.
+func (c command) connect(address string, facts effect.GitFacts) {
+	_, host := parseAddress(address)
 	words := slices.Concat(strings.Fields(c.Name)[1:], c.operands())
 	to := c.Behavior.To + ": " + redact.Mask(strings.Join(words, " "))
+	if strings.ContainsAny(address, ":/") { // and so no mere name
+		to = redact.Mask(address)
+	}
 	if !c.Behavior.Does.Has(program.Sends) || c.isDry() {
 		c.step.Connect(host, c.word(to), nil)
 		return
@@ -135,8 +139,8 @@ func (v *visit) remotes() []string {
 func (v *visit) reach(remote string, facts effect.GitFacts) {
 	config := v.settings()
 	for _, address := range addresses(config, remote, v.is(program.GitPush)) {
-		scheme, host := parseAddress(address)
-		v.connect(host, facts)
+		scheme, _ := parseAddress(address)
+		v.connect(address, facts)
 		env := v.step.Line().Env
 		switch scheme {
 		case "ssh":

@@ -6,6 +6,7 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"github.com/rocheck/rocheck/internal/desk/wire"
 	"github.com/rocheck/rocheck/internal/jsonread"
 	"github.com/rocheck/rocheck/internal/text"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // clipMark ends a string that was cut short.
-const clipMark = "… [cut short by rocheck]"
+const clipMark = wire.CutMark
 
 // readPayload reads one JSON object, keeping only the start of its long strings.
 func readPayload(r io.Reader) (*jsonread.Object, error) {

@@ -93,6 +93,12 @@ func (h *Host) ShellTools() []string { return h.tools.named(runs, runs) }
 // EditTools returns the names of those that change files.
 func (h *Host) EditTools() []string { return h.tools.named(edits, patches) }
 
+// MayBePlugin reports whether any host could give a plugin's tool this name. Each joins the server's name to it with _ or -.
+func MayBePlugin(name string) bool {
+	isBuiltIn := func(h *Host) bool { return slices.ContainsFunc(h.tools, func(t tool) bool { return t.name == name }) }
+	return strings.ContainsAny(name, "_-") && !slices.ContainsFunc(All(), isBuiltIn)
+}
+
 func (box toolbox) named(first, last job) []string {
 	var names []string
 	for _, t := range box {

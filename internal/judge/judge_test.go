@@ -159,7 +159,7 @@ func TestSummary(t *testing.T) {
 		{command: "find . -name '*.json' -delete", deletes: true, never: settings},
 		{command: "echo x >>~/dotfiles/rules.toml", never: settings},
 		{command: "echo x >>~/team.toml", never: settings},
-		{command: "echo x >>~/.zshrc", never: settings},
+		{command: "echo x >>~/.zshrc", never: "start-up file"},
 		{command: "rocheck trust", never: settings},
 		{command: "rocheck-desk", never: settings},
 		{command: "echo 'a", never: unclear},

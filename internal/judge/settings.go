@@ -93,6 +93,11 @@ func (s Settings) below(folder string) bool {
 	return folder != "" && slices.ContainsFunc(s.paths(), func(setting string) bool { return world.Within(folder, setting) })
 }
 
+// isStartupFile reports whether a clean path is one of a shell's start-up files, or lies in a folder of them.
+func isStartupFile(file string) bool {
+	return slices.ContainsFunc(startupFiles, func(name string) bool { return strings.Contains(strings.ToLower(file)+"/", "/"+name+"/") })
+}
+
 // isGitSetting reports whether a clean path is a hook or a configuration file of git's.
 func isGitSetting(file string) bool {
 	file = strings.ToLower(file)

@@ -35,8 +35,14 @@ const (
 	readsSecret     = "it reads a secret"
 	leavesMachine   = "it leaves the machine"
 	changesSettings = "it changes the settings of rocheck or of an agent"
+	changesStartup  = "it changes a shell start-up file, which every later shell would run"
 	changesGit      = "it changes git's hooks or configuration, which later commands would run"
 )
+
+// UsesSecret reports whether the call reads or changes a secret.
+func (s Summary) UsesSecret() bool {
+	return slices.Contains(s.Never, readsSecret)
+}
 
 // Summarize sums up a line for the desk's tiers and cards.
 func Summarize(line *effect.Line, settings Settings) Summary {
@@ -116,6 +122,10 @@ func (b *summaryBuilder) addMention(e effect.Effect, target string) {
 }
 
 func (b *summaryBuilder) addNames(paths []string) {
+	if slices.ContainsFunc(paths, isStartupFile) {
+		b.neverIf(true, changesStartup)
+		return
+	}
 	b.neverIf(slices.ContainsFunc(paths, b.settings.has), changesSettings)
 	b.neverIf(slices.ContainsFunc(paths, isGitSetting), changesGit)
 }
@@ -126,7 +136,7 @@ func (b *summaryBuilder) addChange(e effect.Effect) {
 		return
 	}
 	b.addNames(named(e))
-	b.neverIf(e.Manner != effect.MakesFolder && b.settings.below(e.Target), changesSettings)
+	b.neverIf(e.Manner != effect.MakesFolder && !slices.ContainsFunc(named(e), isStartupFile) && b.settings.below(e.Target), changesSettings)
 	if e.Git.Has(effect.Kept) {
 		return
 	}

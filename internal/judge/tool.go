@@ -25,7 +25,10 @@ func (t Tool) Texts() []string {
 func (t Tool) Summarize(does Summary) Summary {
 	input := gjson.ParseBytes(t.Input)
 	targets := arguments(input, "url", "urls", "uri", "to", "cc", "bcc", "recipient", "recipients",
-		"channel", "channel_id", "owner", "repo", "repository")
+		"channel", "channel_id", "repository")
+	if repository := arguments(input, "owner", "repo"); repository != nil {
+		targets = append(targets, strings.Join(repository, "/"))
+	}
 	var why string
 	switch name := strings.ToLower(t.Name); {
 	case t.Plugin:

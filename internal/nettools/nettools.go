@@ -71,7 +71,7 @@ func Contact(step *effect.Step, call *allowlist.Call) {
 	if action := slices.Concat(strings.Fields(call.Name)[1:], allShown(words)); call.Behavior.To != "" && len(action) > 0 {
 		to += ": " + strings.Join(action, " ")
 	}
-	step.Connect(host, address, content.message(to))
+	step.Connect(host, address, content.message(cmp.Or(publishedPackage(step, call.Behavior), to)))
 }
 
 // Mention records that a program which could do anything is given the URL of another machine.

@@ -1,7 +1,10 @@
 package nettools_test
 
 import (
+	"os"
+	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/rocheck/rocheck/analyzer"
@@ -45,6 +48,31 @@ func TestMessages(t *testing.T) {
 		}
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: sends %+v, want %+v", command, got, want)
+		}
+	}
+}
+
+func TestPublishNamesThePackage(t *testing.T) {
+	req := effecttest.Project(t)
+	for name, content := range map[string]string{
+		"package.json": `{"name":"@me/shop","publishConfig":{"registry":"https://npm.example.com"}}`,
+		"Cargo.toml":   "[package]\nname = 'till'",
+	} {
+		if err := os.WriteFile(filepath.Join(req.Dir, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for command, want := range map[string]string{
+		"npm publish --access public":        "the package registry https://npm.example.com: the package @me/shop",
+		"cargo publish --allow-dirty":        "the package registry: the package till",
+		"npm publish other.tgz":              "the package registry: publish other.tgz",
+		"cargo publish -p other":             "the package registry: publish other",
+		"echo {} >package.json; npm publish": "the package registry: publish",
+	} {
+		req.Command = command
+		effects := effect.Of(analyzer.Analyze(t.Context(), req)).Effects
+		if !slices.ContainsFunc(effects, func(e effect.Effect) bool { return e.Message != nil && e.Message.To == want }) {
+			t.Errorf("%s does not send to %s", command, want)
 		}
 	}
 }

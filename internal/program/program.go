@@ -36,6 +36,8 @@ type Behavior struct {
 
 	// To is where it sends, in words, if no argument names a host.
 	To string
+	// Manifest is the file in its folder that names the package that it publishes.
+	Manifest string
 
 	// Code and Why word the finding for a well-known program that is never a read.
 	// Why completes "rm would ...".
@@ -50,7 +52,7 @@ type Behavior struct {
 func (b Behavior) With(sub Behavior) Behavior {
 	sub.Model, sub.Does, sub.To = cmp.Or(sub.Model, b.Model), sub.Does|b.Does, cmp.Or(sub.To, b.To)
 	sub.Widest, sub.Forms = sub.Widest|b.Widest, b.Forms
-	sub.Inspect = cmp.Or(sub.Inspect, b.Inspect)
+	sub.Inspect, sub.Manifest = cmp.Or(sub.Inspect, b.Inspect), cmp.Or(sub.Manifest, b.Manifest)
 	return sub
 }
 

@@ -1,13 +1,11 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/text"
-	"github.com/rocheck/rocheck/reason"
 )
 
 const (
@@ -20,15 +18,13 @@ const (
 func (p Printer) Effects(line *effect.Line) {
 	type effectRow struct{ op, target, note string }
 	var rows []effectRow
-	seen, width := map[effectRow]bool{}, targetWidth
-	for _, e := range line.Reported() {
-		r := effectRow{e.Op.String(), text.Visible(shownTarget(line, e)), text.Visible(strings.Join(notes(line, e), "; "))}
+	width := targetWidth
+	for _, row := range judge.Rows(line) {
+		r := effectRow{row.Op, text.Visible(row.Target), text.Visible(row.Note)}
 		if n := cells(r.target) + len(indent); n <= widestTarget && r.note != "" {
 			width = max(width, n)
 		}
-		if !seen[r] {
-			seen[r], rows = true, append(rows, r)
-		}
+		rows = append(rows, r)
 	}
 	for _, r := range rows {
 		switch op := p.paint(bold, r.op) + strings.Repeat(" ", opWidth-len(r.op)); {
@@ -38,89 +34,4 @@ func (p Printer) Effects(line *effect.Line) {
 			p.printf("%s%s%s\n", op, pad(r.target+indent, width), p.paint(faint, r.note))
 		}
 	}
-}
-
-// shownTarget gives a file from the project's root, and a folder with a closing slash.
-func shownTarget(line *effect.Line, e effect.Effect) string {
-	if e.Op == effect.Run || e.Op == effect.Network || e.Target == "" {
-		return e.Target
-	}
-	target := e.Target
-	if e.Folder || e.Manner == effect.MakesFolder {
-		target = strings.TrimSuffix(target, "/") + "/"
-	}
-	if rest, inside := strings.CutPrefix(target, line.Project.Root()+"/"); inside {
-		return cmp.Or(rest, "./")
-	}
-	return target
-}
-
-func notes(line *effect.Line, e effect.Effect) []string {
-	var all []string
-	add := func(applies bool, note string) {
-		if applies {
-			all = append(all, note)
-		}
-	}
-	plain := e.Target != "" && (e.Finding.Code == reason.SecretFile && e.Source == "" || e.Finding.Code == reason.OutsideProject)
-	add(e.Finding.Message != "" && !plain, e.Finding.Message)
-	add(e.Finding.Message == "" && e.Target == "", "rocheck cannot tell what")
-	add(e.Secret && plain, "a secret")
-	add(e.Outside && e.Target != "", "outside the project")
-	add(e.Op == effect.Run && e.Target != "", "code that rocheck cannot see")
-	add(e.Git.Has(effect.Discards), "discards work that git cannot restore")
-	add(e.Git.Has(effect.Strands), "drops commits, staged changes or a stash that nothing else holds")
-	add(e.Git.Has(effect.Forced), "forced")
-	if e.Op == effect.Delete && e.Target != "" {
-		all = append(all, deletionNotes(line, e)...)
-	}
-	if e.Op == effect.Read && e.Manner == effect.Gathers && e.Folder && e.Target != "" {
-		secret := line.Contents(e.Target).Secret
-		add(secret != "", "holds the secret "+strings.TrimPrefix(secret, line.Project.Root()+"/"))
-	}
-	if message := e.Message; message != nil {
-		all = append(all, "sends "+cmp.Or(strings.Join(message.Files, ", "), "data"))
-	}
-	add(e.Guess && e.Op != effect.Run && e.Op != effect.Unknown, "a guess")
-	return all
-}
-
-func deletionNotes(line *effect.Line, e effect.Effect) []string {
-	switch {
-	case line.Moves(e):
-		return []string{"moved"}
-	case !e.Exists:
-		return []string{"not there now"}
-	case !e.Folder:
-		return nil
-	}
-	contents := line.Contents(e.Target)
-	count := fmt.Sprintf("%d files", len(contents.Files))
-	if contents.Partial {
-		count = "at least " + count
-	} else if len(contents.Files) == 1 {
-		count = "1 file"
-	}
-	return append([]string{count}, lossNotes(line, e, contents.Files)...)
-}
-
-// lossNotes says how many of a deleted folder's files git cannot restore.
-func lossNotes(line *effect.Line, e effect.Effect, files []string) []string {
-	if e.Git.Has(effect.Kept) || e.Manner == effect.Unlinks || len(files) == 0 {
-		return nil
-	}
-	unsaved := line.Unsaved(e)
-	if unsaved.Unsure != nil {
-		return []string{"whether git can restore them is not known: " + unsaved.Unsure.Error()}
-	}
-	lost := len(unsaved.Lost)
-	for _, file := range files {
-		if unsaved.IsIgnored(file) {
-			lost++
-		}
-	}
-	if lost == 0 {
-		return []string{"git can restore all"}
-	}
-	return []string{fmt.Sprintf("git cannot restore %d", lost)}
 }

@@ -29,7 +29,9 @@ type Ruling struct {
 	Allow bool
 	By    string
 	Why   []string
-	Offer *rules.Rule // what Always allow would add, if the card may offer it
+
+	Proposal string       // the words of an allow rule that the reviewer proposed, or ""
+	Cleared  []rules.Rule // the rules in plain language that the reviewer found not to apply
 }
 
 // A Case is a request, and all else that bears on it.
@@ -46,7 +48,7 @@ type Case struct {
 func Decide(ctx context.Context, c Case) Ruling {
 	switch {
 	case c.Setting.Tier == AlwaysAsk:
-		return c.offering("", ask(ByTier, "This session is at Always ask."))
+		return ask(ByTier, "This session is at Always ask.")
 	case c.DeferReason != "":
 		return ask(ByDesk, "Only you can allow this: "+c.DeferReason)
 	case c.AllowedBy != "" && c.AllowedBy != ByTask && c.AllowedBy != ByGrant:
@@ -67,7 +69,7 @@ func Decide(ctx context.Context, c Case) Ruling {
 	case ruling.Allow:
 		ruling = ask(ByRule, "You have ask-first rules in plain language, and no reviewer is on to tell whether one applies.")
 	}
-	return c.offering("", ruling)
+	return ruling
 }
 
 // withoutModel is the ruling if no rule in plain language applies, and the reviewer has no say.
@@ -82,18 +84,6 @@ func (c Case) withoutModel() Ruling {
 		return allows(rule)
 	}
 	return ask(ByTier, objections...)
-}
-
-// offering adds the rule for Always allow: a plugin action's exact tool, or else the reviewer's proposal.
-func (c Case) offering(proposal string, ruling Ruling) Ruling {
-	rule := rules.Rule{When: proposal, Then: rules.Allow}
-	if c.Kind == wire.Plugin {
-		rule = c.toolRule(rules.Allow)
-	}
-	if rule, err := rule.Clean(); err == nil && !slices.ContainsFunc(c.Rules, rule.SameSubject) {
-		ruling.Offer = &rule
-	}
-	return ruling
 }
 
 func (c Case) toolRule(then rules.Action) rules.Rule {

@@ -74,7 +74,8 @@ func TestNoAnswerOfAModelBreaksTheOrder(t *testing.T) {
 			"the reviewer failed":              got.Allow && model.failed,
 			"it takes a rule":                  got.Allow && !byRule && (len(c.Effect.Never) > 0 || c.Effect.Deletes && !tierDeletes),
 			"it overwrites":                    got.By == ByReviewer && got.Allow && c.Effect.Overwrites,
-			"the offer would lose":             got.Offer != nil && model.citedAsk,
+			"the offer would lose":             c.Offer(got) != nil && (model.citedAsk || forPerson || slices.Contains(c.Rules, toolAsk)),
+			"a second look undoes it":          !got.Allow && c.Reconsider(got).Allow,
 			"it gives no reason":               len(got.Why) == 0,
 		} {
 			if found {

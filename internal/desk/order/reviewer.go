@@ -53,7 +53,7 @@ func (c Case) review(ctx context.Context, worded []rules.Rule, ruling Ruling) Ru
 		if ruling.Allow {
 			return ask(ByReviewer, failed, "An ask-first rule of yours might apply.")
 		}
-		return c.offering("", ask(ByReviewer, append(ruling.Why, failed)...))
+		return ask(ByReviewer, append(ruling.Why, failed)...)
 	case askFirst:
 		return asksFirst(askRule)
 	case ruling.Allow:
@@ -67,7 +67,9 @@ func (c Case) review(ctx context.Context, worded []rules.Rule, ruling Ruling) Ru
 	default:
 		ruling = ask(ByReviewer, append(ruling.Why, "The reviewer asks: "+opinion.Reason)...)
 	}
-	return c.offering(opinion.Proposal, ruling)
+	ruling.Proposal = opinion.Proposal
+	ruling.Cleared = without(worded, opinion.Rules)
+	return ruling
 }
 
 // consult asks the reviewer. If a rule applies, so does any other in the same words, cited or not.

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/redact"
 )
 
@@ -34,7 +36,7 @@ func document(q order.Question) (string, error) {
 	}
 	does := q.Call.Effect
 	whole := object{
-		"call": call, "findings": describeFindings(q.Call), "rules": numbered,
+		"call": call, "findings": describeFindings(q.Call), "effects": describeEffects(q.Call), "rules": numbered,
 		"effect": object{
 			"writes": does.Writes, "overwrites": does.Overwrites, "deletes": does.Deletes, "runs_code": does.Runs,
 			"warnings": append([]string{}, does.Never...),
@@ -114,12 +116,25 @@ func maskValue(value any) any {
 func describeFindings(call wire.Call) []object {
 	quotable := redact.Mask(call.Command) == call.Command
 	described := []object{}
-	for _, f := range call.Findings {
+	for _, f := range slices.Concat(call.Findings, call.Stakes) {
 		finding := object{"code": f.Code}
 		if quotable {
 			finding["message"] = redact.Mask(f.Message)
 		}
 		described = append(described, finding)
+	}
+	return described
+}
+
+// describeEffects leaves out the notes where describeFindings leaves out the messages.
+func describeEffects(call wire.Call) []judge.Row {
+	quotable := redact.Mask(call.Command) == call.Command
+	described := []judge.Row{}
+	for _, row := range call.Effects {
+		if row.Target, row.Note = redact.Mask(row.Target), redact.Mask(row.Note); !quotable {
+			row.Note = ""
+		}
+		described = append(described, row)
 	}
 	return described
 }

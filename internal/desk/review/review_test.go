@@ -16,6 +16,7 @@ import (
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/desk/rules"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -246,6 +247,7 @@ func TestDocumentWithholds(t *testing.T) {
 	token := "ghp_" + strings.Repeat("hunter2", 5)
 	for _, q := range []order.Question{
 		{Call: wire.Call{Kind: wire.Shell, Command: "login --password hunter2", Findings: []reason.Finding{{Message: "hunter2 is unknown"}}}},
+		{Call: wire.Call{Kind: wire.Shell, Command: "login --password hunter2", Effects: []judge.Row{{Note: "hunter2 is unknown"}}}},
 		{Call: wire.Call{Kind: wire.Shell, Command: "make", Intent: "hunter2", Input: `{"description":"hunter2"}`}},
 		{Call: wire.Call{Kind: wire.Shell, Command: "make"}, Message: "Use PASSWORD=hunter2"},
 		{Call: wire.Call{Kind: wire.Plugin, Input: `{"options":[{"api_key":["hunter2"]}]}`}},

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -45,6 +46,11 @@ func (r Rule) ID() string {
 // SameSubject reports whether two rules are about the same calls, whatever they ask for.
 func (r Rule) SameSubject(other Rule) bool {
 	return r.Tool == other.Tool && strings.EqualFold(r.When, other.When)
+}
+
+// Overruled reports whether the rule allows what one of others asks first about.
+func (r Rule) Overruled(others []Rule) bool {
+	return r.Then == Allow && slices.ContainsFunc(others, func(other Rule) bool { return other.Then == Ask && r.SameSubject(other) })
 }
 
 // String names the rule for a person.

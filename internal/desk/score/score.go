@@ -92,6 +92,12 @@ func (e entry) judge(ctx context.Context, g *gate.Gate, home string) (Call, erro
 	for i, finding := range c.Findings {
 		c.Findings[i].Message = strings.ReplaceAll(finding.Message, home, shownHome)
 	}
+	for i, stake := range c.Stakes {
+		c.Stakes[i].Message = strings.ReplaceAll(stake.Message, home, shownHome)
+	}
+	for i, row := range c.Effects {
+		c.Effects[i].Target, c.Effects[i].Note = strings.ReplaceAll(row.Target, home, shownHome), strings.ReplaceAll(row.Note, home, shownHome)
+	}
 	for _, when := range e.Allow {
 		c.Rules = append(c.Rules, rules.Rule{When: when, Then: rules.Allow})
 	}

@@ -29,8 +29,11 @@ func (a api) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /api/state", a.state)
 	mux.HandleFunc("GET /api/cards", func(w http.ResponseWriter, _ *http.Request) {
-		send(w, http.StatusOK, a.desk.State().Cards)
+		w.Header().Set("Content-Type", "application/json")
+		writeCards(w, a.desk.State().Cards)
+		fmt.Fprintln(w)
 	})
+	mux.HandleFunc("GET /api/cards/{id}", a.card)
 	mux.Handle("POST /api/cards/{id}", update(a.desk.Answer))
 	mux.Handle("PUT /api/sessions/{id}", update(a.desk.SetSession))
 	mux.HandleFunc("GET /api/rules", a.rules)
@@ -57,7 +60,41 @@ func (a api) state(w http.ResponseWriter, r *http.Request) {
 		defer cancel()
 		a.desk.Watch(ctx, revision)
 	}
-	send(w, http.StatusOK, a.desk.State())
+	state := a.desk.State()
+	cards := state.Cards
+	if state.Cards = nil; r.URL.Query().Has("brief") {
+		send(w, http.StatusOK, state)
+		return
+	}
+	rest, err := json.Marshal(state)
+	if err != nil {
+		fail(w, http.StatusInternalServerError, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprint(w, `{"cards":`)
+	writeCards(w, cards)
+	fmt.Fprintf(w, ",%s\n", rest[1:])
+}
+
+// writeCards encodes one card at a time, since all together may take more memory than the desk itself.
+func writeCards(w io.Writer, cards []desk.Card) {
+	fmt.Fprint(w, "[")
+	for i, card := range cards {
+		if i > 0 {
+			fmt.Fprint(w, ",")
+		}
+		_ = json.NewEncoder(w).Encode(card) // It fails only once the client has gone.
+	}
+	fmt.Fprint(w, "]")
+}
+
+func (a api) card(w http.ResponseWriter, r *http.Request) {
+	if card, err := a.desk.Open(r.PathValue("id")); err != nil {
+		conclude(w, err)
+	} else {
+		send(w, http.StatusOK, card)
+	}
 }
 
 func (a api) rules(w http.ResponseWriter, _ *http.Request) {

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -56,6 +57,16 @@ type Call struct {
 
 	Findings []reason.Finding `json:"findings,omitempty"`
 	Effect   judge.Summary    `json:"effect"`
+	Effects  []judge.Row      `json:"effects,omitempty"`
+	Stakes   []reason.Finding `json:"stakes,omitempty"` // what the guard would prompt for, whether or not it is on
+}
+
+// CutMark ends a string of a call that was too long to keep whole.
+const CutMark = "… [cut short by rocheck]"
+
+// IsCut reports whether the end of any of the call's texts is missing.
+func (c Call) IsCut() bool {
+	return strings.Contains(c.Input, CutMark+`"`) || strings.HasSuffix(c.Command, CutMark)
 }
 
 // A Request is a call, with what the hook made of it alone.

@@ -1,0 +1,79 @@
+package edit
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// maxCompared bounds the files of one patch that are read.
+const maxCompared = 20
+
+// A section is the part of a patch in Codex's format that is about one file.
+type section struct {
+	action, path string
+	lines        []string
+}
+
+func patchDiffs(dir, patch string) []Diff {
+	var diffs []Diff
+	for i, s := range sections(unixLines(patch)) {
+		if !filepath.IsAbs(s.path) {
+			s.path = filepath.Join(dir, s.path)
+		}
+		f := file{path: s.path, exists: true, problem: "The patch has too many files to compare this one."}
+		if i < maxCompared {
+			f = open(s.path)
+		}
+		diffs = append(diffs, s.diff(f))
+	}
+	return diffs
+}
+
+func sections(patch string) []section {
+	var all []section
+	for line := range strings.Lines(patch) {
+		header, path, _ := strings.Cut(strings.TrimSpace(line), " File:")
+		switch header {
+		case "*** Add", "*** Update", "*** Delete":
+			all = append(all, section{action: header, path: strings.TrimSpace(path)})
+		case "*** Begin Patch", "*** End Patch", "*** End of File":
+		default:
+			if all != nil {
+				all[len(all)-1].lines = append(all[len(all)-1].lines, line)
+			}
+		}
+	}
+	return all
+}
+
+func (s section) diff(f file) Diff {
+	switch s.action {
+	case "*** Delete":
+		return f.deleted()
+	case "*** Add":
+		var content strings.Builder
+		for _, line := range s.lines {
+			content.WriteString(strings.TrimPrefix(line, "+"))
+		}
+		return f.overwritten(content.String())
+	}
+	// An update is a diff already, and the host looks for its place loosely.
+	diff, moved := Diff{File: s.path}, ""
+	for _, line := range s.lines {
+		switch target, moves := strings.CutPrefix(strings.TrimSpace(line), "*** Move to:"); {
+		case moves:
+			moved = ", and moves it to " + strings.TrimSpace(target)
+		case strings.HasPrefix(line, "@@"):
+			diff.gap()
+		case line[0] == '+':
+			diff.add(Line{Kind: Added, Text: line[1:]})
+		case line[0] == '-':
+			diff.add(Line{Kind: Removed, Text: line[1:]})
+		default:
+			diff.add(Line{Kind: Kept, Text: strings.TrimPrefix(line, " ")})
+		}
+	}
+	diff.sumUp()
+	diff.Change += moved
+	return diff
+}
