@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,6 +27,9 @@ type makeRule struct {
 }
 
 func parseMakefile(p *Project, m *manifest, content string) error {
+	if strings.Contains(content, "\r") && !strings.Contains(content, "\n") {
+		return errors.New("its lines end in a carriage return alone, which make does not accept")
+	}
 	m.runner = "make"
 	f := &makefile{Project: p, manifest: m, first: makeDefaults(m.dir), last: makeDefaults(m.dir)}
 	f.readLines(content)

@@ -18,10 +18,13 @@ type format struct {
 
 const nodeFormat = "package.json"
 
+func packageFormat() format {
+	return format{nodeFormat, "package.json", "npm pnpm yarn bun node npm-run-all npm-run-all2 run-s run-p turbo nx lerna", parsePackage}
+}
+
 func formats() []format {
-	const nodeCallers = "npm pnpm yarn bun node npm-run-all npm-run-all2 run-s run-p turbo nx lerna"
 	return []format{
-		{nodeFormat, "package.json", nodeCallers, parsePackage},
+		packageFormat(),
 		{"deno", "deno.json deno.jsonc", "deno", parseDeno},
 		{"composer", "composer.json", "composer", parseComposer},
 		{"make", "GNUmakefile makefile Makefile", "make gmake", parseMakefile},

@@ -147,7 +147,7 @@ func (p *Project) nodeTasks(f folder) []Task {
 	}
 	doc, manager, file := p.readJSON(f.path, "package.json"), p.packageManager(f.path), p.shown(filepath.Join(f.path, "package.json"))
 	// Agents reach for npx whatever the project's manager.
-	launchers := append(map[string][]string{"pnpm": {"pnpm exec"}, "yarn": {"yarn"}, "bun": {"bunx"}}[manager], "npx")
+	launchers := append(map[string][]string{"pnpm": {"pnpm", "pnpm exec"}, "yarn": {"yarn"}, "bun": {"bunx"}}[manager], "npx")
 	var tasks []Task
 	if manager == "bun" {
 		tasks = append(tasks, Task{Command: "bun test", File: file, Runs: runsTests, Routine: true})
@@ -155,7 +155,10 @@ func (p *Project) nodeTasks(f folder) []Task {
 	for _, tool := range tools {
 		if name := gjson.Escape(tool.dependency); doc.Get("devDependencies."+name).Exists() || doc.Get("dependencies."+name).Exists() {
 			for _, launcher := range launchers {
-				tasks = append(tasks, Task{Command: launcher + " " + tool.command, File: file, Runs: tool.does, Routine: true})
+				// After the manager's bare name, a script of the same name would run in its place.
+				if launcher != manager || named(p.all(packageFormat()), tool.command) == nil {
+					tasks = append(tasks, Task{Command: launcher + " " + tool.command, File: file, Runs: tool.does, Routine: true})
+				}
 			}
 		}
 	}
