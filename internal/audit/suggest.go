@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/internal/discover"
+	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/policyedit"
 	"github.com/rocheck/rocheck/internal/redact"
@@ -151,6 +152,9 @@ func (a *Audit) describe(chosen []placedEntry, savings []*saving) *Suggestion {
 			row.Example = shorter(row.Example, s.example)
 		}
 	}
+	slices.SortStableFunc(suggestion.Entries, func(a, b SuggestedEntry) int {
+		return cmp.Or(cmp.Compare(b.worth(), a.worth()), cmp.Compare(b.Calls, a.Calls))
+	})
 	return suggestion
 }
 
@@ -162,7 +166,7 @@ type taskScreen struct {
 
 func (s taskScreen) passes(ctx context.Context, entry placedEntry) bool {
 	switch {
-	case redact.Mask(entry.Value) != entry.Value:
+	case redact.Mask(entry.Value) != entry.Value, entry.Key == policyedit.Tasks && !(judge.Task{Text: entry.Value}).IsPortable():
 		return false
 	case entry.project == "":
 		return entry.Key != policyedit.Tasks || !discover.SoundsHarmful(entry.Value)

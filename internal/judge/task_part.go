@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/runner"
@@ -16,5 +17,12 @@ func (t Task) IsPartOf(wider Task) bool {
 	}
 	return slices.EqualFunc(start.Words, job.Words[:len(start.Words)], func(want, got allowlist.Arg) bool {
 		return want.Text == got.Text || fits(want.Text, got.Text)
+	})
+}
+
+// IsPortable reports whether a task names no path outside its project, and so suits a file that others share.
+func (t Task) IsPortable() bool {
+	return !slices.ContainsFunc(strings.Fields(t.Text), func(word string) bool {
+		return word[0] == '/' || word[0] == '~' || slices.Contains(strings.Split(word, "/"), "..")
 	})
 }

@@ -72,7 +72,7 @@ func allowedTasks(path string) ([]allowedTask, error) {
 		}
 		pattern := rule.Patterns[0]
 		words := strings.Join(pattern.Parts, "*")
-		if task, err := judge.NewTask(words, ""); err == nil && redact.Mask(words) == words {
+		if task, err := judge.NewTask(words, ""); err == nil && task.IsPortable() && redact.Mask(words) == words {
 			allowed = append(allowed, allowedTask{task, len(pattern.Parts) == 1 && !pattern.Open})
 		}
 	}
