@@ -50,6 +50,9 @@ func (a *Audit) findNeeds(ctx context.Context, site site, g gate.Gate, calls []g
 	proved := make([]need, len(judged))
 	for _, group := range byNeed(judged, found) {
 		n := judged[group[0]].need
+		if slices.ContainsFunc(n, func(entry placedEntry) bool { return entry.Barred(g.Policy.Limits, entry.project) != nil }) {
+			continue
+		}
 		for k, outcome := range n.gate(g).PreviewAll(ctx, pick(calls, group)) {
 			if outcome.Action == gate.Allow {
 				proved[group[k]] = n
@@ -120,7 +123,11 @@ func (n need) with(more need) need {
 }
 
 func (n need) key() string {
-	return fmt.Sprintf("%q", n)
+	var b strings.Builder
+	for _, entry := range n {
+		fmt.Fprintf(&b, "%s %q %q\n", entry.Key, entry.Value, entry.project)
+	}
+	return b.String()
 }
 
 // gate returns g with the entries added to its policy.

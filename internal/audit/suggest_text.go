@@ -24,7 +24,7 @@ func (r Report) printSuggestion(w io.Writer) {
 		if byFile[entry.File] == nil {
 			files = append(files, entry.File)
 		}
-		byFile[entry.File] = append(byFile[entry.File], policyedit.Entry{Key: entry.Key, Value: entry.Value, Note: entry.Saved.String()})
+		byFile[entry.File] = append(byFile[entry.File], policyedit.Entry{Key: entry.Key, Value: entry.Value, Note: entry.String()})
 	}
 	for _, file := range files {
 		switch {

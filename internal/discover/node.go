@@ -147,7 +147,7 @@ func (p *Project) nodeTasks(f folder) []Task {
 	}
 	doc, manager, file := p.readJSON(f.path, "package.json"), p.packageManager(f.path), p.shown(filepath.Join(f.path, "package.json"))
 	// Agents reach for npx whatever the project's manager.
-	launchers := append(map[string][]string{"pnpm": {"pnpm", "pnpm exec"}, "yarn": {"yarn"}, "bun": {"bunx"}}[manager], "npx")
+	launchers := map[string][]string{"npm": {"npx"}, "pnpm": {"pnpm", "pnpm exec", "npx"}, "yarn": {"yarn", "npx"}, "bun": {"bunx", "npx"}}[manager]
 	var tasks []Task
 	if manager == "bun" {
 		tasks = append(tasks, Task{Command: "bun test", File: file, Runs: runsTests, Routine: true})

@@ -34,13 +34,13 @@ func (l *Layer) draft(sources Sources, content []byte) {
 
 // With returns the policy that there would be with further layers. Each takes the place of any from the same file.
 func (p *Policy) With(root string, drafts ...*Layer) (*Policy, error) {
-	layers := slices.Clone(p.Layers)
+	layers, isLower := slices.Clone(p.Layers), func(l *Layer) bool { return l.Origin != Managed }
 	for _, draft := range drafts {
 		switch i := slices.IndexFunc(layers, func(l *Layer) bool { return l.Path == draft.Path }); {
 		case i >= 0:
 			layers[i] = draft
 		case draft.Origin == User:
-			layers = slices.Insert(layers, 0, draft)
+			layers = slices.Insert(layers, len(slices.DeleteFunc(slices.Clone(layers), isLower)), draft)
 		default:
 			layers = append(layers, draft)
 		}

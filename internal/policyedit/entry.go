@@ -75,6 +75,14 @@ func (e Entry) Origin() policy.Origin {
 	return policy.User
 }
 
+// Barred returns why the organisation's limits would void the entry, or nil. The project's root may be unknown.
+func (e Entry) Barred(limits policy.Limits, root string) error {
+	if err := limits.Refuse(string(e.Key), e.Value); err != nil || e.Origin() == policy.User || root == "" {
+		return err
+	}
+	return limits.Refuse("projects", root)
+}
+
 // File returns the policy that the entry belongs in, or "" if that is a project's and there is none.
 func (e Entry) File(sources policy.Sources) string {
 	switch {

@@ -27,8 +27,11 @@ type Proposal struct {
 	Project *policyedit.File // nil outside a project
 
 	Items    []Item             // the user's, and then the project's
-	LeftOut  []policyedit.Entry // each with the harm that it would do as its note
+	LeftOut  []policyedit.Entry // each with the reason as its note
 	Unlisted int                // tasks beyond the limits
+
+	limits policy.Limits
+	root   string
 }
 
 // New reads the policy files and the project. It changes nothing, and runs nothing of the project's.
@@ -37,7 +40,8 @@ func New(ctx context.Context, sources policy.Sources, warn func(message string))
 	if err != nil {
 		return nil, err
 	}
-	p := &Proposal{User: user}
+	managed, _ := policy.LoadManaged(sources.Env) // a fault leaves the limits
+	p := &Proposal{User: user, limits: managed.Limits, root: sources.Root}
 	p.addUsual()
 	if !isProject(sources) {
 		return p, nil
@@ -94,9 +98,18 @@ func (p *Proposal) offer(entry policyedit.Entry) {
 	if entry.Origin() == policy.Project {
 		file = p.Project
 	}
-	if !p.has(entry) {
+	if !p.has(entry) && p.admit(entry) {
 		p.Items = append(p.Items, Item{Entry: entry, Usual: true, Chosen: !file.HasOff(entry)})
 	}
+}
+
+// admit leaves out an entry that the organisation does not permit.
+func (p *Proposal) admit(entry policyedit.Entry) bool {
+	if entry.Barred(p.limits, p.root) == nil {
+		return true
+	}
+	p.leaveOut(entry, "your organisation's policy does not permit it")
+	return false
 }
 
 func (p *Proposal) leaveOut(entry policyedit.Entry, harm string) {

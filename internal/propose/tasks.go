@@ -34,7 +34,7 @@ func (p *Proposal) addTasks(tasks []discover.Task) {
 		case slices.ContainsFunc(trusted, task.IsPartOf):
 		case found.Harm != "" && len(p.LeftOut) < mostLeftOut:
 			p.leaveOut(entry, found.Harm)
-		case found.Harm == "" && err != nil:
+		case found.Harm == "" && (err != nil || !found.Routine && entry.Barred(p.limits, p.root) != nil):
 		case found.Harm == "" && found.Routine && usual < mostUsual:
 			p.offer(entry)
 			usual, trusted = usual+1, append(trusted, task)
