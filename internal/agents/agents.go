@@ -16,6 +16,9 @@ type Agent struct {
 	HookFile string
 	// ProjectHookFiles are the same below a project's root. The first is the shared one.
 	ProjectHookFiles []string
+	// ManagedHookFile is the same below [Agent.ManagedDir], if hooks can be set up there.
+	// ManagedDropIns is a pattern for further such files.
+	ManagedHookFile, ManagedDropIns string
 
 	// The user's folder is subfolder, inside the folder that variable names or else ~/folder.
 	variable, folder, subfolder string
@@ -54,7 +57,8 @@ var (
 		RootVariable:     "CLAUDE_PROJECT_DIR",
 		HookFile:         "settings.json",
 		ProjectHookFiles: []string{".claude/settings.json", ".claude/settings.local.json"},
-		variable:         "CLAUDE_CONFIG_DIR", folder: ".claude",
+		ManagedHookFile:  "managed-settings.json", ManagedDropIns: "managed-settings.d/*.json",
+		variable: "CLAUDE_CONFIG_DIR", folder: ".claude",
 		settings:    []string{".claude", ".claude.json", ".mcp.json"},
 		workFolders: []string{".claude/worktrees", ".claude/plans", ".claude/projects"},
 		transcripts: []string{"projects"},
@@ -65,6 +69,7 @@ var (
 		Programs:         []string{"codex"},
 		HookFile:         "hooks.json",
 		ProjectHookFiles: []string{".codex/hooks.json"},
+		ManagedHookFile:  "hooks.json",
 		variable:         "CODEX_HOME", folder: ".codex",
 		settings:    []string{".codex"},
 		workFolders: []string{".codex/worktrees"},
@@ -77,9 +82,11 @@ var (
 		RootVariable:     "COPILOT_PROJECT_DIR",
 		HookFile:         "hooks/rocheck.json",
 		ProjectHookFiles: []string{".github/hooks/rocheck.json"},
-		variable:         "COPILOT_HOME", folder: ".copilot",
+		ManagedHookFile:  "policy.d/rocheck.json", ManagedDropIns: "policy.d/*.json",
+		variable: "COPILOT_HOME", folder: ".copilot",
 		settings:    []string{".copilot", ".github/hooks", ".github/copilot"},
 		transcripts: []string{"session-state"},
+		managed:     managedFolders{"/etc/github-copilot", "/etc/github-copilot", `C:\ProgramData\GitHub\Copilot`},
 	}
 	Cursor = Agent{
 		Name: "cursor", Title: "Cursor", ShortTitle: "Cursor",
@@ -87,9 +94,11 @@ var (
 		RootVariable:     "CURSOR_PROJECT_DIR",
 		HookFile:         "hooks.json",
 		ProjectHookFiles: []string{".cursor/hooks.json"},
+		ManagedHookFile:  "hooks.json",
 		folder:           ".cursor",
 		settings:         []string{".cursor"},
 		workFolders:      []string{".cursor/worktrees"},
+		managed:          managedFolders{"/etc/cursor", "/Library/Application Support/Cursor", `C:\ProgramData\Cursor`},
 	}
 	Gemini = Agent{
 		Name: "gemini", Title: "Gemini CLI", ShortTitle: "Gemini",
@@ -97,6 +106,7 @@ var (
 		RootVariable:     "GEMINI_PROJECT_DIR",
 		HookFile:         "settings.json",
 		ProjectHookFiles: []string{".gemini/settings.json"},
+		ManagedHookFile:  "settings.json",
 		variable:         "GEMINI_CLI_HOME", subfolder: ".gemini",
 		settings:    []string{".gemini"},
 		transcripts: []string{"tmp"},
@@ -117,6 +127,7 @@ var (
 		RootVariable:     "QWEN_PROJECT_DIR",
 		HookFile:         "settings.json",
 		ProjectHookFiles: []string{".qwen/settings.json"},
+		ManagedHookFile:  "settings.json",
 		variable:         "QWEN_HOME", folder: ".qwen",
 		settings:    []string{".qwen"},
 		transcripts: []string{"projects"},

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/proc"
 )
 
 func hookCommand() command {
@@ -59,7 +61,9 @@ type hook struct {
 
 func (h *hook) run(ctx context.Context, sys *System, _ []string) error {
 	event := h.agent.Unread()
+	ctx = proc.EndWithProcess(ctx)
 	outcome, err := h.decide(ctx, sys, &event)
+	err = cmp.Or(err, ctx.Err()) // an answer that rests on a killed probe is none
 	ignoreClosedPipes()
 	if err != nil {
 		outcome = h.gate.Fail(event.Call, err)

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -17,6 +19,7 @@ import (
 type setupFlags struct {
 	hosts   []string
 	project bool
+	managed bool
 	dryRun  bool
 }
 
@@ -27,30 +30,34 @@ func addSetupFlags(flags *pflag.FlagSet) *setupFlags {
 		return nil
 	})
 	flags.BoolVar(&f.project, "project", false, "in this project's settings, not your own")
+	flags.BoolVar(&f.managed, "managed", false, "in this machine's managed settings, for every user; needs root")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "say what would change, and change nothing")
 	return f
 }
 
-// scope returns the named hosts, or else all, and the project's root, or "" for the user's settings.
-func (f *setupFlags) scope(sys *System) (agents []*install.Target, root string, err error) {
+// scope returns the named hosts, or else all, and whose settings are meant.
+func (f *setupFlags) scope(sys *System) (agents []*install.Target, scope install.Scope, err error) {
 	for _, name := range f.hosts {
 		agent, err := host.Lookup(name)
 		if err != nil {
-			return nil, "", err
+			return nil, scope, err
 		}
 		agents = append(agents, install.For(agent))
 	}
 	if agents == nil {
 		agents = install.All()
 	}
-	if !f.project {
-		return agents, "", nil
+	switch {
+	case f.project && f.managed:
+		return nil, scope, errors.New("give --project or --managed, not both")
+	case !f.project:
+		return agents, install.Scope{Managed: f.managed}, nil
 	}
 	dir, err := os.Getwd()
-	if root = world.FindRoot(dir); err == nil && files.Same(root, sys.Env.Home()) {
+	if scope.Root = world.FindRoot(dir); err == nil && files.Same(scope.Root, sys.Env.Home()) {
 		err = errors.New("your home folder is no project: leave out --project, or run this in one")
 	}
-	return agents, root, err
+	return agents, scope, err
 }
 
 // apply makes a change, unless this is a dry run, and says so with one of the two verbs.
@@ -59,7 +66,9 @@ func (f *setupFlags) apply(sys *System, agent *install.Target, change *install.C
 		sys.tell("%s: %s %s", agent.Title, would, change.File)
 		return nil
 	}
-	if err := change.Apply(); err != nil {
+	if err := change.Apply(); f.managed && errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w (--managed needs root)", err)
+	} else if err != nil {
 		return err
 	}
 	sys.tell("%s: %s %s", agent.Title, did, change.File)

@@ -21,13 +21,13 @@ func uninstallCommand() command {
 }
 
 func uninstall(sys *System, f *setupFlags) error {
-	agents, root, err := f.scope(sys)
+	agents, scope, err := f.scope(sys)
 	if err != nil {
 		return err
 	}
 	found := false
 	for _, agent := range agents {
-		changes, planErr := agent.Uninstall(sys.Env, root)
+		changes, planErr := agent.Uninstall(sys.Env, scope)
 		err = errors.Join(err, planErr)
 		for _, change := range changes {
 			found = true
@@ -36,6 +36,8 @@ func uninstall(sys *System, f *setupFlags) error {
 	}
 	switch {
 	case found || err != nil:
+	case f.managed:
+		sys.tell("The hook is not in the managed settings.")
 	case f.project:
 		sys.tell("The hook is not in this project's settings.")
 	default:

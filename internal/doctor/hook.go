@@ -7,11 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/files"
@@ -33,11 +30,17 @@ func (d *Doctor) checkHooks(ctx context.Context) {
 		} else if len(hooks) == 0 && agent.Present(d.Env) {
 			d.report(Note, "hook", agent.Title+": no hook is installed", d.installLine(agent, install.Hook{}))
 		}
-		for _, hook := range hooks {
-			installed = true
-			d.checkHook(ctx, agent, hook)
+		installed = installed || hooks != nil
+		var running []install.Hook
+		for _, hook := range hooks { // the managed ones come first
+			if bar := d.barOf(agent, hook); bar.file != "" {
+				d.reportBar(agent, hook, bar, running != nil)
+			} else {
+				running = append(running, hook)
+				d.checkHook(ctx, agent, hook)
+			}
 		}
-		d.checkGuard(agent, hooks)
+		d.checkGuard(agent, running)
 	}
 	if !installed {
 		d.report(Problem, "hook", "no agent has the hook, so nothing is approved", "rocheck install")
@@ -46,9 +49,12 @@ func (d *Doctor) checkHooks(ctx context.Context) {
 
 // installLine returns the command that writes a hook anew, keeping the flags that the user chose.
 func (d *Doctor) installLine(agent *install.Target, hook install.Hook) string {
-	_, flags, _ := strings.Cut(hook.Line, " hook ")
+	_, flags, _ := strings.Cut(host.HookCommand(hook.Line), " hook ")
 	if hook.Project {
 		flags = "--project"
+	}
+	if hook.Managed || hook.File == "" && d.barOf(agent, hook).key == managedOnly {
+		flags += " --managed"
 	}
 	if !strings.Contains(flags, "--host "+agent.Name) {
 		flags += " --host " + agent.Name
@@ -59,32 +65,15 @@ func (d *Doctor) installLine(agent *install.Target, hook install.Hook) string {
 	return "rocheck install " + strings.TrimSpace(flags)
 }
 
-// disabledBy returns the settings file that stops an agent from running its hooks, or "".
-func (d *Doctor) disabledBy(agent *install.Target, hook install.Hook) string {
-	settings := []string{hook.File}
-	if agent.Agent == &agents.Claude { // the first to have the key decides
-		settings = []string{filepath.Join(d.Root, ".claude", "settings.local.json"), filepath.Join(d.Root, ".claude", "settings.json"), hook.File}
-	}
-	for _, file := range settings {
-		data, _ := files.Read(file, maxFileSize) // Installed has reported any that is unreadable
-		if disabled := gjson.GetBytes(data, "disableAllHooks"); disabled.Bool() {
-			return file
-		} else if disabled.Exists() {
-			break
-		}
-	}
-	return ""
-}
-
 func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook install.Hook) {
 	report := func(status Status, what, fix string) {
 		d.report(status, "hook", fmt.Sprintf("%s: the hook in %s %s", agent.Title, hook.File, what), fix)
 	}
-	if file := d.disabledBy(agent, hook); file != "" {
-		report(Problem, "is never run, since "+file+" has disableAllHooks", "remove that setting")
+	program, err := d.lookPath(hook.Argv[0])
+	if err != nil && hook.Argv[0] == "rocheck" {
+		report(Problem, "cannot start: "+err.Error(), "put the folder of "+d.Self+" on PATH")
 		return
 	}
-	program, err := d.lookPath(hook.Argv[0])
 	if err != nil {
 		report(Problem, "cannot start: "+err.Error(), d.installLine(agent, hook))
 		return

@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/shell"
@@ -12,10 +13,23 @@ import (
 
 // HookArgv returns the words of a command line that runs rocheck's hook and nothing else, or nil.
 func HookArgv(line, home string) []string {
-	if argv := shell.Split(line, home); isHook(argv) {
+	if argv := shell.Split(HookCommand(line), home); isHook(argv) {
 		return argv
 	}
 	return nil
+}
+
+// ElseNothing stands between the look for rocheck and the hook, in a line that does nothing without it.
+const ElseNothing = " || exit 0; exec "
+
+// HookCommand returns a line less the look for its program, if it starts with one.
+func HookCommand(line string) string {
+	look, command, _ := strings.Cut(line, ElseNothing)
+	words := shell.Split(strings.TrimSuffix(look, " >/dev/null"), "")
+	if command != "" && len(words) == 3 && slices.Contains([]string{"command -v", "test -x"}, words[0]+" "+words[1]) {
+		return command
+	}
+	return line
 }
 
 func isHook(argv []string) bool {

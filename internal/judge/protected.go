@@ -57,7 +57,7 @@ func fixedControls() []controlFile {
 // agentControls are the files and folders, in an agent's folder, that hold no instructions and no memory.
 const agentControls = `settings.json settings.local.json managed-settings.json managed-settings.d managed-mcp.json config.json config.toml
 	managed_config.toml requirements.toml hooks.json hooks mcp.json mcp-config.json cli.json cli-config.json permissions.json permissions-config.json
-	trustedFolders.json policies plugins plugin extensions opencode.json opencode.jsonc`
+	trustedFolders.json policy.d policies plugins plugin extensions opencode.json opencode.jsonc`
 
 // hookNames are those of the hooks that git runs on this side of a push.
 const hookNames = `applypatch-msg pre-applypatch post-applypatch pre-commit pre-merge-commit prepare-commit-msg commit-msg post-commit pre-rebase

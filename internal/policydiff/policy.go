@@ -147,6 +147,9 @@ func readLog(v, _ *tomldoc.Value) []statement {
 	if v.Kind == tomldoc.String {
 		return []statement{{key: v.Key, value: v.Text, does: "keeps a log of decisions in " + v.Text, line: v.Line, sense: restricts}}
 	}
+	if v.Kind != tomldoc.Bool {
+		return readWhole(v, nil)
+	}
 	if v.Text != "true" {
 		return nil
 	}

@@ -14,11 +14,10 @@ const pipeGrace = time.Second
 // Command prepares a program to run in dir with exactly env and no input. When
 // ctx ends it is killed, along with whatever it started.
 func Command(ctx context.Context, dir string, env []string, program string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, program, args...)
+	cmd := prepare(ctx, program, args)
 	cmd.Dir = dir
 	cmd.Env = append([]string{}, env...) // never nil, which would inherit ours
 	cmd.WaitDelay = pipeGrace
-	killAsGroup(cmd)
 	return cmd
 }
 

@@ -11,11 +11,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/files"
 )
 
 // ProbeSession is the session of the calls that doctor makes up. They leave no
@@ -61,7 +63,7 @@ func (s Store) locked(change func() error) error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
 	defer cancel()
-	lock := flock.New(s.path(lockName))
+	lock := flock.New(s.path(lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR|syscall.O_NONBLOCK)) // it may be a FIFO
 	if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {
 		return fmt.Errorf("locking %s: %w", lock.Path(), err)
 	}
@@ -71,6 +73,9 @@ func (s Store) locked(change func() error) error {
 // create makes path appear whole. Unlike files.Replace it does not wait for the
 // disk, and as the lock is held it can reuse one temporary name, which a kill cannot pile up.
 func (s Store) create(path string, data []byte) error {
+	if err := os.Remove(s.path(tempName)); err != nil && !files.Missing(err) { // opening a FIFO would block
+		return err
+	}
 	if err := os.WriteFile(s.path(tempName), data, 0o600); err != nil {
 		return err
 	}

@@ -12,12 +12,15 @@ import (
 	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
+const backupSuffix = ".rocheck.bak"
+
 // A Change is an edit of a settings file that has been worked out but not made.
 type Change struct {
 	File string
 
 	before, after []byte // nil for no file
 	ours          bool   // the file holds nothing but rocheck's hook
+	public        bool   // every user has to read it
 }
 
 // planChange works out what edit would make of a file, and writes nothing.
@@ -52,31 +55,53 @@ func (c *Change) Backup() string {
 	if c.before == nil || c.after == nil || c.ours {
 		return ""
 	}
-	return c.File + ".rocheck.bak"
+	return c.File + backupSuffix
+}
+
+// Contents returns the file as the change would leave it.
+func (c *Change) Contents() []byte {
+	return c.after
 }
 
 // Apply makes the change in one step. If the file is a link, it changes the file behind it.
+// It fails if someone has edited the file since the change was worked out.
 func (c *Change) Apply() error {
-	if c.after == nil {
-		return os.Remove(c.File)
-	}
 	target, err := followLinks(c.File)
 	if err != nil {
 		return err
 	}
+	if err := errors.Join(files.RemoveLeftovers(target), files.RemoveLeftovers(c.File+backupSuffix)); err != nil {
+		return err
+	}
+	if c.after == nil {
+		if err := c.isCurrent(); err != nil {
+			return err
+		}
+		return os.Remove(c.File)
+	}
 	perm := fs.FileMode(0o600) // settings often come to hold keys
 	if info, err := os.Stat(target); err == nil {
 		perm = info.Mode().Perm()
+	} else if c.public {
+		perm = 0o644
 	}
 	if backup := c.Backup(); backup != "" {
 		if err := files.Replace(backup, c.before, perm); err != nil {
 			return err
 		}
 	}
-	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+	if err := files.MakeFolders(filepath.Dir(target), 0o755); err != nil {
 		return err
 	}
-	return files.Replace(target, c.after, perm)
+	return files.ReplaceIf(target, c.after, perm, c.isCurrent)
+}
+
+func (c *Change) isCurrent() error {
+	now, err := readIfPresent(c.File)
+	if err == nil && !bytes.Equal(now, c.before) {
+		return fmt.Errorf("another program has changed %s in the meantime: run this again", c.File)
+	}
+	return err
 }
 
 // followLinks is [filepath.EvalSymlinks] for a file that need not exist.

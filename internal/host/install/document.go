@@ -107,11 +107,11 @@ func (d *document) push(parent *hujson.Value, depth int, value any) error {
 }
 
 func (d *document) render(value any, depth int) (hujson.Value, error) {
-	data, err := json.MarshalIndent(value, strings.Repeat(d.indent, depth), d.indent)
-	if err != nil {
+	var data bytes.Buffer
+	if err := json.Indent(&data, []byte(marshal(value)), strings.Repeat(d.indent, depth), d.indent); err != nil {
 		return hujson.Value{}, err
 	}
-	return hujson.Parse(bytes.ReplaceAll(data, []byte("\n"), []byte(d.newline)))
+	return hujson.Parse(bytes.ReplaceAll(data.Bytes(), []byte("\n"), []byte(d.newline)))
 }
 
 // makeRoom returns what goes before a new last item. A comment at the end of the

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // fields is a JSON object that keeps its order.
@@ -38,9 +40,9 @@ func (f fields) equals(v hujson.Value) bool {
 }
 
 func marshal(value any) string {
-	data, err := json.Marshal(value)
-	if err != nil {
+	var data strings.Builder
+	if err := text.JSONEncoder(&data).Encode(value); err != nil { // which leaves > and & readable
 		panic(err) // only values that always encode get here
 	}
-	return string(data)
+	return strings.TrimSuffix(data.String(), "\n")
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/internal/agents"
+	"github.com/rocheck/rocheck/internal/host"
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
@@ -50,7 +51,7 @@ func TestEveryHostReadsBackWhatItInstalls(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if lines, err := format.lines(data); err != nil || len(lines) != 1 || !slices.Equal(shell.Split(lines[0], ""), r.argv) {
+		if lines, err := format.lines(data); err != nil || len(lines) != 1 || !slices.Equal(shell.Split(host.HookCommand(lines[0]), ""), r.argv) {
 			t.Errorf("%s: got %q, %v; want %q", h.Name, lines, err, r.argv)
 		}
 	}

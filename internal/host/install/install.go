@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/host"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/world"
 )
@@ -22,25 +23,10 @@ func (t *Target) Present(env environ.Env) bool {
 	})
 }
 
-// settingsFiles returns the files of the project at root, or for "" the user's.
-func (t *Target) settingsFiles(env environ.Env, root string) ([]string, error) {
-	if root == "" {
-		file := filepath.Join(t.Dir(env), t.HookFile)
-		if !filepath.IsAbs(file) {
-			return nil, errors.New("there is no home folder: set HOME")
-		}
-		return []string{file}, nil
-	}
-	var list []string
-	for _, file := range t.ProjectHookFiles {
-		list = append(list, filepath.Join(root, file))
-	}
-	return list, nil
-}
-
 // A Hook is a command line of rocheck's in a host's settings.
 type Hook struct {
 	File    string
+	Managed bool // the file is the administrator's
 	Project bool // the file is the project's, so whoever wrote the project chose the line
 	Line    string
 	Argv    []string
@@ -48,14 +34,15 @@ type Hook struct {
 	triggers []trigger // of all rocheck's hooks in the file
 }
 
-// Installed returns rocheck's hooks in the user's settings and in those of the
-// project at root. A file that cannot be read does not hide the others.
+// Installed returns rocheck's hooks in the administrator's settings, the user's and those of
+// the project at root. A file that cannot be read does not hide the others.
 func (t *Target) Installed(env environ.Env, root string) ([]Hook, error) {
-	user, err := t.settingsFiles(env, "")
-	project, _ := t.settingsFiles(env, root)
+	managed := t.ManagedFiles()
+	user, err := t.settingsFiles(env, Scope{})
+	project, _ := t.settingsFiles(env, Scope{Root: root})
 	project = slices.DeleteFunc(project, func(file string) bool { return slices.Contains(user, file) })
 	var hooks []Hook
-	for i, file := range slices.Concat(user, project) {
+	for i, file := range slices.Concat(managed, user, project) {
 		var lines []string
 		var triggers []trigger
 		_, fileErr := planChange(file, func(data []byte) (_ []byte, err error) {
@@ -65,31 +52,36 @@ func (t *Target) Installed(env environ.Env, root string) ([]Hook, error) {
 		})
 		err = errors.Join(err, fileErr)
 		for _, line := range lines {
-			hooks = append(hooks, Hook{File: file, Project: i >= len(user), Line: line, Argv: shell.Split(line, env.Home()), triggers: triggers})
+			hooks = append(hooks, Hook{
+				File: file, Managed: i < len(managed), Project: i >= len(managed)+len(user),
+				Line: line, Argv: shell.Split(host.HookCommand(line), env.Home()), triggers: triggers,
+			})
 		}
 	}
 	return hooks, err
 }
 
-// Install plans to put the hook, in place of any other of rocheck's, in the
-// settings of the project at root, or for "" in the user's.
-func (t *Target) Install(env environ.Env, root string, o Options) (*Change, error) {
-	list, err := t.settingsFiles(env, root)
+// Install plans to put the hook, in place of any other of rocheck's, in a scope's settings.
+func (t *Target) Install(env environ.Env, scope Scope, o Options) (*Change, error) {
+	list, err := t.settingsFiles(env, scope)
 	if err != nil {
 		return nil, err
+	}
+	if list == nil {
+		return nil, errors.New("it has no managed settings for hooks")
 	}
 	change, err := planChange(list[0], func(data []byte) ([]byte, error) { return t.format.with(data, t.registration(o)) })
 	if err != nil {
 		return nil, err
 	}
 	rest, err := t.format.without(bytes.Clone(change.before))
-	change.ours = rest == nil
+	change.ours, change.public = rest == nil, scope.Managed
 	return change, err
 }
 
 // Uninstall plans to take rocheck's hooks out of the same settings.
-func (t *Target) Uninstall(env environ.Env, root string) ([]*Change, error) {
-	list, err := t.settingsFiles(env, root)
+func (t *Target) Uninstall(env environ.Env, scope Scope) ([]*Change, error) {
+	list, err := t.settingsFiles(env, scope)
 	var changes []*Change
 	for _, file := range list {
 		change, fileErr := planChange(file, t.format.without)

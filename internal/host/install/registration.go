@@ -1,11 +1,11 @@
 package install
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/host"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/text"
 )
@@ -29,6 +29,7 @@ type registration struct {
 	seconds   int
 	triggers  []trigger
 	everyTool bool
+	optional  bool // the line does nothing where the program is absent
 }
 
 // How long a host waits for the hook, in seconds. A card waits for ten minutes.
@@ -39,7 +40,7 @@ const (
 
 // Options say how the hook is to run.
 type Options struct {
-	Program    string // rocheck's absolute path
+	Program    string // rocheck's absolute path, or its bare name in settings that other machines share
 	Guard      bool
 	Stops      bool // the policy has a guard or a deny, for which some hosts need a further event
 	Desk       bool
@@ -79,6 +80,7 @@ func (o Options) withPrompts(event string, triggers ...trigger) []trigger {
 func (t *Target) registration(o Options) registration {
 	tools := matchers{strings.Join(t.ReadTools(), "|"), strings.Join(append(t.ReadTools(), t.EditTools()...), "|")}
 	r := registration{argv: []string{o.Program, "hook"}, seconds: hookTimeout, triggers: t.events(o, tools), everyTool: o.everyTool()}
+	r.optional = !o.everyTool() && (t.blocksIfAbsent || !filepath.IsAbs(o.Program))
 	add := func(wanted bool, words ...string) {
 		if wanted {
 			r.argv = append(r.argv, words...)
@@ -103,6 +105,16 @@ func (t *Target) Line(o Options) string {
 	return t.registration(o).line()
 }
 
+// line is the one place where a hook's command line is built. [host.HookCommand] reads it back.
 func (r registration) line() string {
-	return fmt.Sprintf("%s %s", text.ShellQuote(filepath.ToSlash(r.argv[0])), shell.Join(r.argv[1:]...))
+	program, isThere := r.argv[0], "command -v "+r.argv[0]+" >/dev/null"
+	if filepath.IsAbs(program) {
+		program = text.ShellQuote(filepath.ToSlash(program))
+		isThere = "test -x " + program
+	}
+	command := program + " " + shell.Join(r.argv[1:]...)
+	if r.optional {
+		return isThere + host.ElseNothing + command
+	}
+	return command
 }

@@ -13,6 +13,8 @@ type Target struct {
 	OnlyByName  bool   // install passes it over unless it is named
 	Caveat      string // what to know on installing: above all, what an allow overrides
 
+	blocksIfAbsent bool // it stops every call whose hook cannot start
+
 	format     format
 	events     func(Options, matchers) []trigger
 	stopEvents []string // those that come before every call, and can stop it
@@ -39,7 +41,7 @@ func For(h *host.Host) *Target {
 			"Codex runs the hook only once you have trusted it, at its next start."
 	case &agents.Copilot:
 		t.format, t.events = hooksFile{flat: true, own: true, entry: copilotEntry}, copilotEvents
-		t.stopEvents = append(t.stopEvents, copilotEvent)
+		t.stopEvents, t.blocksIfAbsent = append(t.stopEvents, copilotEvent), true
 		t.Caveat = "An allow overrides your deny rules, such as --deny-tool. To keep a read asking, add it to ask in rocheck's policy."
 	case &agents.Cursor:
 		t.format, t.events = hooksFile{flat: true, entry: cursorEntry}, cursorEvents
@@ -47,7 +49,7 @@ func For(h *host.Host) *Target {
 		t.Caveat = "Cursor ignores an allow, so it gets the guard alone."
 	case &agents.Gemini:
 		t.format, t.events = hooksFile{comments: true, entry: geminiEntry}, geminiEvents
-		t.stopEvents = []string{host.BeforeTool}
+		t.stopEvents, t.blocksIfAbsent = []string{host.BeforeTool}, true
 		t.Caveat = "Gemini ignores an allow, so it gets the guard alone."
 	case &agents.OpenCode:
 		t.format, t.events, t.FailsClosed = pluginFile{}, opencodeEvents, true
