@@ -62,6 +62,21 @@ func TestImportsPointDownTheMap(t *testing.T) {
 	}
 }
 
+// The paths of these packages have slashes on Windows too, and their files may be faked.
+func TestJudgingReachesFilesThroughTheWorld(t *testing.T) {
+	t.Parallel()
+	args := []string{"-f", `{{.ImportPath}} {{join .Imports " "}}`, "./gitsafety", "./internal/lang/..."}
+	for name := range strings.FieldsSeq("judge launch filetools nettools gitwrite inspect effect gitprobe reach") {
+		args = append(args, "./internal/"+name)
+	}
+	for _, line := range goList(t, args...) {
+		imports := strings.Fields(line)
+		if slices.Contains(imports, "path/filepath") || slices.Contains(imports, "os") && imports[0] != module+"internal/launch" {
+			t.Errorf("%s imports os or path/filepath: use path, and the System of internal/world", imports[0])
+		}
+	}
+}
+
 func TestHookLinksNothingSlowToStart(t *testing.T) {
 	t.Parallel()
 	linked := goList(t, "-deps", "./cmd/rocheck")

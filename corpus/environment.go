@@ -13,7 +13,7 @@ import (
 
 // machinePath is all that a run takes from its process: where the programs are.
 func machinePath() string {
-	entries := slices.DeleteFunc(world.PathFolders(os.Environ()), func(dir string) bool { return !filepath.IsAbs(dir) })
+	entries := slices.DeleteFunc(world.NativePathFolders(os.Environ()), func(dir string) bool { return !filepath.IsAbs(dir) })
 	return strings.Join(entries, string(filepath.ListSeparator))
 }
 

@@ -1,9 +1,7 @@
 package gitsafety
 
 import (
-	"io/fs"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -74,8 +72,8 @@ func (v *visit) readAttributes(anyPath bool) *attributeFiles {
 	found := &attributeFiles{unknown: !known}
 	slices.Sort(paths)
 	for _, path := range slices.Compact(paths) {
-		content, err := files.Read(path, maxAttributes)
-		found.unknown = found.unknown || err != nil && !files.Missing(err) && path != os.DevNull
+		content, err := v.disk().ReadFile(path, maxAttributes)
+		found.unknown = found.unknown || err != nil && !files.Missing(err) && path != "/dev/null"
 		if len(content) > 0 {
 			found.texts = append(found.texts, string(content))
 		}
@@ -93,7 +91,7 @@ func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
 		return nil, false
 	}
 	for _, name := range x.Attributes {
-		if info, err := os.Lstat(v.repo.Tracked(name)); err != nil || !info.Mode().IsRegular() {
+		if info, err := v.disk().Lstat(v.repo.Tracked(name)); err != nil || !info.Mode().IsRegular() {
 			return nil, false // git falls back on the copy in the index
 		}
 	}
@@ -116,14 +114,14 @@ func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
 func (v *visit) attributesOnTheWay(operand string) []string {
 	var paths []string
 	named := world.Locate(v.site.Dir, operand)
-	for _, path := range slices.Compact([]string{named, filepath.Clean(named), gitprobe.Resolve("/", named)}) {
+	for _, file := range slices.Compact([]string{named, path.Clean(named), v.disk().Resolve("/", named)}) {
 		from := 0
-		if !filepath.IsAbs(operand) && strings.HasPrefix(path, v.repo.Top+"/") {
+		if !path.IsAbs(operand) && strings.HasPrefix(file, v.repo.Top+"/") {
 			from = len(v.repo.Top)
 		}
-		for i := from; i < len(path); i++ {
-			if path[i] == '/' {
-				paths = append(paths, path[:i+1]+gitprobe.AttributesFile)
+		for i := from; i < len(file); i++ {
+			if file[i] == '/' {
+				paths = append(paths, file[:i+1]+gitprobe.AttributesFile)
 			}
 		}
 	}
@@ -133,7 +131,7 @@ func (v *visit) attributesOnTheWay(operand string) []string {
 // takesAttributesElsewhere reports whether git may read attributes from a commit, or from folders that neither the index nor an operand leads to.
 func (v *visit) takesAttributesElsewhere(anyPath bool) bool {
 	switch config := v.repo.Config; {
-	case config.Get("attr.tree").Value != "", v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), gitprobe.IsFolder):
+	case config.Get("attr.tree").Value != "", v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), v.disk().IsFolder):
 		return true
 	case v.repo.Top == "": // git then counts paths from the current folder, and some versions read a bare repository's HEAD
 		return anyPath || v.repo.GitDir == "" || config.Get("core.bare").Value != "false"
@@ -145,16 +143,16 @@ func (v *visit) takesAttributesElsewhere(anyPath bool) bool {
 // So is the git folder, which a commit that was put together without git add can name.
 func (v *visit) findAttributes() (paths []string, known bool) {
 	count := 0
-	err := filepath.WalkDir(v.repo.Top, func(path string, entry fs.DirEntry, err error) error {
+	err := v.disk().Walk(v.repo.Top, func(path string, entry world.Entry, err error) error {
 		switch count++; {
 		case err != nil:
 			return err
 		case count > maxNames || v.ctx.Err() != nil:
 			return errTooMany
-		case strings.EqualFold(entry.Name(), gitprobe.AttributesFile):
+		case strings.EqualFold(entry.Name, gitprobe.AttributesFile):
 			paths = append(paths, path)
-		case entry.Type()&fs.ModeSymlink != 0 && gitprobe.IsFolder(path):
-			if !world.Within(v.repo.Top, gitprobe.Resolve("/", path)) {
+		case entry.IsLink() && v.disk().IsFolder(path):
+			if !world.Within(v.repo.Top, v.disk().Resolve("/", path)) {
 				return gitprobe.ErrEnough // the walk does not come there
 			}
 		}
@@ -167,23 +165,23 @@ func (v *visit) findAttributes() (paths []string, known bool) {
 func (v *visit) sharedAttributes(configured string) []string {
 	env, top := environ.Env(v.Env), v.repo.Tracked("")
 	paths := []string{
-		filepath.Join(v.repo.CommonDir, "info", "attributes"),
-		filepath.Join(env.Home(), ".config", "git", "attributes"),
+		path.Join(v.repo.CommonDir, "info", "attributes"),
+		path.Join(env.Home(), ".config", "git", "attributes"),
 		"/etc/gitattributes",
-		filepath.Join(v.site.Git, "..", "..", "etc", "gitattributes"),
-		filepath.Join(gitprobe.Resolve("/", v.site.Git), "..", "..", "etc", "gitattributes"),
+		path.Join(v.site.Git, "..", "..", "etc", "gitattributes"),
+		path.Join(v.disk().Resolve("/", v.site.Git), "..", "..", "etc", "gitattributes"),
 	}
 	// A build with folders of its own, such as Apple's, keeps its attributes beside its settings.
 	for _, s := range v.repo.Config {
 		if file, inFile := strings.CutPrefix(s.Origin, "file:"); inFile && isOneOf(s.Scope, "system unknown") {
-			paths = append(paths, filepath.Join(filepath.Dir(file), "gitattributes"))
+			paths = append(paths, path.Join(path.Dir(file), "gitattributes"))
 		}
 	}
 	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
-		paths = append(paths, world.Locate(top, filepath.Join(dir, "git", "attributes")))
+		paths = append(paths, world.Locate(top, path.Join(dir, "git", "attributes")))
 	}
 	if configured != "" {
-		paths = append(paths, gitprobe.Resolve(top, configured))
+		paths = append(paths, v.disk().Resolve(top, configured))
 	}
 	return paths
 }

@@ -1,7 +1,7 @@
 package gitsafety
 
 import (
-	"path/filepath"
+	"path"
 	"regexp"
 	"strings"
 
@@ -49,7 +49,7 @@ func (v *visit) checkPrintedSettings() error {
 
 // isIncludedSecret leaves out git's own files, which are secrets only for the settings that hold a credential.
 func (v *visit) isIncludedSecret(file string) bool {
-	return !isOneOf(filepath.Base(file), "config config.worktree .gitconfig") && v.Project.IsSecretFile(file)
+	return !isOneOf(path.Base(file), "config config.worktree .gitconfig") && v.Project.IsSecretFile(file)
 }
 
 // printsKey reports whether git config may print the setting with this key.

@@ -1,15 +1,13 @@
 package gitsafety
 
 import (
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/redact"
-	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -78,12 +76,12 @@ func (v *visit) checkScript() {
 // shadowed finds a helper of git that PATH leads to inside the project.
 func (v *visit) shadowed(helper string) []reason.Finding {
 	for _, from := range slices.Compact([]string{v.repo.Dir, v.repo.Base()}) {
-		for _, path := range world.Candidates(v.Env, from, helper) {
-			folder, _ := filepath.Split(path)
-			_, err := os.Stat(path)
+		for _, file := range gitprobe.Candidates(v.Env, from, helper) {
+			folder, _ := path.Split(file)
+			_, err := v.disk().Stat(file)
 			sourced := err == nil && strings.HasSuffix(helper, ".sh")
-			if (sourced || gitprobe.IsExecutable(path)) && (v.Project.Contains(gitprobe.Resolve(from, folder)) || v.Project.Contains(gitprobe.Resolve(from, path))) {
-				return []reason.Finding{reason.ShadowedProgram.At(v.Span, "%s would run %s, which PATH finds inside the project", v.Name, v.shown(filepath.Clean(path)))}
+			if (sourced || v.disk().IsExecutable(file)) && (v.Project.Contains(v.disk().Resolve(from, folder)) || v.Project.Contains(v.disk().Resolve(from, file))) {
+				return []reason.Finding{reason.ShadowedProgram.At(v.Span, "%s would run %s, which PATH finds inside the project", v.Name, v.shown(path.Clean(file)))}
 			}
 		}
 	}

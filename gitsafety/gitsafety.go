@@ -14,7 +14,7 @@ package gitsafety
 
 import (
 	"context"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -53,6 +53,8 @@ func (in *Inspector) cache() *gitprobe.Cache {
 	}
 	return in.probes
 }
+
+func (in *Inspector) disk() gitprobe.Disk { return in.cache().Disk }
 
 // A Site is where a call runs.
 type Site struct {
@@ -131,7 +133,7 @@ func (v *visit) enter() {
 	v.checkLineSettings()
 	for _, use := range v.Uses(allowlist.GitDirectory) {
 		v.report(v.Project.Check(v.site.Dir, use.Value.Text, use.Value.Span)...)
-		v.site.Dir = gitprobe.Resolve(v.site.Dir, use.Value.Text)
+		v.site.Dir = v.disk().Resolve(v.site.Dir, use.Value.Text)
 	}
 	if len(v.findings) > 0 {
 		return
@@ -169,7 +171,13 @@ func (v *visit) checkRepository() {
 
 // shown returns a path as a message gives it: from the project's root, if it lies there.
 func (v *visit) shown(path string) string {
-	return strings.TrimPrefix(path, v.Project.Root()+string(filepath.Separator))
+	return strings.TrimPrefix(path, v.Project.Root()+"/")
+}
+
+// isLocal reports whether a name, as it is spelt, stays in the folder that it counts from.
+func isLocal(name string) bool {
+	first, _, _ := strings.Cut(path.Clean(name), "/")
+	return name != "" && first != "" && first != ".."
 }
 
 // isOneOf reports whether word is among the space-separated words.

@@ -1,14 +1,12 @@
 package gitsafety
 
 import (
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gitprobe"
-	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -35,12 +33,12 @@ func (v *visit) isGenuineLFS(s gitprobe.Setting) bool {
 	if !isStockLFS(gitprobe.Setting{Key: s.Key, Value: "git-lfs " + arguments}) {
 		return false
 	}
-	installed := world.LookPath(v.Env, v.repo.Base(), "git-lfs")
+	installed := v.disk().LookPath(v.Env, v.repo.Base(), "git-lfs")
 	if command == "git-lfs" {
 		return installed != "" || strings.HasPrefix(s.Value, command) // without the program, git lfs may be an alias
 	}
-	plain := filepath.IsAbs(command) && filepath.Base(command) == "git-lfs" && !strings.ContainsAny(s.Value, shellSyntax) && strings.HasPrefix(s.Value, command)
-	return plain && !v.Project.Contains(gitprobe.Resolve("/", command)) && (v.isUsers(s) || files.Same(command, installed))
+	plain := path.IsAbs(command) && path.Base(command) == "git-lfs" && !strings.ContainsAny(s.Value, shellSyntax) && strings.HasPrefix(s.Value, command)
+	return plain && !v.Project.Contains(v.disk().Resolve("/", command)) && (v.isUsers(s) || files.Same(v.disk().Native(command), v.disk().Native(installed)))
 }
 
 // checkLFS judges what the genuine LFS filter does beyond filling its own store.
@@ -61,7 +59,7 @@ func (v *visit) lfsEffects() []reason.Finding {
 			findings = append(findings, reason.GitConfigRuns.At(v.Span, "%s makes Git LFS run a program", v.describe(s)))
 		}
 	}
-	if s := v.repo.Config.Get("lfs.storage"); s.Value != "" && gitprobe.Resolve(v.repo.CommonDir, s.Value) != filepath.Join(v.repo.CommonDir, "lfs") {
+	if s := v.repo.Config.Get("lfs.storage"); s.Value != "" && v.disk().Resolve(v.repo.CommonDir, s.Value) != path.Join(v.repo.CommonDir, "lfs") {
 		findings = append(findings, reason.GitConfigWrites.At(v.Span, "%s makes Git LFS write there", v.describe(s)))
 	}
 	return append(findings, v.lfsInstallation()...)
@@ -71,8 +69,8 @@ func (v *visit) lfsEffects() []reason.Finding {
 func (v *visit) lfsInstallation() []reason.Finding {
 	const hint = "run git lfs install once"
 	for _, name := range [...]string{"pre-push", "post-checkout", "post-commit", "post-merge"} {
-		hook := filepath.Join(v.repo.HookFolders()[0], name)
-		if _, err := os.Stat(hook); err != nil {
+		hook := path.Join(v.repo.HookFolders()[0], name)
+		if _, err := v.disk().Stat(hook); err != nil {
 			finding := reason.GitConfigWrites.At(v.Span, "Git LFS would install its missing hook %s", v.shown(hook))
 			if s := v.repo.Config.Get("core.hookspath"); s.Value != "" {
 				finding.Message += ", because of " + v.describe(s)

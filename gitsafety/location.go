@@ -3,13 +3,10 @@ package gitsafety
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
@@ -66,7 +63,7 @@ func (v *visit) findEscape() escape {
 		how = v.linkOut(repo.GitDir, gitFolders)
 	}
 	if how == "" {
-		how = v.storeOut(filepath.Join(repo.CommonDir, "objects"), maxAlternates)
+		how = v.storeOut(path.Join(repo.CommonDir, "objects"), maxAlternates)
 	}
 	if how == "" {
 		return escape{}
@@ -79,7 +76,7 @@ func (v *visit) workTreeOutside() escape {
 	if moved := v.repo.Config.Get("core.worktree"); moved.Value != "" {
 		return escape{code: reason.GitElsewhere, how: v.describe(moved) + " puts the work tree there"}
 	}
-	if home := environ.Env(v.Env).Home(); home != "" && world.Within(top, gitprobe.Resolve(top, home)) {
+	if home := environ.Env(v.Env).Home(); home != "" && world.Within(top, v.disk().Resolve(top, home)) {
 		return escape{code: reason.GitElsewhere, how: "the repository at " + top + " holds the home folder"}
 	}
 	// Working in one folder of a larger repository is plain to see, and so no hazard.
@@ -94,11 +91,11 @@ func pointsBack(r *gitprobe.Repository) bool {
 	}
 	if r.GitDir == r.CommonDir { // a submodule, whose top git took from this setting
 		own := r.Config.Get("core.worktree")
-		return own.Scope == "local" && gitprobe.Resolve(r.GitDir, own.Value) == r.Top
+		return own.Scope == "local" && r.Disk.Resolve(r.GitDir, own.Value) == r.Top
 	}
-	back, err := files.Read(filepath.Join(r.GitDir, "gitdir"), maxPointerFile)
-	return err == nil && filepath.Dir(r.GitDir) == filepath.Join(r.CommonDir, "worktrees") &&
-		gitprobe.Resolve(r.GitDir, strings.TrimRight(string(back), "\r\n")) == filepath.Join(r.Top, ".git")
+	back, err := r.Disk.ReadFile(path.Join(r.GitDir, "gitdir"), maxPointerFile)
+	return err == nil && path.Dir(r.GitDir) == path.Join(r.CommonDir, "worktrees") &&
+		r.Disk.Resolve(r.GitDir, strings.TrimRight(string(back), "\r\n")) == path.Join(r.Top, ".git")
 }
 
 func (v *visit) mayRead(path string) bool {
@@ -112,21 +109,21 @@ func (v *visit) linkOut(root, folders string) string {
 	// So are these lists, which git quotes from: they may lie outside, but not be a secret.
 	const lists = "info/exclude info/attributes"
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
-		dir := filepath.Join(root, queue[0])
-		entries, err := os.ReadDir(dir)
-		if err != nil && gitprobe.IsFolder(dir) {
+		dir := path.Join(root, queue[0])
+		entries, err := v.disk().List(dir)
+		if err != nil && v.disk().IsFolder(dir) {
 			return err.Error()
 		}
 		for _, entry := range entries {
-			name := path.Join(queue[0], entry.Name())
+			name := path.Join(queue[0], entry.Name)
 			if isOneOf(name, folders) {
 				queue = append(queue, name)
 			}
-			if entry.Type()&fs.ModeSymlink == 0 || isOneOf(name, shared) {
+			if !entry.IsLink() || isOneOf(name, shared) {
 				continue
 			}
-			if target := gitprobe.Resolve(root, name); !v.mayRead(target) && !isOneOf(name, lists) || v.Project.IsSecretFile(target) {
-				return v.shown(filepath.Join(root, name)) + " is a link to " + target
+			if target := v.disk().Resolve(root, name); !v.mayRead(target) && !isOneOf(name, lists) || v.Project.IsSecretFile(target) {
+				return v.shown(path.Join(root, name)) + " is a link to " + target
 			}
 		}
 	}
@@ -138,8 +135,8 @@ func (v *visit) storeOut(store string, depth int) string {
 	if how := v.linkOut(store, "pack info"); how != "" {
 		return how
 	}
-	list := filepath.Join(store, "info", "alternates")
-	content, err := files.Read(list, maxPointerFile)
+	list := path.Join(store, "info", "alternates")
+	content, err := v.disk().ReadFile(list, maxPointerFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err.Error()
 	}
@@ -147,8 +144,8 @@ func (v *visit) storeOut(store string, depth int) string {
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		lender := gitprobe.Resolve(store, line)
-		if depth == 0 || v.ctx.Err() != nil || line[0] == '"' || !gitprobe.IsFolder(lender) || !v.mayRead(lender) {
+		lender := v.disk().Resolve(store, line)
+		if depth == 0 || v.ctx.Err() != nil || line[0] == '"' || !v.disk().IsFolder(lender) || !v.mayRead(lender) {
 			return v.shown(list) + " borrows the objects of " + line
 		}
 		if how := v.storeOut(lender, depth-1); how != "" {

@@ -2,13 +2,12 @@ package gitsafety
 
 import (
 	"cmp"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -68,6 +67,9 @@ func (v *visit) checkOperand(operand allowlist.Value) {
 			}
 		}
 	}
+	if project, ok := v.Project.(interface{ Plainly(string) string }); ok && mayBeRevision && !operand.AfterDashes {
+		spec.name = project.Plainly(spec.name) // on Windows, main.. and HEAD:file are no plain names
+	}
 	findings := v.judgeOperand(dir, spec.name, operand.Span)
 	if findings != nil && (!mayBeRevision || operand.AfterDashes || !v.isCommit(operand.Text)) {
 		v.report(findings...)
@@ -79,8 +81,8 @@ func (v *visit) checkOperand(operand allowlist.Value) {
 
 // checkHistoricName judges a file that is read from history, where it is a file whatever it is now.
 func (v *visit) checkHistoricName(name string, at reason.Span) {
-	if v.Project.IsSecretFile(filepath.Join(v.site.Dir, name)) {
-		v.reportNamedSecret(name, filepath.Join(v.site.Dir, name), at)
+	if v.Project.IsSecretFile(path.Join(v.site.Dir, name)) {
+		v.reportNamedSecret(name, path.Join(v.site.Dir, name), at)
 	}
 }
 
@@ -147,7 +149,7 @@ func (v *visit) checkConfiguredFiles() {
 			counts = v.is("fsck")
 		case "core.attributesfile", "core.excludesfile", "diff.orderfile", "mailmap.file":
 			// The user's own settings may name the user's own files. A relative name is the project's.
-			counts = isOneOf(s.Scope, "local worktree") || !unresolved && !filepath.IsAbs(name)
+			counts = isOneOf(s.Scope, "local worktree") || !unresolved && !path.IsAbs(name)
 		}
 		if counts && s.Value != "" && (unresolved || v.Project.Check(v.repo.Base(), name, v.Span) != nil) {
 			v.report(reason.GitElsewhere.At(v.Span, "%s makes %s read a file that is outside the project or secret", v.describe(s), v.Name))
@@ -166,7 +168,7 @@ func (v *visit) expandHome(path string) string {
 func (v *visit) operandPaths() []string {
 	paths := make([]string, len(v.Operands))
 	for i, operand := range v.Operands {
-		paths[i] = gitprobe.Resolve(v.site.Dir, operand.Text)
+		paths[i] = v.disk().Resolve(v.site.Dir, operand.Text)
 	}
 	return paths
 }
@@ -178,13 +180,13 @@ func (v *visit) comparesPaths() bool {
 		return false
 	}
 	outside := func(operand allowlist.Value) bool {
-		if filepath.IsAbs(operand.Text) {
-			return !world.Within(v.repo.Top, filepath.Clean(operand.Text)) && !world.Within(v.repo.Top, gitprobe.Resolve(v.site.Dir, operand.Text))
+		if path.IsAbs(operand.Text) {
+			return !world.Within(v.repo.Top, path.Clean(operand.Text)) && !world.Within(v.repo.Top, v.disk().Resolve(v.site.Dir, operand.Text))
 		}
 		if v.repo.Base() != v.repo.Top { // core.worktree leads away from here, and paths count from there
-			return !filepath.IsLocal(operand.Text)
+			return !isLocal(operand.Text)
 		}
-		return !world.Within(v.repo.Top, filepath.Join(v.site.Dir, operand.Text))
+		return !world.Within(v.repo.Top, path.Join(v.site.Dir, operand.Text))
 	}
 	return v.has("--no-index") || v.repo.GitDir == "" || v.repo.Top != "" && slices.ContainsFunc(v.Operands, outside)
 }
@@ -224,12 +226,12 @@ func revisionNames(operand string) []string {
 func (v *visit) revisionPaths(operand string) []string {
 	var paths []string
 	for _, name := range revisionNames(operand) {
-		path, ok := cutPath(name)
-		if strings.HasPrefix(path, "./") || strings.HasPrefix(path, "../") {
-			path = filepath.Join(strings.TrimPrefix(v.site.Dir, v.repo.Base()), path)
+		file, ok := cutPath(name)
+		if strings.HasPrefix(file, "./") || strings.HasPrefix(file, "../") {
+			file = path.Join(strings.TrimPrefix(v.site.Dir, v.repo.Base()), file)
 		}
-		if path = strings.Trim(path, "/"); ok && path != "" {
-			paths = append(paths, path)
+		if file = strings.Trim(file, "/"); ok && file != "" {
+			paths = append(paths, file)
 		}
 	}
 	return paths

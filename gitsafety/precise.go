@@ -2,8 +2,7 @@ package gitsafety
 
 import (
 	"context"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -67,13 +66,13 @@ func (v *visit) excuses(settings ...gitprobe.Setting) bool {
 func (v *visit) namesProjectFile(command string) bool {
 	words := strings.FieldsFunc(command, func(r rune) bool { return r == ' ' || r != '~' && strings.ContainsRune(shellSyntax, r) })
 	return len(words) > 0 && !strings.Contains(words[0], "/") && v.shadowed(words[0]) != nil || slices.ContainsFunc(words, func(word string) bool {
-		file := gitprobe.Resolve(v.repo.Base(), v.expandHome(word))
-		_, err := os.Stat(file)
-		return err == nil && !gitprobe.IsFolder(file) && v.Project.Contains(file)
+		file := v.disk().Resolve(v.repo.Base(), v.expandHome(word))
+		_, err := v.disk().Stat(file)
+		return err == nil && !v.disk().IsFolder(file) && v.Project.Contains(file)
 	})
 }
 
 // excusesHook is excuses for a hook in the folder that core.hooksPath names.
 func (v *visit) excusesHook(hook string) bool {
-	return v.excuses(v.repo.Config.Get("core.hookspath")) && !v.mayRead(filepath.Dir(hook)) && !v.mayRead(gitprobe.Resolve("/", hook))
+	return v.excuses(v.repo.Config.Get("core.hookspath")) && !v.mayRead(path.Dir(hook)) && !v.mayRead(v.disk().Resolve("/", hook))
 }

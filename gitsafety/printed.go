@@ -3,11 +3,12 @@ package gitsafety
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
+	"path"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/text"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -97,8 +98,8 @@ func (s *sieve) take(name string, gitlink bool) error {
 		s.seen[name] = true
 	}
 	for _, subtree := range s.subtrees {
-		if path := s.repo.Tracked(filepath.Join(subtree, name)); s.Project.IsSecretFile(path) {
-			s.reportSecret(path, s.hintWithout(name))
+		if file := s.repo.Tracked(path.Join(subtree, name)); s.Project.IsSecretFile(file) {
+			s.reportSecret(file, s.hintWithout(name))
 			return gitprobe.ErrEnough
 		}
 	}
@@ -127,15 +128,17 @@ func (v *visit) hintWithout(name string) string {
 func (v *visit) checkTrees(paths []string) error {
 	count := 0
 	for _, root := range paths {
-		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		err := v.disk().Walk(root, func(path string, entry world.Entry, err error) error {
 			switch count++; {
 			case err != nil: // git cannot read it either
 				return nil
 			case count > maxNames || v.ctx.Err() != nil:
 				return errTooMany
-			case entry.Name() == ".git" && entry.IsDir() && v.is("grep") && path != root:
+			case entry.Name == ".git" && entry.Type.IsDir() && v.is("grep") && path != root:
 				return fs.SkipDir
-			case !entry.IsDir() && v.Project.IsSecretFile(path) && !v.holdsNoSecret(path):
+			case entry.IsLink() && v.disk().OnWindows() && v.disk().IsFolder(path):
+				return errors.New(v.shown(path) + " may be a junction, which git would enter")
+			case !entry.Type.IsDir() && v.Project.IsSecretFile(path) && !v.holdsNoSecret(path):
 				v.reportSecret(path, "")
 				return gitprobe.ErrEnough
 			}

@@ -1,7 +1,7 @@
 package gitsafety
 
 import (
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -23,7 +23,7 @@ func (v *visit) searchedFolders() []string {
 		case operand.Loose || strings.ContainsAny(operand.Text, `:*?[\()`):
 			return []string{v.repo.Base()}
 		default:
-			paths = append(paths, gitprobe.Resolve(v.site.Dir, operand.Text))
+			paths = append(paths, v.disk().Resolve(v.site.Dir, operand.Text))
 		}
 	}
 	if paths == nil {
@@ -100,8 +100,8 @@ func (v *visit) checkSearchedFiles(paths []string) error {
 	err := v.repo.Fields(v.ctx, gitprobe.Inert(v.searchListing(paths, "--full-name", "-v")...), func(entry string) error {
 		tag, name, _ := strings.Cut(entry, " ")
 		// Git opens a tracked file by its path, even once a folder on the way has become a link.
-		if dir := filepath.Dir(name); dir != folder && !v.isCached() {
-			if folder = dir; gitprobe.Resolve(v.repo.Base(), dir) != v.repo.Tracked(dir) {
+		if dir := path.Dir(name); dir != folder && !v.isCached() {
+			if folder = dir; v.disk().Resolve(v.repo.Base(), dir) != v.repo.Tracked(dir) {
 				folder = "" // so that each file behind the link is judged
 				if v.checkPath(v.repo.Base(), name, v.Span); len(v.findings) > 0 {
 					return gitprobe.ErrEnough

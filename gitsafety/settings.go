@@ -3,8 +3,7 @@ package gitsafety
 import (
 	"cmp"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ type danger struct {
 func (v *visit) checkSettings() {
 	for _, s := range v.repo.Config {
 		d := v.dangerOf(s)
-		if d.code == "" || d.code == reason.GitConfigRuns && v.excuses(s) || v.Precise && d.affects != nil && !d.affects() {
+		if d.code == "" || v.isStockOnWindows(s) || d.code == reason.GitConfigRuns && v.excuses(s) || v.Precise && d.affects != nil && !d.affects() {
 			continue
 		}
 		finding := d.code.At(v.Span, "%s makes git %s", v.describe(s), d.does)
@@ -104,9 +103,19 @@ func (v *visit) startsExternalDiff(s gitprobe.Setting) bool {
 }
 
 func (v *visit) startsConverter(s gitprobe.Setting) bool {
-	// Git for Windows ships this one, and it only converts documents.
-	stock := s.Scope == "system" && s.Key == "diff.astextplain.textconv" && s.Value == "astextplain"
-	return v.convertsText() && !stock && v.mayUseDriver(s.Subsection())
+	return v.convertsText() && !isStockConverter(s) && v.mayUseDriver(s.Subsection())
+}
+
+// isStockConverter knows the one that Git for Windows ships, which only converts documents.
+func isStockConverter(s gitprobe.Setting) bool {
+	return s.Scope == "system" && s.Key == "diff.astextplain.textconv" && s.Value == "astextplain"
+}
+
+// isStockOnWindows reports whether a setting is part of git itself there, and so outside the blanket rule.
+func (v *visit) isStockOnWindows(s gitprobe.Setting) bool {
+	const helpers = "astextplain antiword docx2txt.pl odt2txt pdftotext sed cat"
+	return v.disk().OnWindows() && isStockConverter(s) && v.isUsers(s) &&
+		(!v.convertsText() || !slices.ContainsFunc(strings.Fields(helpers), func(helper string) bool { return v.shadowed(helper) != nil }))
 }
 
 func (v *visit) startsFilter(s gitprobe.Setting) bool {
@@ -131,7 +140,7 @@ func (v *visit) isIdleMonitor(s gitprobe.Setting) bool {
 	if _, builtIn := v.repo.VersionAtLeast(v.ctx, builtInMinor); !builtIn {
 		return false
 	}
-	socket, err := os.Lstat(filepath.Join(v.repo.GitDir, "fsmonitor--daemon.ipc"))
+	socket, err := v.disk().Lstat(path.Join(v.repo.GitDir, "fsmonitor--daemon.ipc"))
 	return v.seeksHazards() || v.isUsers(s) && !v.repo.HasMonitor(v.ctx) || err == nil && socket.Mode()&fs.ModeSocket != 0
 }
 
@@ -181,7 +190,7 @@ func (v *visit) checkHook() {
 		hint = "git --no-optional-locks status leaves the index alone"
 	}
 	for _, dir := range v.repo.HookFolders() {
-		if hook := filepath.Join(dir, indexHook); gitprobe.IsExecutable(hook) && !v.excusesHook(hook) && !v.comparesOnlyCommits() {
+		if hook := path.Join(dir, indexHook); v.disk().IsExecutable(hook) && !v.excusesHook(hook) && !v.comparesOnlyCommits() {
 			v.report(reason.GitHook.At(v.Span, "%s would run the hook %s", v.Name, v.shown(hook)).WithHint(hint))
 		}
 	}

@@ -1,8 +1,7 @@
 package gitsafety
 
 import (
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -54,7 +53,7 @@ func (v *visit) checkSubmodules(names []string) {
 		return
 	}
 	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(v.repo.Tracked(name), ".git")); files.Missing(err) || v.leavesOut(name) {
+		if _, err := v.disk().Lstat(path.Join(v.repo.Tracked(name), ".git")); files.Missing(err) || v.leavesOut(name) {
 			continue
 		}
 		if why := v.obstacleIn(name); why != "" {
@@ -97,8 +96,8 @@ func (v *visit) obstacleIn(name string) string {
 
 // isRealFolder reports whether a name from the top leads to a folder, through no link.
 func (v *visit) isRealFolder(name string) bool {
-	for ; name != "." && filepath.IsLocal(name); name = filepath.Dir(name) {
-		if info, err := os.Lstat(v.repo.Tracked(name)); err != nil || !info.IsDir() {
+	for ; name != "." && isLocal(name); name = path.Dir(name) {
+		if info, err := v.disk().Lstat(v.repo.Tracked(name)); err != nil || !info.IsDir() {
 			return false
 		}
 	}
@@ -126,8 +125,8 @@ func (v *visit) leavesOut(name string) bool {
 		if v.is("diff") && !operand.AfterDashes && v.Dashes {
 			continue
 		}
-		named := strings.ToLower(filepath.Join(v.site.Dir, operand.Text))
-		if v.is("diff") && !v.Dashes || operand.Loose || !filepath.IsLocal(operand.Text) || strings.ContainsFunc(operand.Text, unusual) ||
+		named := strings.ToLower(path.Join(v.site.Dir, operand.Text))
+		if v.is("diff") && !v.Dashes || operand.Loose || !isLocal(operand.Text) || strings.ContainsFunc(operand.Text, unusual) ||
 			world.Within(named, dir) || world.Within(dir, named) {
 			return false
 		}

@@ -55,9 +55,10 @@ func (p *Project) shellScripts(f folder) []*script {
 		return nil
 	}
 	var found []*script
+	disk := gitprobe.Disk{System: world.Local()}
 	for _, name := range f.files {
 		file := filepath.Join(f.path, name)
-		if !isPlain(name) || !isRoutine(name) && harmfulWord(name) == "" || !gitprobe.IsExecutable(file) {
+		if !isPlain(name) || !isRoutine(name) && harmfulWord(name) == "" || !disk.IsExecutable(disk.FromNative(file)) {
 			continue
 		}
 		if s := p.shellScript(file, p.root, false); s != nil && (strings.HasPrefix(s.commands[0], "#!") || path.Ext(name) == ".sh") {

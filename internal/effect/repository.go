@@ -30,7 +30,7 @@ func (l *Line) SettingsFiles(repo *gitprobe.Repository) []string {
 
 // MayIgnore reports whether git may ignore a new file or folder at a real path, or what is in it.
 func (l *Line) MayIgnore(file string) bool {
-	repo, err := l.Repository(world.FindRoot(file))
+	repo, err := l.Repository(world.FindRootOn(l.Project.System(), file))
 	if err != nil || repo.Top == "" {
 		return true
 	}

@@ -3,9 +3,7 @@ package gitprobe
 import (
 	"context"
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -32,21 +30,22 @@ func (r *Repository) AttributeFiles(ctx context.Context) (paths []string, known 
 		return nil, false
 	}
 	for _, name := range x.Attributes {
-		if info, err := os.Lstat(r.Tracked(name)); err != nil || !info.Mode().IsRegular() {
+		if info, err := r.Disk.Lstat(r.Tracked(name)); err != nil || !info.Mode().IsRegular() {
 			return nil, false // git falls back on the copy in the index
 		}
 	}
 	paths = []string{
-		filepath.Join(r.CommonDir, "info", "attributes"),
-		filepath.Join(env.Home(), ".config", "git", "attributes"),
+		path.Join(r.CommonDir, "info", "attributes"),
+		path.Join(env.Home(), ".config", "git", "attributes"),
 		"/etc/gitattributes",
-		filepath.Join(r.Git, "..", "..", "etc", "gitattributes"),
+		path.Join(r.Git, "..", "..", "etc", "gitattributes"),
+		path.Join(r.Git, "..", "..", "..", "etc", "gitattributes"), // Git for Windows has a git.exe in mingw64/bin
 	}
 	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
-		paths = append(paths, world.Locate(top, filepath.Join(dir, "git", "attributes")))
+		paths = append(paths, world.Locate(top, path.Join(dir, "git", "attributes")))
 	}
 	if configured != "" {
-		paths = append(paths, Resolve(top, configured))
+		paths = append(paths, r.Disk.Resolve(top, configured))
 	}
 	for folder := range x.Folders {
 		paths = append(paths, r.Tracked(folder+AttributesFile))
@@ -55,11 +54,11 @@ func (r *Repository) AttributeFiles(ctx context.Context) (paths []string, known 
 }
 
 // ReadAttributes returns the contents of those of the files that exist, and whether all of them could be read.
-func ReadAttributes(paths []string) (texts []string, whole bool) {
+func (r *Repository) ReadAttributes(paths []string) (texts []string, whole bool) {
 	whole = true
 	for _, file := range paths {
-		content, err := files.Read(file, maxAttributes)
-		whole = whole && (err == nil || files.Missing(err) || file == os.DevNull)
+		content, err := r.Disk.ReadFile(file, maxAttributes)
+		whole = whole && (err == nil || files.Missing(err) || file == "/dev/null")
 		if len(content) > 0 {
 			texts = append(texts, string(content))
 		}
@@ -80,6 +79,6 @@ func (r *Repository) MayMention(ctx context.Context, word string, further []stri
 			all[r.Tracked(folder+"/"+AttributesFile)] = true
 		}
 	}
-	texts, whole := ReadAttributes(slices.Collect(maps.Keys(all)))
+	texts, whole := r.ReadAttributes(slices.Collect(maps.Keys(all)))
 	return !known || !whole || slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, word) })
 }

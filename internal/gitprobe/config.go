@@ -29,7 +29,25 @@ func ReadConfig(ctx context.Context, p Prober, flags ...string) (Config, error) 
 	if err != nil {
 		return nil, err
 	}
-	return parseConfig(out)
+	config, err := parseConfig(out)
+	if p.Disk.OnWindows() {
+		config.respell(p.Disk)
+	}
+	return config, err
+}
+
+// respell gives rocheck's form to the paths that Git for Windows reports.
+func (c Config) respell(disk Disk) {
+	const files = "core.hookspath core.worktree core.attributesfile core.excludesfile include.path includeif.*.path " +
+		"blame.ignorerevsfile diff.orderfile mailmap.file format.signaturefile fsck.skiplist lfs.storage"
+	for i, s := range c {
+		if file, inFile := strings.CutPrefix(s.Origin, "file:"); inFile {
+			c[i].Origin = "file:" + disk.FromNative(file)
+		}
+		if isOneOf(s.Pattern(), files) {
+			c[i].Value = disk.FromNative(s.Value)
+		}
+	}
 }
 
 func parseConfig(listing string) (Config, error) {
@@ -106,7 +124,7 @@ func (s Setting) HoldsCredential() bool {
 // FileOf returns the real path of the file that a setting came from, or "" if there is none.
 func (r *Repository) FileOf(s Setting) string {
 	if file, ok := strings.CutPrefix(s.Origin, "file:"); ok {
-		return Resolve(r.Base(), file)
+		return r.Disk.Resolve(r.Base(), file)
 	}
 	return ""
 }

@@ -6,8 +6,9 @@ package gitprobe
 
 import (
 	"context"
-	"os"
-	"path/filepath"
+	"errors"
+	"path"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -28,6 +29,8 @@ type Site struct {
 // A Cache holds what git has answered. It serves one moment only. Different
 // probes may run side by side, but the rest is for one goroutine at a time.
 type Cache struct {
+	Disk Disk
+
 	env          []string
 	repositories map[Site]opening
 	plain        map[Site]*Repository // submodules with a plain layout, or nil
@@ -54,9 +57,9 @@ type answer struct {
 	whole  bool
 }
 
-// NewCache returns an empty cache for commands that will have the environment env.
-func NewCache(env []string) *Cache {
-	return &Cache{env: env, repositories: map[Site]opening{}, plain: map[Site]*Repository{}, answers: map[question]*answer{}}
+// NewCache returns an empty cache for commands that will have a shell's environment env.
+func NewCache(system world.System, env []string) *Cache {
+	return &Cache{Disk: Disk{system}, env: env, repositories: map[Site]opening{}, plain: map[Site]*Repository{}, answers: map[question]*answer{}}
 }
 
 // CacheOf returns the cache that a value brings with it, or else a new one.
@@ -64,7 +67,7 @@ func CacheOf(holder any, env []string) *Cache {
 	if shared, ok := holder.(interface{ GitAnswers() *Cache }); ok {
 		return shared.GitAnswers()
 	}
-	return NewCache(env)
+	return NewCache(world.Local(), env)
 }
 
 func (c *Cache) answer(site Site, limit int, input string, args []string) *answer {
@@ -80,9 +83,12 @@ func (c *Cache) answer(site Site, limit int, input string, args []string) *answe
 // Open finds the repository that git would use at a site, or in the nearest folder above it
 // that exists. While git is asked, readAhead may study the repository as it seems to be laid out.
 func (c *Cache) Open(ctx context.Context, site Site, readAhead func(*Repository)) (*Repository, error) {
-	plain := Site{Git: site.Git, Dir: nearestFolder(site.Dir)}
+	if c.Disk.OnWindows() && !path.IsAbs(site.Dir) {
+		return nil, errors.New("the folder is not written as /c/Users is")
+	}
+	plain := Site{Git: site.Git, Dir: c.Disk.nearestFolder(site.Dir)}
 	repo, err := c.open(ctx, plain, readAhead)
-	if err == nil && repo.Config.dependsOnPWD() && site.PWD != "" && Resolve(plain.Dir, site.PWD) != site.PWD {
+	if err == nil && repo.Config.dependsOnPWD() && site.PWD != "" && c.Disk.Resolve(plain.Dir, site.PWD) != site.PWD {
 		plain.PWD = site.PWD
 		return c.open(ctx, plain, readAhead)
 	}
@@ -94,40 +100,12 @@ func (c *Cache) open(ctx context.Context, site Site, readAhead func(*Repository)
 	found, probed := c.repositories[site]
 	if !probed {
 		found.repo, found.err = openRepository(ctx, c.prober(site), readAhead)
+		if found.err == nil && c.Disk.OnWindows() && found.repo.GitDir != "" && slices.Contains(found.repo.HookFolders(), "/") {
+			found = opening{err: errors.New("where core.hooksPath leads cannot be told")}
+		}
 		c.repositories[site] = found
 	}
 	return found.repo, found.err
-}
-
-// Resolve follows name from dir as the kernel would. A missing path is taken as
-// text, and one that cannot be followed as /, which lies outside every project.
-func Resolve(dir, name string) string {
-	switch target, err := world.Resolve(dir, name); {
-	case err != nil:
-		return "/"
-	case target.Exists:
-		return target.Path
-	}
-	return filepath.Clean(world.Locate(dir, name))
-}
-
-func nearestFolder(dir string) string {
-	for !IsFolder(dir) && dir != filepath.Dir(dir) {
-		dir = filepath.Dir(dir)
-	}
-	return dir
-}
-
-// IsFolder reports whether a path leads to a folder.
-func IsFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// IsExecutable reports whether a path leads to a file that git would run.
-func IsExecutable(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir() && info.Mode()&0o111 != 0
 }
 
 // isOneOf reports whether word is among the space-separated words.

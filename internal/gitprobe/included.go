@@ -2,7 +2,7 @@ package gitprobe
 
 import (
 	"context"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,14 +34,14 @@ func (r *Repository) SettingsFiles(ctx context.Context, home string, opens func(
 		if origin = world.Locate(r.Base(), origin); inFile {
 			add(origin)
 		}
-		switch folder, _ := filepath.Split(origin); {
+		switch folder, _ := path.Split(origin); {
 		case s.Value == "":
 		case isOneOf(s.Key, "core.excludesfile core.attributesfile"):
 			add(expand(r.Base(), s.Value))
 		case s.Key == "include.path":
 			add(expand(folder, s.Value))
 		case s.Pattern() == "includeif.*.path":
-			if file := expand(folder, s.Value); add(file) && opens(Resolve("/", file)) {
+			if file := expand(folder, s.Value); add(file) && opens(r.Disk.Resolve("/", file)) {
 				further, _ := ReadConfig(ctx, r.Prober, "--file", file, "--includes") // a missing file includes nothing
 				settings = append(settings, further...)
 			}

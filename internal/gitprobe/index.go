@@ -8,7 +8,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"path/filepath"
+	"path"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/files"
@@ -82,7 +82,7 @@ func (r *Repository) ScanIndex() {
 }
 
 func (r *Repository) scanIndexFile() (*Index, error) {
-	file, err := files.Open(filepath.Join(r.GitDir, "index"))
+	file, err := files.Open(r.Disk.Native(path.Join(r.GitDir, "index")))
 	if errors.Is(err, fs.ErrNotExist) {
 		return newIndex(), nil
 	}

@@ -3,7 +3,6 @@ package gitprobe
 import (
 	"context"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 )
@@ -57,8 +56,8 @@ func (r *Repository) Hash(ctx context.Context, names []string) map[string]string
 	var size int64
 	for _, name := range names[:min(len(names), maxHashedFiles)] {
 		path := r.Tracked(name)
-		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && size+info.Size() <= maxHashedBytes && !strings.ContainsAny(path, "\r\n") {
-			hashed, paths, size = append(hashed, name), append(paths, path), size+info.Size()
+		if info, err := r.Disk.Lstat(path); err == nil && info.Mode().IsRegular() && size+info.Size() <= maxHashedBytes && !strings.ContainsAny(path, "\r\n") {
+			hashed, paths, size = append(hashed, name), append(paths, r.Disk.Native(path)), size+info.Size()
 		}
 	}
 	ids := map[string]string{}

@@ -8,8 +8,8 @@ import (
 
 // readPlainConfig reads a repository's configuration without git, if it is written as git itself
 // writes simple values and includes no other file. A missing file is an empty one.
-func readPlainConfig(file string) (config Config, ok bool) {
-	content, err := files.Read(file, maxPlainFile)
+func (d Disk) readPlainConfig(file string) (config Config, ok bool) {
+	content, err := d.ReadFile(file, maxPlainFile)
 	if err != nil {
 		return nil, files.Missing(err)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 func TestPlainConfigIsReadAsGitReadsIt(t *testing.T) {
@@ -17,7 +18,7 @@ func TestPlainConfigIsReadAsGitReadsIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	want, err := exec.CommandContext(t.Context(), git, "config", "--file", file, "--list").Output()
-	config, ok := readPlainConfig(file)
+	config, ok := Disk{world.Local()}.readPlainConfig(file)
 	var got strings.Builder
 	for _, s := range config {
 		got.WriteString(s.Key + "=" + s.Value + "\n")

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/proc"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 const (
@@ -32,12 +33,13 @@ var (
 // A Prober runs git in one folder, in such a way that it sets nothing off.
 type Prober struct {
 	Site
+	Disk  Disk
 	env   []string
 	cache *Cache
 }
 
 func (c *Cache) prober(site Site) Prober {
-	return Prober{Site: site, cache: c, env: slices.Concat(c.env, []string{
+	return Prober{Site: site, Disk: c.Disk, cache: c, env: slices.Concat(c.env, []string{
 		"GIT_TRACE2=0", "GIT_TRACE2_EVENT=0", "GIT_TRACE2_PERF=0", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0",
 		"PWD=" + cmp.Or(site.PWD, site.Dir),
 		"LANGUAGE=en", // refusals are told apart by their text; LC_ALL would also change what patterns match
@@ -75,7 +77,7 @@ func (p Prober) stream(ctx context.Context, input string, args []string, read fu
 	}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	cmd := proc.Command(running, p.Dir, p.env, p.Git, append([]string{"--no-pager"}, args...)...)
+	cmd := world.Command(running, p.Disk.System, p.Dir, p.env, p.Git, append([]string{"--no-pager"}, args...)...)
 	defer proc.End(cmd)
 	if input != "" {
 		cmd.Stdin = strings.NewReader(input)
@@ -204,8 +206,16 @@ func (p Prober) HasMonitor(ctx context.Context) bool {
 
 // build returns what git says of itself, which is the same in every folder.
 func (p Prober) build(ctx context.Context) string {
-	out, _ := p.cache.prober(Site{Git: p.Git, Dir: "/"}).Output(ctx, "", "version", "--build-options")
+	out, _ := p.cache.prober(Site{Git: p.Git, Dir: p.top()}).Output(ctx, "", "version", "--build-options")
 	return out
+}
+
+// top returns the top of the filesystem, or on Windows that of the drive.
+func (p Prober) top() string {
+	if p.Disk.OnWindows() {
+		return p.Dir[:min(len(p.Dir), len("/c"))]
+	}
+	return "/"
 }
 
 // A boundedBuffer keeps the start of what is written to it.

@@ -6,8 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -39,10 +38,10 @@ func openRepository(ctx context.Context, p Prober, readAhead func(*Repository)) 
 	var configErr, layoutErr error
 	configure := func() { repo.Config, configErr = ReadConfig(ctx, p) }
 	locate := func() { layoutErr = repo.readLayout(ctx) }
-	if top := onlyTop(p.Dir); top == "" {
+	if top := p.Disk.onlyTop(p.Dir); top == "" {
 		Together(configure, locate)
 	} else {
-		plain := &Repository{Prober: p, Top: top, GitDir: filepath.Join(top, ".git"), CommonDir: filepath.Join(top, ".git")}
+		plain := &Repository{Prober: p, Top: top, GitDir: path.Join(top, ".git"), CommonDir: path.Join(top, ".git")}
 		Together(func() { readAhead(plain) }, configure)
 		if configErr == nil && repo.Config.confirmsPlainLayout() {
 			plain.Config, plain.hooks = repo.Config, world.Locate(top, cmp.Or(repo.Config.Get("core.hookspath").Value, ".git/hooks"))
@@ -63,10 +62,10 @@ func openRepository(ctx context.Context, p Prober, readAhead func(*Repository)) 
 }
 
 // onlyTop returns the folder at or above dir that holds a .git folder, if there is no other .git on the way up.
-func onlyTop(dir string) string {
+func (d Disk) onlyTop(dir string) string {
 	top := ""
-	for below := ""; dir != below; below, dir = dir, filepath.Dir(dir) {
-		switch info, err := os.Lstat(filepath.Join(dir, ".git")); {
+	for below := ""; dir != below; below, dir = dir, path.Dir(dir) {
+		switch info, err := d.Lstat(path.Join(dir, ".git")); {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil || !info.IsDir() || top != "":
 			return ""
@@ -102,7 +101,10 @@ func (r *Repository) readLayout(ctx context.Context) error {
 		return err
 	}
 	lines := strings.Split(strings.TrimSuffix(out, "\n"), "\n")
-	if len(lines) != 5 || !filepath.IsAbs(lines[2]) {
+	for i, line := range lines {
+		lines[i] = r.Disk.FromNative(line)
+	}
+	if len(lines) != 5 || !path.IsAbs(lines[2]) {
 		return errors.New("git named the repository's folders in an unknown form")
 	}
 	r.SHA256, r.hooks, r.GitDir, r.CommonDir, r.Top = lines[0] == "sha256", world.Locate(r.Dir, lines[1]), lines[2], lines[3], lines[4]
@@ -120,9 +122,9 @@ func (r *Repository) Base() string {
 // Tracked returns the absolute path for a name that git gives from the top.
 func (r *Repository) Tracked(name string) string {
 	if r.Top == "" {
-		return filepath.Join(r.Dir, name)
+		return path.Join(r.Dir, name)
 	}
-	return filepath.Join(r.Top, name)
+	return path.Join(r.Top, name)
 }
 
 // MovesReferences reports whether a setting keeps the references outside the git folder.
@@ -133,9 +135,9 @@ func MovesReferences(s Setting) bool {
 // HookFolders returns where git looks for hooks. Started outside its work tree,
 // git reports a relative core.hooksPath from there, but uses it from the top.
 func (r *Repository) HookFolders() []string {
-	folders := []string{Resolve(r.Dir, r.hooks)}
+	folders := []string{r.Disk.Resolve(r.Dir, r.hooks)}
 	if configured := r.Config.Get("core.hookspath").Value; configured != "" && r.Base() != r.Top {
-		folders = append(folders, Resolve(r.Top, configured))
+		folders = append(folders, r.Disk.Resolve(r.Top, configured))
 	}
 	return folders
 }

@@ -3,7 +3,6 @@ package gitprobe
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 )
@@ -102,7 +101,7 @@ func (r *Repository) changedUnwatched(ctx context.Context, pathspecs []string) (
 		if len(f) != 4 || isOneOf(f[0], "H M") {
 			continue
 		}
-		if _, err := os.Lstat(r.Tracked(name)); err == nil {
+		if _, err := r.Disk.Lstat(r.Tracked(name)); err == nil {
 			names = append(names, name)
 			changes = append(changes, Change{Name: name, HeadMode: f[1], IndexMode: f[1], WorkMode: f[1], IndexID: f[2], Unstaged: true, Unwatched: true})
 		}

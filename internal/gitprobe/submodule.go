@@ -3,8 +3,7 @@ package gitprobe
 import (
 	"cmp"
 	"context"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,13 +33,13 @@ func (r *Repository) Submodule(ctx context.Context, dir string) (*Repository, er
 
 // plainSubmodule returns nil if git has to be asked where the submodule's folders are.
 func (r *Repository) plainSubmodule(ctx context.Context, site Site) *Repository {
-	gitDir := plainGitFolder(site.Dir)
-	if gitDir == "" {
+	gitDir := r.Disk.plainGitFolder(site.Dir)
+	if gitDir == "" || r.Disk.OnWindows() {
 		return nil
 	}
-	config, ok := r.submoduleConfig(ctx, site, filepath.Join(gitDir, "config"))
+	config, ok := r.submoduleConfig(ctx, site, path.Join(gitDir, "config"))
 	unusual := func(s Setting) bool {
-		return s.Key == "core.worktree" && Resolve(gitDir, s.Value) != site.Dir || s.Key == "core.bare" && s.IsOn() ||
+		return s.Key == "core.worktree" && r.Disk.Resolve(gitDir, s.Value) != site.Dir || s.Key == "core.bare" && s.IsOn() ||
 			strings.HasPrefix(s.Key, "extensions.")
 	}
 	if !ok || slices.ContainsFunc(config, unusual) {
@@ -52,39 +51,39 @@ func (r *Repository) plainSubmodule(ctx context.Context, site Site) *Repository 
 	}
 	return &Repository{
 		Prober: r.cache.prober(site), Config: config, GitDir: gitDir, CommonDir: gitDir, Top: site.Dir,
-		hooks: world.Locate(site.Dir, cmp.Or(hooks.Value, filepath.Join(gitDir, "hooks"))), shares: r.shares,
+		hooks: world.Locate(site.Dir, cmp.Or(hooks.Value, path.Join(gitDir, "hooks"))), shares: r.shares,
 	}
 }
 
 // submoduleConfig returns all the settings of a submodule whose own are in file. It asks git only if it must.
 func (r *Repository) submoduleConfig(ctx context.Context, site Site, file string) (config Config, ok bool) {
 	if r.sharesSettings() {
-		if local, ok := readPlainConfig(file); ok {
+		if local, ok := r.Disk.readPlainConfig(file); ok {
 			return slices.Concat(r.Config.without("local worktree command"), local, r.Config.without("system global unknown local worktree")), true
 		}
 	}
 	config, err := ReadConfig(ctx, r.cache.prober(site))
 	// By itself git passes over a repository of another owner, but git status enters it all the same.
 	first := slices.IndexFunc(config, func(s Setting) bool { return s.Scope == "local" })
-	return config, err == nil && first >= 0 && Resolve(site.Dir, strings.TrimPrefix(config[first].Origin, "file:")) == file
+	return config, err == nil && first >= 0 && r.Disk.Resolve(site.Dir, strings.TrimPrefix(config[first].Origin, "file:")) == file
 }
 
 // plainGitFolder returns the git folder of a work tree, if it surely is one and shares nothing with another.
-func plainGitFolder(top string) string {
-	gitDir := filepath.Join(top, ".git")
-	if content, err := files.Read(gitDir, maxPlainFile); err == nil {
+func (d Disk) plainGitFolder(top string) string {
+	gitDir := path.Join(top, ".git")
+	if content, err := d.ReadFile(gitDir, maxPlainFile); err == nil {
 		target, found := strings.CutPrefix(strings.TrimRight(string(content), "\r\n"), "gitdir: ")
 		if !found {
 			return ""
 		}
 		gitDir = target
 	}
-	gitDir = Resolve(top, gitDir)
-	head, err := files.Read(filepath.Join(gitDir, "HEAD"), maxPlainFile)
+	gitDir = d.Resolve(top, gitDir)
+	head, err := d.ReadFile(path.Join(gitDir, "HEAD"), maxPlainFile)
 	id := strings.TrimSuffix(string(head), "\n")
 	validHead := err == nil && (strings.HasPrefix(id, "ref: refs/") || len(id) == 40 && strings.Trim(id, "0123456789abcdef") == "")
-	if _, err := os.Lstat(filepath.Join(gitDir, "commondir")); !files.Missing(err) || !validHead ||
-		!IsFolder(filepath.Join(gitDir, "objects")) || !IsFolder(filepath.Join(gitDir, "refs")) {
+	if _, err := d.Lstat(path.Join(gitDir, "commondir")); !files.Missing(err) || !validHead ||
+		!d.IsFolder(path.Join(gitDir, "objects")) || !d.IsFolder(path.Join(gitDir, "refs")) {
 		return ""
 	}
 	return gitDir
@@ -99,7 +98,7 @@ func (c Config) without(scopes string) Config {
 func (r *Repository) sharesSettings() bool {
 	if r.shares == nil {
 		env := environ.Env(r.env)
-		relative := func(variable string) bool { return env.Get(variable) != "" && !filepath.IsAbs(env.Get(variable)) }
+		relative := func(variable string) bool { return env.Get(variable) != "" && !path.IsAbs(env.Get(variable)) }
 		shares := !slices.ContainsFunc([]string{"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"}, relative) &&
 			!slices.ContainsFunc(r.Config.without("local worktree"), r.includesConditionally)
 		r.shares = &shares
@@ -113,13 +112,13 @@ func (r *Repository) includesConditionally(s Setting) bool {
 		return false
 	}
 	from, inFile := strings.CutPrefix(s.Origin, "file:")
-	file := world.Locate(filepath.Dir(from), s.Value)
+	file := world.Locate(path.Dir(from), s.Value)
 	if rest, ok := strings.CutPrefix(s.Value, "~/"); ok {
 		file = world.Join(environ.Env(r.env).Home(), rest)
 	} else if !inFile || strings.IndexAny(s.Value, "~%:") == 0 {
 		return true
 	}
-	included, ok := readPlainConfig(file)
+	included, ok := r.Disk.readPlainConfig(file)
 	return !ok || slices.ContainsFunc(included, func(s Setting) bool {
 		section, _, _ := strings.Cut(s.Key, ".")
 		return !isOneOf(section, "user commit tag gpg url credential github sendemail") && s.Key != "core.sshcommand"

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -31,9 +31,9 @@ type Unsaved struct {
 }
 
 // IsIgnored reports whether a real path is among the ignored ones, or below one.
-func (u Unsaved) IsIgnored(path string) bool {
-	for ; len(path) > 1; path = filepath.Dir(path) {
-		if _, found := slices.BinarySearch(u.Ignored, path); found {
+func (u Unsaved) IsIgnored(file string) bool {
+	for ; len(file) > 1; file = path.Dir(file) {
+		if _, found := slices.BinarySearch(u.Ignored, file); found {
 			return true
 		}
 	}
@@ -41,28 +41,28 @@ func (u Unsaved) IsIgnored(path string) bool {
 }
 
 // Unsaved asks git, the trusted executable, about a real path.
-func (c *Cache) Unsaved(ctx context.Context, git, path string) Unsaved {
+func (c *Cache) Unsaved(ctx context.Context, git, file string) Unsaved {
 	if slices.ContainsFunc(c.env, IsUnsafeVariable) {
 		return Unsaved{Unsure: errors.New("a variable of git's in the environment changes what it does")}
 	}
-	start := path
-	if target, err := world.Resolve("/", path); err != nil || target.Path != path { // it is a link, which is not followed
-		start = filepath.Dir(path)
+	start := file
+	if target, err := world.ResolveOn(c.Disk.System, "/", file); err != nil || target.Path != file { // it is a link, which is not followed
+		start = path.Dir(file)
 	}
-	repo, err := c.Open(ctx, Site{Git: git, Dir: world.FindRoot(start)}, func(*Repository) {})
+	repo, err := c.Open(ctx, Site{Git: git, Dir: world.FindRootOn(c.Disk.System, start)}, func(*Repository) {})
 	switch {
 	case err != nil:
 		return Unsaved{Unsure: err}
-	case path == repo.Top && world.Within(path, repo.CommonDir):
-		u := repo.unsaved(ctx, path)
+	case file == repo.Top && world.Within(file, repo.CommonDir):
+		u := repo.unsaved(ctx, file)
 		u.Unsure = errors.Join(ErrHoldsRepository, u.Unsure)
 		return u
-	case repo.GitDir != "" && (world.Within(path, repo.CommonDir) || world.Within(repo.CommonDir, path) && !world.Within(repo.CommonDir, repo.Top)):
+	case repo.GitDir != "" && (world.Within(file, repo.CommonDir) || world.Within(repo.CommonDir, file) && !world.Within(repo.CommonDir, repo.Top)):
 		return Unsaved{Unsure: ErrHoldsRepository}
-	case repo.Top == "" || !world.Within(repo.Top, path):
+	case repo.Top == "" || !world.Within(repo.Top, file):
 		return Unsaved{Unsure: ErrNoRepository}
 	}
-	return repo.unsaved(ctx, path)
+	return repo.unsaved(ctx, file)
 }
 
 func (r *Repository) unsaved(ctx context.Context, path string) Unsaved {

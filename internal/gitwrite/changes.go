@@ -3,7 +3,6 @@ package gitwrite
 import (
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -106,9 +105,9 @@ func (v *visit) mayMatch(pathspecs []string, name string) bool {
 		if i := strings.IndexAny(spec, `*?[\`); i >= 0 {
 			spec, _ = path.Split(spec[:i])
 		}
-		start := filepath.Clean(world.Locate(v.repo.Dir, spec))
+		start := path.Clean(world.Locate(v.repo.Dir, spec))
 		return strings.HasPrefix(spec, ":") || world.Within(start, file) || world.Within(file, start) ||
-			filepath.IsAbs(spec) && world.Within(gitprobe.Resolve("/", spec), file)
+			path.IsAbs(spec) && world.Within(v.repo.Disk.Resolve("/", spec), file)
 	})
 }
 

@@ -2,7 +2,7 @@ package gitwrite
 
 import (
 	"maps"
-	"path/filepath"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +26,7 @@ func (v *visit) clean() {
 			v.step.Incomplete("%s may also remove the folders of files that an earlier command leaves untracked", v.Name)
 		}
 	}
-	if slices.ContainsFunc(v.step.Line().Effects, func(e effect.Effect) bool { return e.Changes() && filepath.Base(e.Target) == ".gitignore" }) {
+	if slices.ContainsFunc(v.step.Line().Effects, func(e effect.Effect) bool { return e.Changes() && path.Base(e.Target) == ".gitignore" }) {
 		names = append(names, v.cleaned(append(slices.DeleteFunc(flags, func(flag string) bool { return flag == "-X" }), "-x"), v.operands())...)
 	}
 	var changes []change
@@ -52,7 +52,7 @@ func (v *visit) cleaned(flags, pathspecs []string) []string {
 		if unquoted, err := strconv.Unquote(shown); err == nil && shown[0] == '"' {
 			shown = unquoted
 		}
-		name := strings.TrimPrefix(filepath.Join(v.repo.Dir, shown), v.repo.Top+"/")
+		name := strings.TrimPrefix(path.Join(v.repo.Dir, shown), v.repo.Top+"/")
 		if strings.HasSuffix(shown, "/") {
 			name += "/"
 		}
@@ -65,7 +65,7 @@ func (v *visit) cleaned(flags, pathspecs []string) []string {
 func (v *visit) holdsUnsaved(folder string) bool {
 	entries, err := v.step.Line().Project.List(folder)
 	for _, entry := range entries {
-		inner := filepath.Join(folder, entry.Name)
+		inner := path.Join(folder, entry.Name)
 		state := v.past.files[strings.TrimPrefix(inner, v.repo.Top+"/")]
 		if entry.Type.IsDir() && v.holdsUnsaved(inner) || !entry.Type.IsDir() && (state == nil || !state.saved && !state.indexed) {
 			return true

@@ -3,7 +3,6 @@ package gitwrite
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -65,11 +64,11 @@ func (v *visit) runHooks(names string) {
 			continue
 		}
 		for _, folder := range folders {
-			hook := filepath.Join(folder, name)
+			hook := path.Join(folder, name)
 			written := func(e effect.Effect) bool {
 				return e.Op == effect.Write && e.Target != "" && (e.Target == hook || e.Manner != effect.Records && e.Manner != effect.MakesFolder && world.Within(e.Target, hook))
 			}
-			if gitprobe.IsExecutable(hook) || slices.ContainsFunc(v.step.Line().Effects, written) {
+			if v.repo.Disk.IsExecutable(hook) || slices.ContainsFunc(v.step.Line().Effects, written) {
 				v.run(effect.OnTheWay, hook)
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/effect"
-	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/world"
 )
@@ -152,7 +151,7 @@ func (v *visit) namesAnotherWorktree(folder string) bool {
 	listing, err := v.repo.Ask(v.ctx, "", "worktree", "list", "--porcelain")
 	v.check(err)
 	return slices.ContainsFunc(linesAfter(listing, "worktree "), func(tree string) bool {
-		return strings.HasSuffix(tree, "/"+v.operand(0)) && gitprobe.Resolve("/", tree) != folder
+		return strings.HasSuffix(tree, "/"+v.operand(0)) && v.repo.Disk.Resolve("/", tree) != folder
 	})
 }
 

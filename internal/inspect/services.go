@@ -3,12 +3,12 @@ package inspect
 import (
 	"net/url"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -26,7 +26,7 @@ func (s Site) checkDocker(call *allowlist.Call) []reason.Finding {
 // checkKube judges each kubeconfig, whose users may get their credentials from any
 // program, and the kuberc file, which adds flags.
 func (s Site) checkKube(call *allowlist.Call) []reason.Finding {
-	files := filepath.SplitList(s.Env.Get("KUBECONFIG"))
+	files := world.SplitList(s.Env.Get("KUBECONFIG"))
 	files = append(slices.DeleteFunc(files, func(file string) bool { return file == "" }), s.Env.Home()+"/.kube/config")
 	for _, file := range files {
 		if findings := s.checkClientSettings(call, file); findings != nil {

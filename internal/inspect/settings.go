@@ -3,7 +3,6 @@ package inspect
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -76,7 +75,7 @@ func (s Site) checkShellcheck(call *allowlist.Call) []reason.Finding {
 // and both may take the expression for a file, if there is one of that name.
 func (s Site) checkYq(call *allowlist.Call) []reason.Finding {
 	for _, variable := range [...]string{"PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE"} {
-		if slices.ContainsFunc(filepath.SplitList(s.Env.Get(variable)), s.inProject) {
+		if slices.ContainsFunc(world.SplitList(s.Env.Get(variable)), s.inProject) {
 			return ask(reason.ShadowedProgram.At(call.Span, "%s lets yq load code from inside the project", variable))
 		}
 	}

@@ -86,7 +86,7 @@ func (c *grantCheck) mayTakeAway(target string) bool {
 }
 
 func (c *grantCheck) isDependency(file string) bool {
-	inside, inRoot := world.Relative(c.line.Project.Root(), file)
+	inside, inRoot := strings.CutPrefix(file, c.line.Project.Root()+"/")
 	return inRoot && IsDependency(inside)
 }
 

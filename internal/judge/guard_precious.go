@@ -38,7 +38,7 @@ func (l *loss) isPrecious(e effect.Effect, file string) bool {
 
 // isAgentsNote reports whether a file is among the plans, instructions and memory in an agent's folder.
 func (l *loss) isAgentsNote(file string) bool {
-	return path.Ext(file) == ".md" && slices.ContainsFunc(agents.SettingsFolders(l.line.Env), func(folder string) bool {
+	return path.Ext(file) == ".md" && slices.ContainsFunc(agents.SettingsFolders(nativeEnv(l.line)), func(folder string) bool {
 		return world.Within(realPath(l.line, folder), file)
 	})
 }

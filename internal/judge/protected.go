@@ -44,6 +44,8 @@ func fixedControls() []controlFile {
 	add(startUp, `.bash_logout .zlogout .kshrc .cshrc .tcshrc .login .xprofile .xinitrc .xsession .pam_environment .ssh/rc .config/autostart
 		.config/environment.d .config/zsh .config/nushell .config/powershell .oh-my-zsh/custom .bashrc.d /etc/profile /etc/profile.d /etc/bash.bashrc
 		/etc/bashrc /etc/zsh /etc/zshrc /etc/zshenv /etc/zprofile /etc/fish /etc/environment /etc/rc.local /etc/ld.so.preload /etc/xdg/autostart`)
+	add(startUp, "Documents/PowerShell Documents/WindowsPowerShell")
+	all = append(all, controlFile{"AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup", startUp})
 	add(scheduledJob, `.config/systemd .local/share/systemd Library/LaunchAgents /Library/LaunchAgents /Library/LaunchDaemons /etc/crontab /etc/anacrontab
 		/etc/cron.d /etc/cron.hourly /etc/cron.daily /etc/cron.weekly /etc/cron.monthly /var/spool/cron /etc/systemd /usr/lib/systemd /etc/init.d`)
 	add(login, ".ssh/authorized_keys /etc/sudoers /etc/sudoers.d")
@@ -72,18 +74,18 @@ type controls struct {
 
 func findControls(line *effect.Line, settings Settings) *controls {
 	c := &controls{line: line}
-	home := line.Env.Home()
+	home, native := line.Env.Home(), nativeEnv(line)
 	for _, file := range fixedControls() {
 		if c.add(world.Locate(home, file.path), file.is); strings.HasPrefix(file.path, ".z") && line.Env.Get("ZDOTDIR") != "" {
 			c.add(world.Locate(line.Env.Get("ZDOTDIR"), file.path), file.is)
 		}
 	}
 	c.add(line.Env.Get("BASH_ENV"), startUp)
-	for _, file := range append([]string{line.Env.ConfigDir(), line.Env.ConfigDir() + "/policy.toml", line.Env.StateDir()}, settings.policyFiles...) {
+	for _, file := range append([]string{native.ConfigDir(), native.ConfigDir() + "/policy.toml", native.StateDir()}, settings.policyFiles...) {
 		c.add(file, ownRules)
 	}
 	c.add(line.Project.Root()+"/.git/hooks", gitHook)
-	for _, folder := range agents.SettingsFolders(line.Env) {
+	for _, folder := range agents.SettingsFolders(native) {
 		c.addAgentFolder(folder)
 	}
 	for _, name := range agents.SettingsNames() {
@@ -99,7 +101,7 @@ func findControls(line *effect.Line, settings Settings) *controls {
 }
 
 func (c *controls) add(file string, is control) {
-	if !path.IsAbs(file) {
+	if file = c.line.Project.Spell(file); !path.IsAbs(file) {
 		return
 	}
 	c.files = append(c.files, controlFile{path.Clean(file), is})

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -46,16 +45,22 @@ func settingsPaths(line *effect.Line, names, policyFiles []string) []string {
 		return nil
 	}
 	var paths []string
-	for _, path := range slices.Concat([]string{env.ConfigDir(), env.StateDir()}, environ.ManagedDirs(), agents.SettingsFolders(env), policyFiles) {
-		if target, err := project.Resolve("/", path); err == nil && filepath.IsAbs(path) {
-			paths = append(append(paths, target.Path), linkedPaths(project, path)...)
+	native := nativeEnv(line)
+	for _, file := range slices.Concat([]string{native.ConfigDir(), native.StateDir()}, environ.ManagedDirs(), agents.SettingsFolders(native), policyFiles) {
+		if found := realPath(line, file); found != "" {
+			paths = append(append(paths, found), linkedPaths(project, file)...)
 		}
 	}
 	for _, name := range names {
-		paths = append(paths, linkedPaths(project, filepath.Join(project.Root(), name))...)
-		paths = append(paths, linkedPaths(project, filepath.Join(env.Home(), name))...)
+		paths = append(paths, linkedPaths(project, path.Join(project.Root(), name))...)
+		paths = append(paths, linkedPaths(project, path.Join(env.Home(), name))...)
 	}
 	return paths
+}
+
+// nativeEnv returns the line's environment for those who name the folders of settings as the system does.
+func nativeEnv(line *effect.Line) environ.Env {
+	return world.NativeEnvironment(line.Project.System(), line.Env)
 }
 
 // linkedPaths returns the real paths of a setting that exists. A dotfiles manager may have linked it, or the files in it, to anywhere.

@@ -27,6 +27,9 @@ func (s *taskSite) accepts(arg effect.JobArg) bool {
 }
 
 func (s *taskSite) acceptsFrom(dir string, arg effect.JobArg) bool {
+	if arg.Is == effect.Name || arg.Is == effect.LooseFilter {
+		arg.Text = s.line.Project.Plainly(arg.Text)
+	}
 	place := s.step.Finally(dir, arg.Text)
 	isStream := arg.Text == "/dev/null" || (arg.Text == "/dev/stdout" || arg.Text == "/dev/stderr") && !s.step.Appending
 	switch arg.Is {
@@ -40,7 +43,7 @@ func (s *taskSite) acceptsFrom(dir string, arg effect.JobArg) bool {
 		isText := !place.Exists && (folder == "/" || s.line.Project.InRoot(folder) || !exists(s.line, folder)) && !strings.Contains(arg.Text, "://")
 		return isText && !strings.HasPrefix(arg.Text, "../") && !strings.HasPrefix(arg.Text, "~/") || s.isOrdinary(dir, arg.Text) && place.Exists
 	case effect.MaybeConfig:
-		return !slices.ContainsFunc(strings.Split(loadedEndings, " "), func(ending string) bool {
+		return place.Path != "" && !slices.ContainsFunc(strings.Split(loadedEndings, " "), func(ending string) bool {
 			loaded := s.step.Finally(dir, arg.Text+ending)
 			return loaded.Exists && !s.isCommitted(loaded)
 		})
@@ -63,6 +66,7 @@ func (s *taskSite) isTemporaryProduct(arg effect.JobArg) bool {
 
 // isOrdinary reports whether a name is of a place in the project that is neither a secret nor protected.
 func (s *taskSite) isOrdinary(dir, name string) bool {
+	name = s.line.Project.Plainly(name)
 	project, place := s.line.Project, s.step.Finally(dir, name)
 	// A program may take .. by its spelling, where the system follows a link first.
 	spelt := path.Clean(world.Locate(dir, name))

@@ -33,7 +33,7 @@ func isTemporary(line *effect.Line, folders []string, file string) bool {
 
 // realPath follows the links in an absolute path. It returns "" for any other.
 func realPath(line *effect.Line, name string) string {
-	if target, err := line.Project.Resolve("/", name); err == nil && path.IsAbs(name) {
+	if target, err := line.Project.Resolve("/", name); err == nil && path.IsAbs(line.Project.Spell(name)) {
 		return target.Path
 	}
 	return ""

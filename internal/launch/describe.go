@@ -46,6 +46,9 @@ func (w *Walk) describeLaunch(l Launch) bool {
 	// Only under its own name, and from the system's folders, is a program what its entry describes.
 	genuine := (dir == "" || IsSystemBin(dir)) && slices.Contains(entry.Names(), name)
 	exact := genuine && (call.Behavior.Does.Has(program.Exact) || reader && !call.Behavior.Does.Has(looseTraits))
+	if w.respellValues(call) && !reader {
+		exact = false // tools differ on whether a backslash ends the name of a folder
+	}
 	if doubts != nil {
 		call.Behavior.Does |= call.Behavior.Widest
 	}
@@ -66,6 +69,7 @@ func (w *Walk) describeLaunch(l Launch) bool {
 			executable = w.checkExecutable(entry, word, l.Dir)
 		}
 		w.checkArguments(call, l)
+		w.checkWindowsProgram(call, executable, l)
 		if doubts == nil {
 			w.Report(w.inspect(call, executable, l)...)
 		}

@@ -1,12 +1,12 @@
 package launch
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -45,7 +45,7 @@ var libraryVariables = [...]string{
 // CodeFolderInProject returns NAME=folder for the first of the variables that lists a folder of the project, or "".
 func (w *Walk) CodeFolderInProject(dir string, variables ...string) string {
 	for _, variable := range variables {
-		for _, folder := range filepath.SplitList(w.Env.Get(variable)) {
+		for _, folder := range world.SplitList(w.Env.Get(variable)) {
 			if w.Project.Controls(dir, folder) {
 				return variable + "=" + folder
 			}

@@ -110,7 +110,7 @@ func (w *Walk) inspectGit(site gitsafety.Site, call *allowlist.Call) bool {
 // withRepository returns a view of the project in which the work tree of a call may be read too.
 func (w *Walk) withRepository(call *allowlist.Call, dir string) *world.Project {
 	start, err := w.Project.Resolve("/", gitwrite.Folder(call, dir))
-	if tree := world.FindRoot(start.Path); err == nil && tree != "/" {
+	if tree := world.FindRootOn(w.System, start.Path); err == nil && tree != "/" {
 		return w.Project.Widened(tree)
 	}
 	return w.Project
@@ -152,7 +152,7 @@ func (w *Walk) recordGitReads(call *allowlist.Call, dir string) {
 		return
 	}
 	w.step.RelyOnConfiguration(start.Path)
-	tree := world.FindRoot(start.Path)
+	tree := world.FindRootOn(w.System, start.Path)
 	w.step.Read(w.step.Follow(allowlist.Arg{Text: tree, Span: call.Span}), effect.Searches)
 	for _, value := range call.Values() {
 		names := value.Kind.IsPath() || value.Kind == allowlist.Revision || value.Kind == allowlist.Pathspec

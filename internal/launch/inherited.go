@@ -3,7 +3,6 @@ package launch
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -104,7 +103,7 @@ func grepFlags(typed *allowlist.Call, setting string, _ Launch) ([]string, error
 
 // ripgrepFlags reads a file in which each line is one argument.
 func (w *Walk) ripgrepFlags(typed *allowlist.Call, file string, l Launch) ([]string, error) {
-	if hasFlag(typed, "--no-config") || file == os.DevNull {
+	if hasFlag(typed, "--no-config") || file == "/dev/null" {
 		return nil, nil
 	}
 	if w.step != nil {

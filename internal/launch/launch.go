@@ -45,6 +45,9 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	if !w.Advance() || len(l.Argv) == 0 {
 		return nil
 	}
+	if w.Project.OnWindows() {
+		l = w.withPlainProgram(l)
+	}
 	l.External = l.External || strings.Contains(l.Argv[0].Text, "/")
 	if w.line != nil {
 		end := w.begin(effect.Step{Kind: effect.Program, Argv: l.Argv, Dir: l.Dir, Stdin: l.In.Origin, Settings: slices.Concat(l.Exported, l.Settings)})
@@ -72,6 +75,8 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	}
 	argv, action := w.splitFd(entry, w.withRanges(entry, l.Argv, l.Ranges))
 	call, findings := entry.Match(argv)
+	w.respellValues(call)
+	w.checkWindowsProgram(call, executable, l)
 	if !w.Refuse(findings...) || !w.Report(w.inspect(call, executable, l)...) {
 		w.checkNamed(call, l.Dir)
 		w.describe(l)

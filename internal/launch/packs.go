@@ -2,7 +2,7 @@ package launch
 
 import (
 	"cmp"
-	"path/filepath"
+	"path"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
@@ -13,8 +13,8 @@ import (
 // hold downloads only: the credentials of each tool lie beside them, not inside.
 func packFolders(env environ.Env) []world.Offer {
 	var offers []world.Offer
-	add := func(pack allowlist.Pack, path ...string) {
-		if dir := filepath.Join(path...); filepath.IsAbs(dir) && path[0] != "" {
+	add := func(pack allowlist.Pack, parts ...string) {
+		if dir := path.Join(parts...); path.IsAbs(dir) && parts[0] != "" {
 			offers = append(offers, world.Offer{Dir: dir, Pack: string(pack)})
 		}
 	}
@@ -23,10 +23,10 @@ func packFolders(env environ.Env) []world.Offer {
 	add(allowlist.PackTmp, env.Get("TMPDIR"))
 
 	setting := func(variable, belowHome string) string {
-		return cmp.Or(env.Get(variable), filepath.Join(env.Home(), belowHome))
+		return cmp.Or(env.Get(variable), path.Join(env.Home(), belowHome))
 	}
-	goPath := filepath.SplitList(setting("GOPATH", "go"))[0]
-	add(allowlist.PackDeps, cmp.Or(env.Get("GOMODCACHE"), filepath.Join(goPath, "pkg", "mod")))
+	goPath := world.SplitList(setting("GOPATH", "go"))[0]
+	add(allowlist.PackDeps, cmp.Or(env.Get("GOMODCACHE"), path.Join(goPath, "pkg", "mod")))
 	add(allowlist.PackDeps, setting("CARGO_HOME", ".cargo"), "registry")
 	add(allowlist.PackDeps, setting("CARGO_HOME", ".cargo"), "git", "checkouts")
 	add(allowlist.PackDeps, setting("npm_config_cache", ".npm"), "_cacache")

@@ -57,7 +57,11 @@ func (w *Walk) search(name, dir string) foundProgram {
 		}
 		return foundProgram{shadow: setting, hint: "take that folder out of " + variable + " where the agent starts"}
 	}
-	file, inProject := w.Project.FindProgram(w.Env, dir, name)
+	find := w.Project.FindProgram
+	if w.Native {
+		find = w.Project.FindNativeProgram
+	}
+	file, inProject := find(w.Env, dir, name)
 	if inProject {
 		return foundProgram{shadow: file}
 	}

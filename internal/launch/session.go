@@ -3,7 +3,7 @@ package launch
 import (
 	"cmp"
 	"os"
-	"path/filepath"
+	"path"
 	"slices"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -61,9 +61,12 @@ func (s *Session) Open() {
 	if s.Env == nil {
 		s.Env = os.Environ()
 	}
+	if s.System = cmp.Or(s.System, world.Local()); s.System.OS() == "windows" {
+		s.Request = s.Request.fromWindows(s.System)
+	}
 	s.Problems = s.openProject()
 	if s.Problems == nil {
-		s.probes = gitprobe.NewCache(s.Env)
+		s.probes = gitprobe.NewCache(s.System, s.Env)
 		s.git = s.inspector(s.Project, s.isGitPrecise())
 		s.entries, s.programs = map[string]*allowlist.Command{}, map[programKey]foundProgram{}
 		s.Problems = s.enterDir()
@@ -72,14 +75,15 @@ func (s *Session) Open() {
 }
 
 func (s *Session) openProject() []reason.Finding {
-	root, system := s.Root, cmp.Or(s.System, world.Local())
+	root, system := s.Root, s.System
 	if root == "" {
 		root = world.FindRootOn(system, s.Dir)
 	}
-	if !filepath.IsAbs(s.Dir) || !filepath.IsAbs(root) {
+	if !path.IsAbs(s.Dir) || !path.IsAbs(root) {
 		return []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the working directory and the root must be absolute paths")}
 	}
 	config := world.Config{System: system, Root: root, Home: s.Env.Home(), ReadRoots: slices.Clone(s.Policy.ReadRoots), Secrets: s.Policy.Secrets}
+	config.Temp = world.TempFolder(s.Env)
 	config.NotSecrets, config.Precise = s.Policy.NotSecrets, !s.Strict && s.hasPack(allowlist.PackSecretsPrecise)
 	for _, offer := range packFolders(s.Env) {
 		if s.hasPack(allowlist.Pack(offer.Pack)) {
@@ -105,14 +109,18 @@ func (s *Session) enterDir() []reason.Finding {
 	if err != nil || !target.Mode.IsDir() {
 		return []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the working directory %s does not exist", s.Dir)}
 	}
-	for _, spelling := range [...]string{target.Path, filepath.Clean(s.Dir), s.Env.Get("PWD")} {
+	for _, spelling := range [...]string{target.Path, path.Clean(s.Dir), s.Env.Get("PWD")} {
 		known := slices.ContainsFunc(s.Starts, func(start Start) bool { return start.PWD == spelling })
-		if known || !filepath.IsAbs(spelling) {
+		if known || !path.IsAbs(spelling) {
 			continue
 		}
 		if same, err := s.Project.Resolve("/", spelling); err == nil && same.Path == target.Path {
 			s.Starts = append(s.Starts, Start{PWD: spelling, Dir: target.Path})
 		}
+	}
+	if s.Project.OnWindows() && s.isEnteredByLink() {
+		s.Project = s.Project.EnteredByLink()
+		s.git = s.inspector(s.Project, s.isGitPrecise())
 	}
 	if s.Project.InWorkTrees(target.Path) {
 		return nil

@@ -17,7 +17,7 @@ func (w *Walk) checkPlainPath(arg allowlist.Arg) bool {
 	if !w.Strict {
 		return true
 	}
-	if cleaned := path.Clean(arg.Text); path.IsAbs(cleaned) || cleaned == ".." || strings.HasPrefix(cleaned, "../") {
+	if cleaned := path.Clean(w.Project.Spell(arg.Text)); path.IsAbs(cleaned) || cleaned == ".." || strings.HasPrefix(cleaned, "../") {
 		return w.Report(reason.StrictProfile.At(arg.Span, "the strict profile accepts no path that is absolute or climbs, as %s does", arg.Text).
 			WithHint("name it from the working directory down"))
 	}

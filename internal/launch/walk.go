@@ -13,6 +13,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitwrite"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -36,6 +37,8 @@ type Walk struct {
 	*Session
 	Ctx   context.Context
 	Front Front
+	// Native says that the shell is no Git Bash, so on Windows it finds programs by PATHEXT and converts no path for them.
+	Native bool
 
 	findings   []reason.Finding
 	objections int // how often there were findings, repeats and hidden ones included
@@ -71,6 +74,9 @@ type budget struct {
 func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (findings []reason.Finding, line *effect.Line) {
 	ctx, cancel := context.WithTimeout(ctx, MaxTime)
 	defer cancel()
+	if s.System == nil {
+		s.System = world.SystemOf(ctx)
+	}
 	w := &Walk{Session: s, Ctx: ctx}
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -27,7 +27,7 @@ func (d *decoder) withHome(path, home string) (_, problem string) {
 		return path, "is not expanded: start it with ~/ or /"
 	case !tilde || d.sources.alone():
 		return path, ""
-	case !filepath.IsAbs(home):
+	case !filepath.IsAbs(d.sources.Env.Home()):
 		return path, "needs a home folder, and HOME is not set to one"
 	}
 	return strings.TrimSuffix(home, "/") + rest, ""

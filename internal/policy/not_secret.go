@@ -24,7 +24,7 @@ func (d *decoder) notSecret(v *tomldoc.Value) spelling {
 	case v.Text != strings.TrimSpace(v.Text):
 		d.warn(v.Line, "the exception %.80q may match nothing, since it starts or ends with a blank", v.Text)
 	}
-	s.add(d.expandHome(v, world.Escape(world.RealPath(d.sources.Env.Home()))))
+	s.add(d.expandHome(v, world.EscapePath(world.RealPath(d.sources.Env.Home()))))
 	return s
 }
 

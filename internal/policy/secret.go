@@ -16,7 +16,7 @@ import (
 
 // secret reads an entry of secrets. Each reading is a pattern as the analyzer takes it.
 func (d *decoder) secret(v *tomldoc.Value, loosely bool) spelling {
-	s, home := spelling{written: v.Text}, world.Escape(d.sources.Env.Home())
+	s, home := spelling{written: v.Text}, world.EscapePath(d.sources.Env.Home())
 	if strings.HasPrefix(v.Text, "!") {
 		d.fail(v.Line, "%q would make an exception, and a policy can only add secrets", v.Text)
 		return s
@@ -154,7 +154,7 @@ func startAt(dir string, patterns []string) []string {
 			pattern = "**/" + pattern
 		}
 		if !path.IsAbs(pattern) {
-			absolute = append(absolute, world.Join(world.Escape(dir), pattern))
+			absolute = append(absolute, world.Join(world.EscapePath(dir), pattern))
 		}
 	}
 	return absolute

@@ -1,10 +1,12 @@
 package policy
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/tomldoc"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // A spelling is an entry of secrets or ask. People write those as they would for
@@ -17,6 +19,9 @@ type spelling struct {
 func (s spelling) String() string { return s.written }
 
 func (s *spelling) add(reading string) {
+	if filepath.IsAbs(reading) {
+		reading = world.Local().FromNative(reading)
+	}
 	if reading != "" && !slices.Contains(s.readings, reading) {
 		s.readings = append(s.readings, reading)
 	}

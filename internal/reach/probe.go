@@ -10,6 +10,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/proc"
+	"github.com/rocheck/rocheck/internal/world"
 )
 
 // probeTimeout bounds a listing by rg or fd, which a FIFO named .gitignore would stall.
@@ -31,6 +32,8 @@ func selectingFlags(site Site, call *allowlist.Call) ([]string, bool) {
 			args = append(args, use.Name)
 		case value.Unknown, value.Kind == allowlist.File && isStream(value.Arg):
 			return nil, false
+		case value.Kind == allowlist.File && !strings.HasPrefix(value.Text, "-"):
+			args = append(args, use.Name, site.Project.System().Native(site.Project.Spell(value.Text)))
 		case strings.HasPrefix(value.Text, "-"):
 			args = append(args, use.Name+"="+value.Text)
 		default:
@@ -62,7 +65,7 @@ func (c *complaint) Write(message []byte) (int, error) {
 func probe(ctx context.Context, site Site, args []string, separator byte, yield func(string) bool) outcome {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	cmd := proc.Command(ctx, site.Dir, site.Env, site.Program, args...)
+	cmd := world.Command(ctx, site.Project.System(), site.Dir, site.Env, site.Program, args...)
 	defer proc.End(cmd)
 	var spoke complaint
 	cmd.Stderr = &spoke
@@ -75,7 +78,7 @@ func probe(ctx context.Context, site Site, args []string, separator byte, yield 
 		if err != nil {
 			break
 		}
-		if !yield(name[:len(name)-1]) {
+		if !yield(site.Project.Spell(name[:len(name)-1])) {
 			cancel()
 			break
 		}
@@ -96,6 +99,9 @@ func probe(ctx context.Context, site Site, args []string, separator byte, yield 
 }
 
 func probeAll(ctx context.Context, site Site, args []string, separator byte) ([]string, bool) {
+	if site.Project.OnWindows() {
+		return nil, false // there the names hold backslashes or not, as the program's version has it
+	}
 	var names []string
 	ended := probe(ctx, site, args, separator, func(name string) bool {
 		names = append(names, name)

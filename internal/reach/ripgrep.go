@@ -35,7 +35,7 @@ func checkRipgrep(ctx context.Context, site Site, call *allowlist.Call) []reason
 		return nil
 	}
 	list := fileList{sweep: s, site: site}
-	ended := probe(ctx, site, filesArguments(flags, s.roots), 0, func(shown string) bool { return ignores.judgeTo(shown) && list.judge(shown) })
+	ended := probe(ctx, site, filesArguments(site, flags, s.roots), 0, func(shown string) bool { return ignores.judgeTo(shown) && list.judge(shown) })
 	switch {
 	case ignores.findings != nil:
 		return ignores.findings
@@ -63,11 +63,11 @@ func ripgrepRoots(site Site, call *allowlist.Call) []allowlist.Arg {
 	return searchRoots(call, hasPattern && !searchesInput)
 }
 
-func filesArguments(flags []string, roots []allowlist.Arg) []string {
+func filesArguments(site Site, flags []string, roots []allowlist.Arg) []string {
 	args := slices.Concat([]string{"--no-config", "--files", "--null"}, flags, []string{"--"})
 	for _, root := range roots {
 		if root.Text != "" {
-			args = append(args, root.Text)
+			args = append(args, site.Project.System().Native(site.Project.Spell(root.Text)))
 		}
 	}
 	return args
@@ -114,7 +114,7 @@ func printedByRipgrep(ctx context.Context, site Site, call *allowlist.Call) ([]s
 		return nil, false
 	}
 	// Input that is not certainly a pipe may still be one, and would be listed as <stdin>.
-	names, known := probeAll(ctx, site, filesArguments(flags, roots), 0)
+	names, known := probeAll(ctx, site, filesArguments(site, flags, roots), 0)
 	if roots[0].Text == "" && !listsFiles(call) {
 		names = append(names, "<stdin>")
 	}

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/world"
 )
@@ -28,18 +27,20 @@ type Pair struct {
 
 // Open lists the files of a revision, and those of the work tree around dir that git does not ignore.
 func Open(ctx context.Context, env environ.Env, dir, ref string) (*Pair, error) {
-	site := gitprobe.Site{Git: world.LookPath(env, "", "git"), Dir: world.RealPath(dir)}
-	if !filepath.IsAbs(site.Git) {
-		site.Git = ""
+	system := world.Local()
+	dir = world.RealPath(dir)
+	site := gitprobe.Site{Dir: system.FromNative(dir)}
+	if git := world.LookPath(env, "", "git"); filepath.IsAbs(git) {
+		site.Git = system.FromNative(git)
 	}
-	repo, err := gitprobe.NewCache(env).Open(ctx, site, func(*gitprobe.Repository) {})
+	repo, err := gitprobe.NewCache(system, world.ShellEnvironment(system, env)).Open(ctx, site, func(*gitprobe.Repository) {})
 	if err != nil {
 		return nil, err
 	}
 	if repo.Top == "" {
 		return nil, errors.New("this folder is not in a git work tree")
 	}
-	p := &Pair{top: repo.Top, dir: site.Dir}
+	p := &Pair{top: system.Native(repo.Top), dir: dir}
 	if p.Base, err = committed(ctx, repo, ref); err != nil {
 		return nil, err
 	}
@@ -122,10 +123,10 @@ func working(ctx context.Context, repo *gitprobe.Repository) (*Tree, error) {
 	// Another repository inside this one is listed as a folder.
 	t := newTree(objects, slices.DeleteFunc(untracked, func(name string) bool { return strings.HasSuffix(name, "/") }))
 	t.load = func(name string) ([]byte, error) {
-		return files.Read(repo.Tracked(name), largestFile)
+		return repo.Disk.ReadFile(repo.Tracked(name), largestFile)
 	}
 	t.target = func(name string) string {
-		target, _ := os.Readlink(repo.Tracked(name)) // which fails for all but a link
+		target, _ := os.Readlink(repo.Disk.Native(repo.Tracked(name))) // which fails for all but a link
 		return filepath.ToSlash(target)
 	}
 	return t, err

@@ -45,15 +45,12 @@ func (p *Project) check(dir, name string, at reason.Span, how use) []reason.Find
 		return nil
 	}
 	name = cmp.Or(name, ".") // how a message names the working folder
-	typed := path.Clean(name)
-	if !path.IsAbs(name) {
-		typed = path.Join(dir, name)
-	}
+	typed := path.Clean(Locate(dir, p.Spell(name)))
 	way, err := p.follow(dir, name)
 	if errors.Is(err, errPerProcess) {
 		way = route{Target: Target{Path: typed}}
 	} else if err != nil {
-		return []reason.Finding{reason.UnresolvedPath.At(at, "cannot tell where %s leads: %v", name, err)}
+		return []reason.Finding{unresolved(name, err, at)}
 	}
 	var secret []reason.Finding
 	rank := noSecret
@@ -66,6 +63,9 @@ func (p *Project) check(dir, name string, at reason.Span, how use) []reason.Find
 		}
 	}
 	if err == nil && (rank == firstSecret || p.Contains(way.Path)) {
+		if secret == nil && p.windows {
+			return p.doubtOnWindows(dir, name, way, at, how)
+		}
 		return secret
 	}
 	outside := p.outside(way, typed, name, at)

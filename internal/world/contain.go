@@ -2,7 +2,6 @@ package world
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -20,10 +19,7 @@ func (p *Project) Contains(path string) bool {
 
 // Controls reports whether a folder is spelt as, or may really be, part of the root.
 func (p *Project) Controls(dir, folder string) bool {
-	spelt := filepath.Clean(folder)
-	if !filepath.IsAbs(folder) {
-		spelt = filepath.Join(dir, folder)
-	}
+	spelt := path.Clean(Locate(dir, p.Spell(folder)))
 	target, err := p.Resolve(dir, folder)
 	return err != nil || p.InWorkTrees(spelt) || p.InWorkTrees(target.Path)
 }
@@ -36,7 +32,7 @@ func (p *Project) HoldsHome(path string) bool {
 // opens reports whether the read root dir makes path readable. One that holds the
 // home folder does not open it, as a home is full of secrets under ordinary names.
 func (p *Project) opens(dir, path string) bool {
-	if dir = p.real(dir); dir == "" || dir == "/" {
+	if dir = p.real(dir); dir == "" || dir == "/" || p.windows && driveOf(dir) == "" {
 		return false
 	}
 	_, inside := p.below(dir, path)

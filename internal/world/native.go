@@ -29,6 +29,9 @@ func RealPath(path string) string {
 	return filepath.Join(RealPath(path[:exists]), path[exists:])
 }
 
+// EscapePath returns the pattern that matches exactly a local path.
+func EscapePath(path string) string { return Escape(Local().FromNative(path)) }
+
 // Relative returns the way from dir down to path, if path is dir or lies below it.
 func Relative(dir, path string) (way string, inside bool) {
 	way, err := filepath.Rel(dir, path)

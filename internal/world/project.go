@@ -16,6 +16,7 @@ import (
 type Config struct {
 	Root      string
 	Home      string
+	Temp      string   // what /tmp stands for on Windows, if that is known
 	ReadRoots []string // further folders that may be read
 	Secrets   []string // further patterns of secrets: a name, or with a slash a path below Root, or an absolute one
 	Offers    []Offer
@@ -39,6 +40,8 @@ type Project struct {
 	config      Config
 	root, home  string // real; home may be empty
 	foldedRoot  string
+	windows     bool
+	byLink      bool     // see [Project.EnteredByLink]
 	trees       []string // the work trees that may be read, the root's own first
 	everything  bool     // it is a view in which all may be read
 	secrets     *patternSet
@@ -52,18 +55,17 @@ type Project struct {
 func Open(config Config) (*Project, []reason.Finding) {
 	config.System = cmp.Or(config.System, Local())
 	p := &Project{config: config, nodes: map[string]node{}, folders: map[string][]Entry{}, credentials: map[string]string{}}
+	p.windows = config.System.OS() == "windows"
 	root, err := p.Resolve("/", config.Root)
 	p.root, p.foldedRoot = root.Path, fold(root.Path)
-	if filepath.IsAbs(config.Home) {
+	if path.IsAbs(config.Home) {
 		p.home = p.real(config.Home)
 	}
 	var problem string
 	switch {
-	case p.System().OS() == "windows":
-		problem = "is a Windows path, which rocheck cannot resolve"
-	case err != nil || !filepath.IsAbs(config.Root) || !root.Mode.IsDir():
+	case err != nil || !path.IsAbs(config.Root) || !root.Mode.IsDir():
 		problem = "is not a folder"
-	case p.root == "/":
+	case p.isTop(p.root):
 		problem = "is the whole filesystem"
 	case p.HoldsHome(p.root) || p.isHomeByAnotherName(p.root):
 		problem = "holds the home folder"
@@ -71,22 +73,29 @@ func Open(config Config) (*Project, []reason.Finding) {
 		p.secrets, p.notSecrets = p.compileSecrets(), p.compileNotSecrets()
 		return p, nil
 	}
-	return nil, []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the project root %s %s", config.Root, problem).
+	return nil, []reason.Finding{reason.UnsafeRoot.At(reason.Span{}, "the project root %s %s", config.System.Native(config.Root), problem).
 		WithHint("start in a project's folder, or name one with --root")}
 }
 
 // FindRoot returns the work tree that encloses dir, or else dir.
 func FindRoot(dir string) string {
-	return FindRootOn(Local(), dir)
+	system := Local()
+	start := system.FromNative(dir)
+	if top := FindRootOn(system, start); top != start {
+		// The drive keeps its spelling, so that the two paths can be compared as text.
+		native := filepath.FromSlash(system.Native(top))
+		return filepath.VolumeName(dir) + native[len(filepath.VolumeName(native)):]
+	}
+	return dir
 }
 
-// FindRootOn is FindRoot on any system.
+// FindRootOn is FindRoot on any system, for a path in rocheck's form.
 func FindRootOn(system System, dir string) string {
-	for at := filepath.Clean(dir); ; at = filepath.Dir(at) {
-		if _, err := system.Lstat(filepath.Join(at, ".git")); err == nil {
+	for at := path.Clean(dir); ; at = path.Dir(at) {
+		if _, err := system.Lstat(path.Join(at, ".git")); err == nil {
 			return at
 		}
-		if at == filepath.Dir(at) {
+		if at == path.Dir(at) {
 			return dir
 		}
 	}
@@ -95,9 +104,12 @@ func FindRootOn(system System, dir string) string {
 // Root returns the real path of the root.
 func (p *Project) Root() string { return p.root }
 
+// isTop reports whether a real path is the top of the filesystem or of a drive.
+func (p *Project) isTop(dir string) bool { return dir == "/" || p.windows && dir == driveOf(dir) }
+
 // isHomeByAnotherName sees through bind mounts and the firmlinks of macOS.
 func (p *Project) isHomeByAnotherName(dir string) bool {
-	for at := p.home; len(at) > 1; at = filepath.Dir(at) {
+	for at := p.home; len(at) > 1; at = path.Dir(at) {
 		if p.System().SameFile(p.nodes[at].info, p.nodes[dir].info) {
 			return true
 		}

@@ -65,7 +65,7 @@ func (p *Project) real(name string) string {
 // follow goes one component at a time, since "link/.." is not where the link stands.
 func (p *Project) follow(dir, name string) (route, error) {
 	way := route{Target: Target{Path: "/", Exists: true}}
-	switch {
+	switch name = p.Spell(name); {
 	case path.IsAbs(name):
 	case dir == p.root:
 		way.Path = dir
@@ -86,6 +86,9 @@ func (p *Project) follow(dir, name string) (route, error) {
 }
 
 func (p *Project) advance(way *route, rest string) error {
+	if p.windows && isShare(rest) {
+		return errShare
+	}
 	for rest != "" {
 		var part string
 		part, rest, _ = strings.Cut(rest, "/")
@@ -93,10 +96,12 @@ func (p *Project) advance(way *route, rest string) error {
 			continue
 		}
 		if part == ".." {
-			way.Path = path.Dir(way.Path)
+			if err := p.climb(way); err != nil {
+				return err
+			}
 			continue
 		}
-		next := Join(way.Path, part)
+		next := p.child(way.Path, part)
 		if way.visit != nil {
 			way.visit(next)
 		}
@@ -116,6 +121,29 @@ func (p *Project) advance(way *route, rest string) error {
 		}
 	}
 	return nil
+}
+
+// climb takes a route up one folder. On Windows the folder that it leaves need not exist.
+func (p *Project) climb(way *route) error {
+	if way.Path = path.Dir(way.Path); !p.windows {
+		return nil
+	}
+	if p.byLink || way.links != nil || driveOf(way.Path) == "" {
+		return errClimb
+	}
+	way.Exists = p.lstat(way.Path).info != nil
+	return nil
+}
+
+// child returns the path of a name in a real folder. On Windows, where a file has
+// many spellings and a short name too, it has the one that the disk stores.
+func (p *Project) child(dir, name string) string {
+	if p.windows {
+		if info := p.lstat(Join(dir, name)).info; info != nil {
+			name = info.Name()
+		}
+	}
+	return Join(dir, name)
 }
 
 func (p *Project) lstat(name string) node {

@@ -18,7 +18,7 @@ type Route struct {
 func (p *Project) Route(dir, name string, entry bool) (Route, error) {
 	var r Route
 	way := route{Target: Target{Path: "/", Exists: true}, visit: func(path string) { r.Visited = append(r.Visited, p.respell(path)) }}
-	name, last := Locate(dir, name), ""
+	name, last := Locate(dir, p.Spell(name)), ""
 	if parent, base := path.Split(name); entry && base != "" && base != "." && base != ".." {
 		name, last = parent, base
 	}
@@ -26,7 +26,7 @@ func (p *Project) Route(dir, name string, entry bool) (Route, error) {
 		return Route{}, err
 	}
 	if last != "" {
-		way.Path = Join(way.Path, last)
+		way.Path = p.child(way.Path, last)
 		r.Visited = append(r.Visited, p.respell(way.Path))
 	}
 	found := p.lstat(way.Path)

@@ -13,9 +13,17 @@ import (
 // defaultPath is bash's own, for an environment with no PATH.
 const defaultPath = "/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin:."
 
-// PathFolders returns the folders on PATH as they are spelt. An empty entry is the current folder.
+// PathFolders returns the folders on a shell's PATH as they are spelt. An empty entry is the current folder.
 func PathFolders(env environ.Env) []string {
-	folders := filepath.SplitList(env.Get("PATH"))
+	return withDots(SplitList(env.Get("PATH")))
+}
+
+// NativePathFolders is PathFolders for the environment of a process.
+func NativePathFolders(env environ.Env) []string {
+	return withDots(filepath.SplitList(env.Get("PATH")))
+}
+
+func withDots(folders []string) []string {
 	for i, folder := range folders {
 		folders[i] = cmp.Or(folder, ".")
 	}
@@ -47,6 +55,9 @@ func ShellFolders(env environ.Env, name string) []string {
 // is none, and whether the project supplies it. A file that is found by a relative folder
 // outside the project is passed over, so that one which the project supplies later is seen.
 func (p *Project) FindProgram(env environ.Env, dir, name string) (file string, inProject bool) {
+	if p.windows {
+		return p.findOnWindows(env, dir, name, []string{"", ".exe", ".com"})
+	}
 	for _, folder := range ShellFolders(env, name) {
 		file := folder + "/" + path.Base(name)
 		target, err := p.Resolve(dir, file)
@@ -54,7 +65,7 @@ func (p *Project) FindProgram(env environ.Env, dir, name string) (file string, i
 		case err != nil || !target.Mode.IsRegular() || target.Mode&0o111 == 0:
 		case p.InWorkTrees(target.Path) || p.Controls(dir, folder):
 			return file, true
-		case filepath.IsAbs(file):
+		case path.IsAbs(file):
 			return file, false
 		}
 	}
@@ -66,7 +77,7 @@ func (p *Project) FindProgram(env environ.Env, dir, name string) (file string, i
 func Candidates(env environ.Env, dir, name string) []string {
 	folders := []string{""}
 	if filepath.Base(name) == name {
-		folders = PathFolders(env)
+		folders = NativePathFolders(env)
 	}
 	for i, folder := range folders {
 		if folders[i] = Join(folder, name); !filepath.IsAbs(folders[i]) {

@@ -18,7 +18,7 @@ const maxGitConfig = 1 << 20
 // IsSecret reports whether a path, absolute or relative to the root, has a secret's name. It need not exist.
 // What it holds plays no part: see [Project.HoldsSecret].
 func (p *Project) IsSecret(name string) bool {
-	name = path.Clean(Locate(p.root, name))
+	name = path.Clean(Locate(p.root, p.Plainly(name)))
 	if !p.isSecret(name, false) {
 		return false
 	}

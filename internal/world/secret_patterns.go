@@ -76,7 +76,7 @@ func cleanPatterns(patterns []string) []string {
 
 func (p *Project) splitPattern(pattern string) (dir, glob string) {
 	dir, glob = doublestar.SplitPattern(pattern + "/")
-	return Locate(p.root, dir), fold(strings.TrimSuffix(glob, "/"))
+	return Locate(p.root, p.Spell(dir)), fold(strings.TrimSuffix(glob, "/"))
 }
 
 // with adds a pattern. An empty glob stands for dir itself.

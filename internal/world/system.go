@@ -15,7 +15,13 @@ type System interface {
 	OS() string
 	IsSuperuser() bool
 
+	// Native returns the name by which the operating system, and a program that rocheck starts, know a
+	// path. FromNative is the reverse. They matter on Windows, where rocheck writes C:\Users as /c/Users.
+	Native(path string) string
+	FromNative(name string) string
+
 	Lstat(name string) (fs.FileInfo, error)
+	Stat(name string) (fs.FileInfo, error)
 	Readlink(name string) (string, error)
 	// SameFile reports whether two results of Lstat, which may be nil, are of one file.
 	SameFile(a, b fs.FileInfo) bool
@@ -30,14 +36,14 @@ type System interface {
 	CanEnter(dir string) bool
 }
 
-// Local returns the system that this process runs on.
-func Local() System { return local{} }
-
 type local struct{}
 
 func (local) OS() string                                      { return runtime.GOOS }
 func (local) IsSuperuser() bool                               { return os.Geteuid() == 0 }
 func (local) Lstat(name string) (fs.FileInfo, error)          { return os.Lstat(name) }
+func (local) Stat(name string) (fs.FileInfo, error)           { return os.Stat(name) }
+func (local) Native(path string) string                       { return path }
+func (local) FromNative(name string) string                   { return name }
 func (local) Readlink(name string) (string, error)            { return os.Readlink(name) }
 func (local) SameFile(a, b fs.FileInfo) bool                  { return os.SameFile(a, b) }
 func (local) ReadFolder(dir string) ([]Entry, error)          { return ReadFolder(dir) }

@@ -51,7 +51,7 @@ func (p *Project) findWorkTrees() []string {
 
 // takesInHome reports whether a real folder may be, or hold, the home folder. Any may if that is not known.
 func (p *Project) takesInHome(dir string) bool {
-	return dir == "/" || p.home == "" || p.HoldsHome(dir) || p.isHomeByAnotherName(dir)
+	return p.isTop(dir) || p.home == "" || p.HoldsHome(dir) || p.isHomeByAnotherName(dir)
 }
 
 // commonFolder returns the git folder that a real work tree shares with others. It is the
@@ -82,7 +82,7 @@ func (p *Project) pointer(dir, name, prefix string) string {
 	if err != nil || !found || target == "" {
 		return ""
 	}
-	return p.real(Locate(dir, target))
+	return p.real(Locate(dir, p.Spell(target)))
 }
 
 // inEachTree returns a real folder of the project's own work tree, as each work tree has it.

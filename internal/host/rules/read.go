@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,7 +26,7 @@ func readRuleSecrets(pattern, home, root, settingsDir string) []string {
 
 // anchor puts a pattern below each folder that it may start from.
 func anchor(pattern, home, root, settingsDir string) []string {
-	below := func(dir, rest string) string { return path.Join(world.Escape(filepath.ToSlash(dir)), rest) }
+	below := func(dir, rest string) string { return path.Join(world.EscapePath(dir), rest) }
 	switch {
 	case strings.HasPrefix(pattern, "//"):
 		return []string{path.Clean(pattern)}

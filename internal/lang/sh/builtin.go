@@ -1,7 +1,7 @@
 package sh
 
 import (
-	"path/filepath"
+	"path"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -92,15 +92,15 @@ func (r *runner) cd(call *allowlist.Call, s state) flow {
 		r.Report(reason.UnknownValue.At(to.Span, "where this cd leads depends on the shell's history").WithHint("name the folder"))
 		return unchanged(s)
 	}
-	if strings.HasPrefix(to.Text, "//") {
+	if to.Text = r.Project.Spell(to.Text); strings.HasPrefix(to.Text, "//") {
 		r.Report(reason.AmbiguousSyntax.At(to.Span, "shells differ on whether $PWD keeps a leading //").WithHint("write one slash"))
 	}
 	if first, _, _ := strings.Cut(to.Text, "/"); first != "" && first != "." && first != ".." {
 		r.CheckEnvironment("cd", to.Span, "CDPATH")
 	}
-	spelt := filepath.Clean(to.Text)
-	if !filepath.IsAbs(spelt) {
-		spelt = filepath.Join(s.pwd, spelt)
+	spelt := path.Clean(to.Text)
+	if !path.IsAbs(spelt) {
+		spelt = path.Join(s.pwd, spelt)
 	}
 	physical, err := r.Project.Resolve(s.dir, to.Text)
 	logical, logicalErr := r.Project.Resolve("/", spelt)
@@ -171,7 +171,7 @@ func (r *runner) command(call *allowlist.Call, l builtinCall) flow {
 // checkProgramNames judges names that are looked up: one with a slash is a path.
 func (r *runner) checkProgramNames(names []allowlist.Arg, s state) {
 	for _, name := range names {
-		if dir, _ := filepath.Split(name.Text); name.Unknown || dir != "" && !launch.IsSystemBin(dir) {
+		if dir, _ := path.Split(r.Project.Spell(name.Text)); name.Unknown || dir != "" && !launch.IsSystemBin(dir) {
 			r.CheckPath(name, s.dir, effect.Lists)
 		}
 	}
