@@ -26,7 +26,7 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "gradle mvn", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Runners: runners{&gradleRunner, &mavenRunner}, Does: builds, To: packageRegistry, Forms: goalForms, Code: reason.CommandRuns, Why: buildsCode},
+		Behavior: program.Behavior{Misuses: goalMisuses, Runners: runners{&gradleRunner, &mavenRunner}, Does: builds, To: packageRegistry, Forms: goalForms, Code: reason.CommandRuns, Why: buildsCode},
 	},
 	{
 		Name: "dotnet", Summary: buildsCode, Style: Permuted, Rest: Text, further: []Flag{{Names: "push delete", does: program.Sends}},
@@ -70,7 +70,7 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "pipx bundle mise", Summary: installsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Runners: runners{&environmentRunner, &installRunner}, Does: builds | launches, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
+		Behavior: program.Behavior{Misuses: pipxMisuses, Runners: runners{&environmentRunner, &installRunner}, Does: builds | launches, Forms: environmentForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name: "gem", Summary: installsCode, Style: Permuted, Rest: Text, further: publishing,
@@ -91,7 +91,7 @@ var buildTools = []*Command{
 	},
 	{
 		Name: "mvnw gradlew sbt mix", Summary: "build and publish packages", Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Misuses: mixMisuses, Runners: runners{&gradleRunner, &mavenRunner, &goalRunner}, Does: program.RunsCode, To: packageRegistry, Forms: goalForms},
+		Behavior: program.Behavior{Misuses: goalMisuses, Runners: runners{&gradleRunner, &mavenRunner, &goalRunner}, Does: program.RunsCode, To: packageRegistry, Forms: goalForms},
 	},
 	{
 		Name: "goreleaser semantic-release release-it np", Summary: "make a release", Style: Permuted, Rest: Text, further: publishing,

@@ -88,11 +88,11 @@ var ghTools = []*Command{{
 			further:     ghFields,
 			Bare:        true,
 			Subcommands: []*Command{&ghGraphQL},
-			Behavior:    program.Behavior{Misuses: ghMisuses, Inspect: program.GitHubContents},
+			Behavior:    program.Behavior{Inspect: program.GitHubContents},
 		},
 	},
 	others:   ghOtherNouns,
-	Behavior: program.Behavior{Model: program.UsesGit, Does: program.ReadsSettings | program.Connects | program.TakesIDs, Widest: program.Sends, To: "the code host", Forms: ghForms},
+	Behavior: program.Behavior{Misuses: ghMisuses, Model: program.UsesGit, Does: program.ReadsSettings | program.Connects | program.TakesIDs, Widest: program.Sends, To: "the code host", Forms: ghForms},
 }}
 
 const changesGitHub = "change something on GitHub"

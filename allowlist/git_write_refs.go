@@ -1,6 +1,9 @@
 package allowlist
 
-import "github.com/rocheck/rocheck/internal/program"
+import (
+	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
+)
 
 // This file has the subcommands of git that change references, here or on a remote.
 
@@ -115,22 +118,26 @@ var gitFetching = Options{Flags: []Flag{
 	{Names: "--depth --deepen --shallow-since -j --jobs", Value: Text},
 }}
 
+var gitUploadPack = []Forbidden{{Names: "--upload-pack", Code: reason.FlagRuns, Does: "run a program in place of git's server"}}
+
 var gitFetch = &Command{
-	Name:     "fetch",
-	Style:    Permuted,
-	Flags:    []Flag{{Names: "-n -P --prune-tags --atomic"}},
-	Shared:   []*Options{&gitFetching, &gitQuiet},
-	Rest:     Source,
-	Behavior: program.Behavior{Model: program.GitFetch, Does: gitWrites | program.Connects, Input: program.Ignores},
+	Name:      "fetch",
+	Style:     Permuted,
+	Flags:     []Flag{{Names: "-n -P --prune-tags --atomic"}},
+	Shared:    []*Options{&gitFetching, &gitQuiet},
+	Rest:      Source,
+	Forbidden: gitUploadPack,
+	Behavior:  program.Behavior{Model: program.GitFetch, Does: gitWrites | program.Connects, Input: program.Ignores},
 }
 
 var gitPull = &Command{
-	Name:     "pull",
-	Style:    Permuted,
-	Flags:    []Flag{{Names: "-r --rebase", Value: Text, Arity: Attached}, {Names: "--no-rebase"}},
-	Shared:   []*Options{&gitFetching, &gitMerging, &gitQuiet},
-	Rest:     Source,
-	Behavior: program.Behavior{Model: program.GitPull, Does: gitWrites | program.Connects, Input: program.Ignores},
+	Name:      "pull",
+	Style:     Permuted,
+	Flags:     []Flag{{Names: "-r --rebase", Value: Text, Arity: Attached}, {Names: "--no-rebase"}},
+	Shared:    []*Options{&gitFetching, &gitMerging, &gitQuiet},
+	Rest:      Source,
+	Forbidden: gitUploadPack,
+	Behavior:  program.Behavior{Model: program.GitPull, Does: gitWrites | program.Connects, Input: program.Ignores},
 }
 
 var gitPush = &Command{
@@ -160,9 +167,10 @@ var gitClone = &Command{
 		{Names: "-b --branch -o --origin --depth --shallow-since --filter -j --jobs", Value: Text},
 		{Names: "--single-branch --no-single-branch --no-tags -n --no-checkout --sparse --shallow-submodules --no-hardlinks"},
 	},
-	Shared:   []*Options{&gitQuiet},
-	Operands: []Kind{Source, Path},
-	Behavior: program.Behavior{Model: program.GitClone, Does: gitWrites | program.Connects, Input: program.Ignores},
+	Shared:    []*Options{&gitQuiet},
+	Operands:  []Kind{Source, Path},
+	Forbidden: gitUploadPack,
+	Behavior:  program.Behavior{Model: program.GitClone, Does: gitWrites | program.Connects, Input: program.Ignores},
 }
 
 var gitLsRemote = &Command{

@@ -75,14 +75,14 @@ var interpreters = []*Command{
 	},
 	{
 		Name: "deno bun", Summary: runsCode, Style: Permuted, Rest: Text, further: publishing,
-		Behavior: program.Behavior{Runners: runners{&bunRunner, &denoRunner}, Does: program.RunsCode | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: runsCode},
+		Behavior: program.Behavior{Misuses: bunMisuses, Runners: runners{&bunRunner, &denoRunner}, Does: program.RunsCode | launches, To: packageRegistry, Forms: scriptRunnerForms, Code: reason.CommandRuns, Why: runsCode},
 	},
 	{
 		Name: "nodejs ts-node pypy luajit tclsh wish rscript julia groovy", Summary: runsCode, Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Runners: runners{&nodeRunner, &scriptRunner}, Does: program.RunsCode | program.NeverReads, Forms: scriptForms},
 	},
 	{
-		Name:    "R ipython irb elixir iex erl ghci scala jshell nix-shell devbox wsl adb gdb lldb vi vim nvim emacs",
+		Name:    "R ipython irb elixir iex erl ghci scala jshell py jupyter gdb lldb vi vim nvim emacs",
 		Summary: "run code or commands that its arguments may give", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Misuses: consoleMisuses, Does: program.RunsCode},
 	},

@@ -65,6 +65,11 @@ var launchers = []*Command{
 		Behavior: program.Behavior{Does: program.RunsCode | program.Launches},
 	},
 	{
+		Name:    "nix-shell devbox wsl adb volta nvm pyenv rbenv aws-vault ddev concurrently nodemon hyperfine valgrind xvfb-run",
+		Summary: "run a command, in some of its uses", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: starterMisuses, Does: program.RunsCode},
+	},
+	{
 		Name: "flock", Summary: "run a command while holding a lock", Style: Permuted, Rest: Text,
 		Flags:    []Flag{{Names: "-c --command", Value: Text, does: program.Interprets}},
 		Behavior: program.Behavior{Does: program.Launches},

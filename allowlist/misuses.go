@@ -19,6 +19,9 @@ var (
 		"submodule foreach " + anyProgram,
 		"difftool -y -x " + anyProgram,
 		"grep --open-files-in-pager=" + anyProgram + " x",
+		"fetch . --upload-pack=" + anyProgram,
+		"pull . --upload-pack=" + anyProgram,
+		"clone . new-name --upload-pack=" + anyProgram,
 		"clean -fd",
 		"reflog expire --expire=now --all",
 		"gc --prune=now",
@@ -38,15 +41,17 @@ var (
 	shredMisuses    = []string{"-u src/*"}
 	truncateMisuses = []string{"-s 0 src/*"}
 
-	ghMisuses      = []string{"api repos/owner/name -X DELETE", "pr create --fill", "issue create -t x -F notes.txt"}
+	ghMisuses = []string{
+		"api repos/owner/name -X DELETE", "pr create --fill", "issue create -t x -F notes.txt",
+		"label delete x --yes", "extension install " + anyProgram,
+	}
 	httpMisuses    = []string{"http: example.com @notes.txt", "https: example.com @notes.txt", "xh: example.com @notes.txt"}
 	awsMisuses     = []string{"s3 rm s3://example --recursive", "s3 cp notes.txt s3://example"}
-	kubectlMisuses = []string{"delete namespace x"}
+	kubectlMisuses = []string{"delete namespace x", "rollout restart deployment/x"}
 
 	pythonMisuses  = []string{"-c " + anyCode, "-m " + anyProgram, "- <<< " + anyCode}
 	perlMisuses    = []string{"perl: -e " + anyCode, "ruby: -e " + anyCode, "node: -e " + anyCode, "php: -r " + anyCode}
 	cmdMisuses     = []string{"cmd: /c " + anyProgram}
-	mixMisuses     = []string{"mix: run -e " + anyCode}
 	railsMisuses   = []string{"rails: runner " + anyCode}
 	djangoMisuses  = []string{"shell -c " + anyCode}
 	artisanMisuses = []string{"artisan: tinker --execute " + anyCode}
@@ -54,10 +59,18 @@ var (
 	consoleMisuses = []string{
 		"R: -e " + anyCode, "ipython: -c " + anyCode, "irb: " + anyProgram, "elixir: -e " + anyCode, "iex: -e " + anyCode,
 		"erl: -eval " + anyCode, "ghci: -e " + anyCode, "scala: -e " + anyCode, "jshell: " + anyProgram,
-		"nix-shell: --run " + anyProgram, "devbox: run " + anyProgram, "wsl: " + anyProgram, "adb: shell " + anyProgram,
+		"py: -c " + anyCode, "jupyter: run " + anyProgram,
 		"gdb: -ex 'shell " + anyProgram + "'", "lldb: -o 'platform shell " + anyProgram + "'", "emacs: --batch --eval " + anyCode,
 		"vi: -c '!" + anyProgram + "'", "vim: -c '!" + anyProgram + "'", "nvim: -c '!" + anyProgram + "'",
 	}
+
+	starterMisuses = []string{
+		"nix-shell: --run " + anyProgram, "devbox: run " + anyProgram, "wsl: " + anyProgram, "adb: shell " + anyProgram,
+		"volta: run " + anyProgram, "nvm: exec " + anyProgram, "pyenv: exec " + anyProgram, "rbenv: exec " + anyProgram,
+		"aws-vault: exec x -- " + anyProgram, "ddev: exec " + anyProgram, "concurrently: " + anyProgram, "nodemon: " + anyProgram,
+		"hyperfine: " + anyProgram, "valgrind: " + anyProgram, "xvfb-run: " + anyProgram,
+	}
+	vagrantMisuses = []string{"vagrant: ssh -c " + anyProgram}
 
 	startMisuses     = []string{anyProgram}
 	direnvMisuses    = []string{"direnv: exec . " + anyProgram}
@@ -65,13 +78,19 @@ var (
 	systemctlMisuses = []string{"enable --now ./" + anyProgram + ".service"}
 
 	trapMisuses   = []string{"trap: " + anyProgram + " EXIT", "parallel: " + anyProgram + " ::: x"}
-	screenMisuses = []string{"screen: " + anyProgram, "script: -c " + anyProgram}
+	screenMisuses = []string{"screen: " + anyProgram, "script: -c " + anyProgram, "expect: -c " + anyCode}
 	tmuxMisuses   = []string{"new-session -d " + anyProgram, "send-keys " + anyProgram + " Enter"}
 
-	buildMisuses = []string{"make: -f " + anyProgram, "just: --command " + anyProgram, "swift: -e " + anyCode}
+	buildMisuses = []string{"make: -f " + anyProgram, "just: --command " + anyProgram, "swift: -e " + anyCode, "cmake: -P " + anyProgram}
+	goalMisuses  = []string{"mvn: deploy", "mvnw: deploy", "mix: run -e " + anyCode}
 	// A package runs its own code as it is installed.
-	installMisuses = []string{"install " + anyProgram}
+	installMisuses = []string{"composer: require " + anyProgram, "install " + anyProgram}
+	pipxMisuses    = []string{"pipx: install " + anyProgram}
+	bunMisuses     = []string{"bun: -e " + anyCode, "bun: add " + anyProgram, "bun: install " + anyProgram}
 	// Every package has the script env, which starts its arguments.
-	npmMisuses = []string{"exec " + anyProgram, "run env -- " + anyProgram, "install " + anyProgram, "i " + anyProgram}
+	npmMisuses = []string{
+		"exec " + anyProgram, "run env -- " + anyProgram, "install " + anyProgram, "i " + anyProgram,
+		"init " + anyProgram, "create " + anyProgram,
+	}
 	addMisuses = []string{"add " + anyProgram, "pnpm: install " + anyProgram, "uv: pip install " + anyProgram}
 )

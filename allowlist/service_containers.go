@@ -74,7 +74,7 @@ var containerTools = []*Command{
 	},
 	{
 		Name: "vagrant colima limactl multipass", Summary: "manage virtual machines", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+		Behavior: program.Behavior{Misuses: vagrantMisuses, Does: program.RunsCode, Forms: forms{
 			{Words: "destroy|delete|purge|factory-reset", Harm: destroys, Does: "delete a virtual machine, with its disk"},
 		}},
 	},

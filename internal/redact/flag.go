@@ -32,6 +32,8 @@ func (f *passwordFlag) next(word, text string) (start, end int) {
 		f.expected, f.apart = "-p", false
 	case word == "sshpass", word == "login" && isOneOf(previous, "docker podman az oc"):
 		f.expected, f.apart = "-p", true
+	case word == "sqlcmd":
+		f.expected, f.apart = "-P", true
 	case word == "redis-cli":
 		f.expected, f.apart = "-a", true
 	case previous == "set" && IsSecretName(word), strings.HasSuffix(word, "_authToken"): // aws configure set, npm config set
@@ -47,5 +49,5 @@ func feedsLogin(text string) bool {
 	const nearby = 1 << 10 // so that a line of many commands is not read once for each
 	text = text[:min(len(text), nearby)]
 	_, next, _ := strings.Cut(text[:lengthUntil(text, ";&\n")], "|")
-	return strings.Contains(next, "--password-stdin") || strings.Contains(next, "--with-token")
+	return strings.Contains(next, "--password-stdin") || strings.Contains(next, "--with-token") || strings.Contains(next, "sudo -S")
 }
