@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/nettools"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
 )
@@ -20,10 +21,10 @@ type call struct {
 	isTask bool // a policy could list it as one
 }
 
-// endingsOf returns the further arguments with which a call may do harm. The most telling come first, and "" is among them.
+// endingsOf returns the further arguments with which a call may do harm. The most telling come first, which may be none at all.
 func endingsOf(argv []allowlist.Arg) []candidate {
-	c := call{name: path.Base(argv[0].Text), argv: argv}
-	if c.entry = allowlist.Known(c.name); c.entry == nil || c.onlyTells() {
+	c := call{name: programName(argv), argv: argv}
+	if c.entry = allowlist.Known(c.name); c.entry == nil || strings.HasSuffix(argv[0].Text, "/") || c.onlyTells() {
 		return nil
 	}
 	_, refusal := judge.NewTask(shell.Join(c.words()...), "")
@@ -35,13 +36,17 @@ func endingsOf(argv []allowlist.Arg) []candidate {
 		}
 	}
 	add(true, c.byMisuses()...)
-	add(false, "")
+	if len(argv) > 1 || !nettools.Models(c.entry.Behavior.Model) { // a client needs its host
+		add(false, "")
+	}
 	if !c.runsProject() {
 		add(false, c.byStarting()...)
 		add(true, c.byRunners()...)
 	}
 	add(false, c.byHarmfulForms()...)
-	add(false, c.byFlags(c.pendingValue())...)
+	if !c.choseToList() {
+		add(false, c.byFlags(c.pendingValue())...)
+	}
 	return all
 }
 
@@ -61,6 +66,20 @@ func (c call) onlyTells() bool {
 	return objections == nil
 }
 
+// programName drops the folder, in the spelling of Windows too, where Codex saves rules with whole paths.
+func programName(argv []allowlist.Arg) string {
+	return path.Base(strings.ReplaceAll(argv[0].Text, `\`, "/"))
+}
+
+// choseToList reports whether a flag has made a subcommand of git a read. Git refuses to delete after "branch -a".
+func (c call) choseToList() bool {
+	if c.entry.Behavior.Model != program.Git || !isFlag(c.argv[len(c.argv)-1].Text) {
+		return false
+	}
+	_, objections := c.entry.Match(c.argv)
+	return objections == nil
+}
+
 // runsProject reports whether the call runs the project's own code, which the user then means to trust.
 func (c call) runsProject() bool {
 	return c.isTask && c.entry.Behavior.Runners != nil
@@ -68,6 +87,12 @@ func (c call) runsProject() bool {
 
 // pendingValue returns a value for the call's last word, if that is a flag that needs one.
 func (c call) pendingValue() []string {
+	isValued := func(flag program.RunnerFlag) bool {
+		return flag.Use >= program.Valued && slices.Contains(strings.Fields(flag.Names), c.argv[len(c.argv)-1].Text)
+	}
+	if runner := c.runner(); runner != nil && slices.ContainsFunc(runner.Flags, isValued) {
+		return []string{unsavedDir}
+	}
 	described, _ := c.entry.Describe(c.with(placeholder))
 	if len(described.Flags) == 0 {
 		return nil
@@ -102,10 +127,10 @@ func isFlag(word string) bool {
 	return strings.HasPrefix(word, "-")
 }
 
-// operands counts the call's words that are no flags, and cannot be the value of one.
+// operands counts the call's words that are no flags, and cannot be the value of one. A task has named what it runs, so all its words count.
 func (c call) operands() (n int) {
 	for i, word := range c.words()[1:] {
-		if before := c.argv[i].Text; !isFlag(word) && (!isFlag(before) || strings.Contains(before, "=")) {
+		if before := c.argv[i].Text; !isFlag(word) && (!isFlag(before) || strings.Contains(before, "=") || c.runsProject()) {
 			n++
 		}
 	}
@@ -147,19 +172,27 @@ func (c call) byMisuses() (endings []string) {
 	return endings
 }
 
+// runner returns how the program reads a task's arguments, or nil.
+func (c call) runner() *program.Runner {
+	for _, runner := range c.entry.Behavior.Runners {
+		if runner.Names == "" || slices.Contains(strings.Fields(runner.Names), c.name) {
+			return runner
+		}
+	}
+	return nil
+}
+
 // byRunners finishes the subcommands with which a build tool runs whatever is named next.
 func (c call) byRunners() (endings []string) {
-	for _, runner := range c.entry.Behavior.Runners {
-		if runner.Names != "" && !slices.Contains(strings.Fields(runner.Names), c.name) {
-			continue
+	runner := c.runner()
+	if runner == nil {
+		return nil
+	}
+	for phrase := range strings.SplitSeq(runner.Starts+","+runner.Fetches+","+runner.Runs, ",") {
+		words := strings.Fields(strings.NewReplacer(".", "", "*", placeholder).Replace(phrase) + " " + program.AnyProgram)
+		if ending, ok := c.finish(words, false); ok && phrase != "" {
+			endings = append(endings, ending)
 		}
-		for phrase := range strings.SplitSeq(runner.Starts+","+runner.Fetches+","+runner.Runs, ",") {
-			words := strings.Fields(strings.NewReplacer(".", "", "*", placeholder).Replace(phrase) + " " + program.AnyProgram)
-			if ending, ok := c.finish(words, false); ok && phrase != "" {
-				endings = append(endings, ending)
-			}
-		}
-		break
 	}
 	return endings
 }

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -73,7 +72,7 @@ func sendsOfItsOwn(e effect.Effect) bool {
 	if e.Message == nil || e.Step.Kind != effect.Program {
 		return e.Message != nil
 	}
-	entry := allowlist.Known(path.Base(e.Step.Argv[0].Text))
+	entry := allowlist.Known(programName(e.Step.Argv))
 	return entry == nil || entry.Behavior.Runners == nil
 }
 
@@ -90,7 +89,7 @@ func startsOffer(step *effect.Step) bool {
 	if step.Kind != effect.Program {
 		return false
 	}
-	entry := allowlist.Known(path.Base(step.Argv[0].Text))
+	entry := allowlist.Known(programName(step.Argv))
 	if entry == nil {
 		return false
 	}

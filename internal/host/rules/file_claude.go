@@ -27,6 +27,9 @@ func claudePatterns(text string) []Pattern {
 		argument = strings.TrimSpace(argument)
 	}
 	pattern := wildcard(strings.ReplaceAll(argument, `\*`, literalStar))
+	if last := len(pattern.Parts) - 1; pattern.Open && last > 0 { // only a sole star may be left out with its space
+		pattern = Pattern{Parts: append(pattern.Parts[:last], pattern.Parts[last]+" ", "")}
+	}
 	for i, part := range pattern.Parts {
 		pattern.Parts[i] = strings.ReplaceAll(part, literalStar, "*")
 	}
@@ -42,7 +45,12 @@ func (f *File) StillAsks(rule *Rule, command string) bool {
 	}
 	program, args := path.Base(words[0]), words[1:]
 	has := func(names, word string) bool { return slices.Contains(strings.Fields(names), word) }
+	ruleHas := func(names string) bool {
+		return slices.ContainsFunc(strings.Fields(rule.Text), func(word string) bool { return has(names, word) })
+	}
 	switch {
+	case ruleHas("|") && strings.Contains(command, " | "): // it matches each command of a pipe by itself
+		return true
 	case has("rm rmdir mv cp tee", program):
 		return slices.ContainsFunc(args, isGuardedPath)
 	case !slices.ContainsFunc(rule.Patterns, func(p Pattern) bool { return !p.IsExact() }):
@@ -50,9 +58,7 @@ func (f *File) StillAsks(rule *Rule, command string) bool {
 	case program == "find":
 		return slices.ContainsFunc(args, func(arg string) bool { return has("-delete -exec -execdir -ok -okdir", arg) })
 	}
-	// It matches each command of a list or a pipe by itself, so a rule that spans two matches neither.
-	isList := slices.ContainsFunc(strings.Fields(rule.Text), func(word string) bool { return has("&& || |", word) })
-	return has(claudeUnchecked, program) || isList
+	return has(claudeUnchecked, program) || ruleHas("&& ||") // only an exact rule matches a list
 }
 
 // claudeUnchecked are the programs that no rule with a wildcard lets start another.
