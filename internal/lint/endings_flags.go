@@ -19,7 +19,7 @@ func (c call) byFlags(subcommands []string) (endings []string) {
 	described, doubted := c.entry.Describe(c.with(subcommands...))
 	if operands := operandsFor(described); operands != nil {
 		if operands[0] == "" && slices.Contains(subcommands, newName) {
-			operands = operands[:1] // git takes no files beside the name of a new branch
+			operands = []string{unmergedWork} // a new branch takes where it starts, and no files
 		}
 		for _, flag := range flagsOf(described) {
 			for _, operand := range operands {
