@@ -34,7 +34,7 @@ var (
 	findMisuses = []string{". -exec " + anyProgram + " {} +", "-exec " + anyProgram + " {} +"}
 	fdMisuses   = []string{"--exec " + anyProgram}
 	rgMisuses   = []string{"--pre " + anyProgram + " x"}
-	sortMisuses = []string{"--compress-program " + anyProgram + " -S 1 notes.txt"}
+	sortMisuses = []string{"--compress-program " + anyProgram + " -S 1 /bin/sh"}
 	tarMisuses  = []string{"--use-compress-program " + anyProgram + " -cf x.tar src", "--to-command " + anyProgram}
 
 	ddMisuses       = []string{"if=/dev/zero of=/dev/sda"}

@@ -102,7 +102,7 @@ func (l *linter) coverFinding(ctx context.Context, e *entry) Finding {
 	case c.use == "":
 		return Finding{}
 	case c.task != "":
-		finding.Code, finding.Message, finding.task = reason.RuleTask, finding.Message+"a task", c.task
+		finding.Code, finding.Message = reason.RuleTask, finding.Message+"a task"
 	case c.grants != nil:
 		finding.Message += "a grant"
 	default:

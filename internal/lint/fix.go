@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/host/rules"
@@ -67,15 +66,4 @@ func (s *source) rewrite(unwanted []*rules.Rule, backup string) error {
 		return err
 	}
 	return files.Replace(target, content, info.Mode().Perm())
-}
-
-// Tasks returns the entries of tasks that would take the place of rules, each once.
-func (r *Result) Tasks() []string {
-	var tasks []string
-	for _, finding := range r.Findings {
-		if finding.task != "" && !slices.Contains(tasks, finding.task) {
-			tasks = append(tasks, finding.task)
-		}
-	}
-	return tasks
 }

@@ -39,7 +39,6 @@ type Finding struct {
 	Hint     string      `json:"hint"`
 
 	removable *rules.Rule // what Fix cuts out for it, if anything
-	task      string      // that would take the rule's place
 }
 
 // A Config says what to lint, and from where.
@@ -54,7 +53,6 @@ type Config struct {
 type Result struct {
 	Findings []Finding // by file, and then by line
 	Files    []string  // all that were read
-	Rules    int       // how many rules they have
 	Warnings []string
 
 	sources []*source
@@ -133,7 +131,6 @@ func (l *linter) lintRules(ctx context.Context) {
 			l.Findings = append(l.Findings, finding)
 		}
 	}
-	l.Rules = len(entries)
 }
 
 // judge looks at one rule by itself.
