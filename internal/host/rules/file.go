@@ -54,7 +54,7 @@ type File struct {
 }
 
 // A Fault is something wrong with a file of rules.
-type Fault struct {
+type Fault struct { //nolint:errname // it is also data, as File.Rejected
 	Line    int
 	Message string
 }

@@ -129,7 +129,7 @@ func TestWithout(t *testing.T) {
 		{"s.json", before + "[\n  // all\n  \"a\", // one\n\n  \"b\",\n]" + after, []int{0, 1}, before + "[\n  // all\n  // one\n\n]" + after},
 		{"opencode.json", `{"permission": {"bash": {"*": "ask", "ls": "allow"}}}`, []int{1}, `{"permission": {"bash": {"*": "ask"}}}`},
 		{"opencode.json", `{"permission": {"*": "allow"}}`, []int{0}, `{"permission": {"*": "allow"}}`},
-		{"a.rules", codexRules, []int{1}, codexRules[:strings.Index(codexRules, "prefix_rule(\n")]},
+		{"a.rules", codexRules, []int{1}, strings.Split(codexRules, "prefix_rule(\n")[0]},
 		{"a.toml", geminiPolicy, []int{0}, "# mine\n" + geminiPolicy[strings.Index(geminiPolicy, "\n\n")+1:]},
 	}
 	for _, test := range tests {
