@@ -57,7 +57,12 @@ func (l *linter) accept(e *entry, finding Finding) Finding {
 			if a.Rule != e.shown() || a.Dir != "" && (e.source.reach == personal || !world.Within(world.RealPath(a.Dir), world.RealPath(e.source.Path))) {
 				continue
 			}
-			if l.policies.accepting[a] = true; !layer.InForce() {
+			l.policies.accepting[a] = true
+			if layer.Barred || layer.Origin != policy.Managed && l.policies.all.Limits.Refuse("accept", a.Rule) != nil {
+				finding.Hint = l.nameOf(a.File) + " accepts it, but your organisation's policy does not permit that"
+				continue
+			}
+			if !layer.InForce() {
 				finding.Hint = l.nameOf(a.File) + " accepts it, but is not trusted; to review that: rocheck trust"
 				continue
 			}
