@@ -84,6 +84,6 @@ var interpreters = []*Command{
 	{
 		Name:    "R ipython irb elixir iex erl ghci scala jshell py jupyter gdb lldb vi vim nvim emacs",
 		Summary: "run code or commands that its arguments may give", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Misuses: consoleMisuses, Does: program.RunsCode},
+		Behavior: program.Behavior{Misuses: consoleMisuses, Runners: runners{&scriptRunner}, Does: program.RunsCode},
 	},
 }

@@ -67,7 +67,7 @@ var launchers = []*Command{
 	{
 		Name:    "nix-shell devbox wsl adb volta nvm pyenv rbenv aws-vault ddev concurrently nodemon hyperfine valgrind xvfb-run",
 		Summary: "run a command, in some of its uses", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Misuses: starterMisuses, Does: program.RunsCode},
+		Behavior: program.Behavior{Misuses: starterMisuses, Runners: runners{&scriptRunner}, Does: program.RunsCode},
 	},
 	{
 		Name: "flock", Summary: "run a command while holding a lock", Style: Permuted, Rest: Text,

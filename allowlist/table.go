@@ -1,10 +1,10 @@
 package allowlist
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rocheck/rocheck/internal/program"
 )
@@ -49,12 +49,28 @@ func Known(spelling string) *Command {
 	plain, _, _ := strings.Cut(strings.ToLower(spelling), "@")
 	plain = strings.TrimSuffix(plain, ".exe")
 	for _, name := range slices.Compact([]string{spelling, plain, strings.TrimRight(plain, digits+".-")}) {
-		if entry := cmp.Or(findIn(otherFamilies[:], name), findIn(families[:], name)); entry != nil && !entry.Behavior.Does.Has(program.SomeForms) {
+		if entry := byName()[name]; entry != nil && !entry.Behavior.Does.Has(program.SomeForms) {
 			return entry.clone()
 		}
 	}
 	return nil
 }
+
+// byName costs about as much to build as two searches of the catalogue, and a policy's tasks need dozens.
+var byName = sync.OnceValue(func() map[string]*Command {
+	const aboutAll = 1024
+	index := make(map[string]*Command, aboutAll)
+	for _, family := range slices.Concat(otherFamilies[:], families[:]) {
+		for _, entry := range family {
+			for name := range strings.SplitSeq(entry.Name, " ") {
+				if index[name] == nil {
+					index[name] = entry
+				}
+			}
+		}
+	}
+	return index
+})
 
 // Refusal returns the row that says why a well-known program never passes, or nil.
 func Refusal(program string) *Forbidden {

@@ -5,13 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rocheck/rocheck/internal/environ"
-	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/world"
 )
-
-const maxAttributes = 1 << 20
 
 // attributeFiles are those that git may read for a command. Which paths a line matches
 // is not worked out: a filter or driver counts if any of them names it.
@@ -69,38 +65,19 @@ func (v *visit) mayHaveAttribute(attribute string, anyPath bool) bool {
 
 func (v *visit) readAttributes(anyPath bool) *attributeFiles {
 	paths, known := v.attributePaths(anyPath)
-	found := &attributeFiles{unknown: !known}
-	slices.Sort(paths)
-	for _, path := range slices.Compact(paths) {
-		content, err := v.disk().ReadFile(path, maxAttributes)
-		found.unknown = found.unknown || err != nil && !files.Missing(err) && path != "/dev/null"
-		if len(content) > 0 {
-			found.texts = append(found.texts, string(content))
-		}
-	}
-	return found
+	texts, whole := v.repo.ReadAttributes(paths)
+	return &attributeFiles{texts: texts, unknown: !known || !whole}
 }
 
 func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
-	configured := v.expandHome(v.repo.Config.Get("core.attributesfile").Value)
-	if v.takesAttributesElsewhere(anyPath) || strings.IndexAny(configured, "~%:") == 0 || v.repo.MayFetch(v.ctx) {
+	if v.takesAttributesElsewhere(anyPath) {
 		return nil, false
 	}
-	x, err := v.repo.ReadIndex(v.ctx)
-	if err != nil {
+	if paths, known = v.repo.AttributeFiles(v.ctx); !known {
 		return nil, false
 	}
-	for _, name := range x.Attributes {
-		if info, err := v.disk().Lstat(v.repo.Tracked(name)); err != nil || !info.Mode().IsRegular() {
-			return nil, false // git falls back on the copy in the index
-		}
-	}
-	paths = v.sharedAttributes(configured)
 	for _, operand := range v.Operands { // which need not be tracked, nor inside
 		paths = append(paths, v.attributesOnTheWay(operand.Text)...)
-	}
-	for folder := range x.Folders {
-		paths = append(paths, v.repo.Tracked(folder+gitprobe.AttributesFile))
 	}
 	if !anyPath {
 		return paths, true
@@ -131,7 +108,7 @@ func (v *visit) attributesOnTheWay(operand string) []string {
 // takesAttributesElsewhere reports whether git may read attributes from a commit, or from folders that neither the index nor an operand leads to.
 func (v *visit) takesAttributesElsewhere(anyPath bool) bool {
 	switch config := v.repo.Config; {
-	case config.Get("attr.tree").Value != "", v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), v.disk().IsFolder):
+	case v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), v.disk().IsFolder):
 		return true
 	case v.repo.Top == "": // git then counts paths from the current folder, and some versions read a bare repository's HEAD
 		return anyPath || v.repo.GitDir == "" || config.Get("core.bare").Value != "false"
@@ -159,29 +136,4 @@ func (v *visit) findAttributes() (paths []string, known bool) {
 		return nil
 	})
 	return paths, err == nil
-}
-
-// sharedAttributes returns the attributes files that apply to the whole repository.
-func (v *visit) sharedAttributes(configured string) []string {
-	env, top := environ.Env(v.Env), v.repo.Tracked("")
-	paths := []string{
-		path.Join(v.repo.CommonDir, "info", "attributes"),
-		path.Join(env.Home(), ".config", "git", "attributes"),
-		"/etc/gitattributes",
-		path.Join(v.site.Git, "..", "..", "etc", "gitattributes"),
-		path.Join(v.disk().Resolve("/", v.site.Git), "..", "..", "etc", "gitattributes"),
-	}
-	// A build with folders of its own, such as Apple's, keeps its attributes beside its settings.
-	for _, s := range v.repo.Config {
-		if file, inFile := strings.CutPrefix(s.Origin, "file:"); inFile && isOneOf(s.Scope, "system unknown") {
-			paths = append(paths, path.Join(path.Dir(file), "gitattributes"))
-		}
-	}
-	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
-		paths = append(paths, world.Locate(top, path.Join(dir, "git", "attributes")))
-	}
-	if configured != "" {
-		paths = append(paths, v.disk().Resolve(top, configured))
-	}
-	return paths
 }

@@ -2,7 +2,6 @@ package gitprobe
 
 import (
 	"context"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -40,6 +39,13 @@ func (r *Repository) AttributeFiles(ctx context.Context) (paths []string, known 
 		"/etc/gitattributes",
 		path.Join(r.Git, "..", "..", "etc", "gitattributes"),
 		path.Join(r.Git, "..", "..", "..", "etc", "gitattributes"), // Git for Windows has a git.exe in mingw64/bin
+		path.Join(r.Disk.Resolve("/", r.Git), "..", "..", "etc", "gitattributes"),
+	}
+	// A build with folders of its own, such as Apple's, keeps its attributes beside its settings.
+	for _, s := range r.Config {
+		if file, inFile := strings.CutPrefix(s.Origin, "file:"); inFile && isOneOf(s.Scope, "system unknown") {
+			paths = append(paths, path.Join(path.Dir(file), "gitattributes"))
+		}
 	}
 	if dir := env.Get("XDG_CONFIG_HOME"); dir != "" {
 		paths = append(paths, world.Locate(top, path.Join(dir, "git", "attributes")))
@@ -56,7 +62,7 @@ func (r *Repository) AttributeFiles(ctx context.Context) (paths []string, known 
 // ReadAttributes returns the contents of those of the files that exist, and whether all of them could be read.
 func (r *Repository) ReadAttributes(paths []string) (texts []string, whole bool) {
 	whole = true
-	for _, file := range paths {
+	for _, file := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 		content, err := r.Disk.ReadFile(file, maxAttributes)
 		whole = whole && (err == nil || files.Missing(err) || file == "/dev/null")
 		if len(content) > 0 {
@@ -70,15 +76,11 @@ func (r *Repository) ReadAttributes(paths []string) (texts []string, whole bool)
 // the attributes of a tracked file or of further ones, named from the top.
 func (r *Repository) MayMention(ctx context.Context, word string, further []string) bool {
 	paths, known := r.AttributeFiles(ctx)
-	all := map[string]bool{}
-	for _, file := range paths {
-		all[file] = true
-	}
 	for _, name := range further {
 		for folder := path.Dir(name); folder != "." && folder != "/"; folder = path.Dir(folder) {
-			all[r.Tracked(folder+"/"+AttributesFile)] = true
+			paths = append(paths, r.Tracked(folder+"/"+AttributesFile))
 		}
 	}
-	texts, whole := r.ReadAttributes(slices.Collect(maps.Keys(all)))
+	texts, whole := r.ReadAttributes(paths)
 	return !known || !whole || slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, word) })
 }

@@ -253,7 +253,7 @@ func TestSummaryOfAnEdit(t *testing.T) {
 
 func TestWithinScratch(t *testing.T) {
 	req, home := newHome(t, "bots/a.txt", "bots/b.log", "bots/d/c.txt", "bots/out -> ../project/README.md", "bots/in -> a.txt",
-		"bots/linked/up -> ../../project", "bots/keys/id_rsa", "bots/bin/", "project/notes -> ../bots/a.txt", ".config/rocheck/policy.toml")
+		"bots/linked/up -> ../../project", "bots/keys/id_rsa", "bots/deep/a/b/.env", "bots/clones/one/.git/HEAD", "bots/bin/", "project/notes -> ../bots/a.txt", ".config/rocheck/policy.toml")
 	if err := os.Link(home+"/project/README.md", home+"/bots/hard"); err != nil {
 		t.Fatal(err)
 	}
@@ -312,6 +312,9 @@ func TestWithinScratch(t *testing.T) {
 		"mv ~/bots/d ~/bots/e; mkdir ~/bots/e/x",
 		"mkdir -p ~/outside/../bots/new",
 		"cp -r ~/bots/d ~/bots/tools",
+		"rm -rf ~/bots/deep",
+		"rm -rf ~/bots/clones",
+		"find ~/bots/clones -type f -delete",
 	}
 	scratch := []string{home + "/bots", home + "/.config"}
 	for want, commands := range map[bool][]string{true: runs, false: asks} {

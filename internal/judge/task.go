@@ -44,10 +44,11 @@ type taskEntry struct {
 
 func newTaskCheck(line *effect.Line, tasks []Task, settings Settings, protected func() *protection) *taskCheck {
 	c := &taskCheck{line: line, settings: settings, protected: protected, steps: map[*effect.Step]taskEntry{}}
-	if !slices.ContainsFunc(line.Steps, func(step *effect.Step) bool { return step.Job != nil }) {
-		return c
-	}
 	for _, task := range tasks {
+		name, _, _ := strings.Cut(task.Text, " ")
+		if !slices.ContainsFunc(line.Steps, func(step *effect.Step) bool { return step.Job != nil && mayBeProgram(name, step.Job.Words[0].Text) }) {
+			continue
+		}
 		if job, err := runner.Entry(task.Text); err == nil {
 			c.entries = append(c.entries, taskEntry{task, job})
 		}

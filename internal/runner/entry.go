@@ -72,13 +72,18 @@ func checkProgram(argv []allowlist.Arg) error {
 		return fmt.Errorf("it would %s", form.Does)
 	case find(name) != nil:
 	case isOwnScript && !does.Has(program.RunsCode): // scripts/test has only the name in common
-	case does.Has(program.Launches | program.Interprets | program.Elevates), form.Runs != 0, entry.Rest == allowlist.Program,
+	case does.Has(program.Launches | program.Interprets | program.Elevates), form.Runs != 0, leadsToCommand(entry, argv), entry.Rest == allowlist.Program,
 		len(argv) == 1 && does.Has(program.RunsCode) && (entry.Behavior.Forms != nil || does.Has(program.NeverReads)):
 		return errRunsAnything
 	case !does.Has(program.RunsCode) || call.Behavior.Does.Has(program.Sends):
 		return fmt.Errorf("rocheck judges %s by what it reads, changes and sends; for edits and git work there are grants", name)
 	}
 	return nil
+}
+
+// leadsToCommand reports whether one more word makes a form that starts any command, as run does after docker compose.
+func leadsToCommand(entry *allowlist.Command, argv []allowlist.Arg) bool {
+	return forms.Find(entry.Behavior.Forms, append(slices.Clip(argv), allowlist.Arg{Text: "run"})).Runs != 0
 }
 
 // Suggest returns the shortest entry that a job starts with and that names what it runs, or "".

@@ -11,7 +11,8 @@ func TestEntriesThatAreRefused(t *testing.T) {
 	for want, entries := range map[string]string{
 		"could run anything": "python,python3.13 -m,python -c pass,python3 -,node,node -e 1,bash,sh -c,npx,npx -y,npx node,uv,uv run,uv run python," +
 			"uv run -- bash,poetry run,npm,npm run,npm exec,pnpm,pnpm dlx,pnpm dlx x,yarn node,bun run,bunx,uvx,go,go run,cargo,dotnet,bundle exec," +
-			"env,sudo make,xargs,timeout 5,eval,docker,docker run x,zsh,source,.venv/bin/python,PYTHON.exe,pip",
+			"env,sudo make,xargs,timeout 5,eval,docker,docker run x,zsh,source,.venv/bin/python,PYTHON.exe,pip," +
+			"docker compose,nix-shell,hyperfine,npx concurrently",
 		"rocheck judges":      "rm,git,git commit,curl,sed -i,cp,find,uv run rm,/bin/rm,aws s3 ls",
 		"what an agent may":   "rocheck,rocheck check,./rocheck,npx rocheck,claude",
 		"it would publish":    "npm publish,cargo publish,mvn deploy",
@@ -23,6 +24,14 @@ func TestEntriesThatAreRefused(t *testing.T) {
 			if _, err := runner.Entry(entry); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v, want %q", entry, err, want)
 			}
+		}
+	}
+}
+
+func TestEntriesOfOtherPrograms(t *testing.T) {
+	for _, entry := range []string{"docker compose build", "docker build", "pre-commit run", "npx eslint", "cmake --build build"} {
+		if _, err := runner.Entry(entry); err != nil {
+			t.Errorf("%s: %v", entry, err)
 		}
 	}
 }
