@@ -4,6 +4,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["internal/desk/**"], languageOptions: { globals: globals.browser } },
+  { files: ["internal/desk/**", "cmd/rocheck-desk/**"], languageOptions: { globals: globals.browser } },
   { files: ["internal/host/**"], languageOptions: { globals: { settings: "readonly" } } },
 ];

@@ -62,6 +62,8 @@ func TestCardSaysWhatACallWouldDo(t *testing.T) {
 		{r.writeTool("other/a.md", "a"), []string{`"note":"outside the project"`}},
 		{r.writeTool(".bashrc", "a"), []string{`"never":["it changes a shell start-up file, which every later shell would run"]`}},
 		{bash("s", "rm -r notes"), []string{`"op":"delete","target":"notes/"`, "saved nowhere else: notes/plan.md", `"loses-work":{"title"`}},
+		{bash("s", "rm README.md notes/plan.md"), []string{`"target":"README.md"}`, `"target":"notes/plan.md","note":"git cannot restore it"`}},
+		{r.writeTool("shop/notes/plan.md", "a"), []string{`"note":"git cannot restore it"`}},
 		{bash("s", "git push"), []string{`"destination":"git@example.com:me/shop.git"`}},
 		{bash("s", "npm publish --access public"), []string{`"destination":"the package registry: the package shop"`}},
 		{tool("s", "mcp__github__create_issue", object{"owner": "me", "repo": "shop"}), []string{"the github plugin, me/shop"}},

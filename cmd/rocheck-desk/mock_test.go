@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"sync"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -16,6 +17,8 @@ type mock struct {
 	url     string
 	answers chan string
 	asked   chan string // each request's key, and the document in it
+
+	thinking sync.Mutex // no answer comes while a test holds it
 }
 
 func newMock(tb testing.TB) *mock {
@@ -39,6 +42,8 @@ func (m *mock) serve(wrap func(answer string) object) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		m.asked <- r.Header.Get("Authorization") + r.Header.Get("X-Api-Key") + " " + gjson.GetBytes(body, `messages.#(role=="user").content`).Str
+		m.thinking.Lock()
+		defer m.thinking.Unlock()
 		select {
 		case answer := <-m.answers:
 			_ = json.NewEncoder(w).Encode(wrap(answer))

@@ -2,24 +2,22 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
-	"path/filepath"
+	"strings"
 	"testing"
-	"time"
 
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/rocheck/rocheck/internal/desk"
 	"github.com/rocheck/rocheck/internal/testenv"
 )
 
-// TestPage starts one browser, and gives each part a desk and a tab of its own.
+// TestPage starts one browser with one tab, and gives each part a desk of its own.
 func TestPage(t *testing.T) {
 	t.Parallel()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Tool(t, "chromium", "chromium")), chromedp.DisableGPU,
+		chromedp.ExecPath(testenv.Tool(t, "chromium", "chromium")), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, stop := chromedp.NewExecAllocator(t.Context(), options...)
@@ -27,10 +25,21 @@ func TestPage(t *testing.T) {
 	browser, stop := chromedp.NewContext(ctx)
 	defer stop()
 	must(t, chromedp.Do(browser))
+	_, err := chromedp.Call(browser, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: "{" + harness + "}"})
+	must(t, err)
 
 	for name, part := range map[string]func(*testing.T, *rig, *tab){
-		"cards":      cardsByMouse,
-		"keyboard":   cardsByKeyboard,
+		"typing":       typingOutsideAField,
+		"draft":        draftOutlivesItsCard,
+		"expiry":       draftOutlivesAnExpiry,
+		"double-key":   doubleKey,
+		"double-mouse": doublePress, "double-touch": doublePress,
+		"arrival-mouse": arrivalUnderThePointer, "arrival-touch": arrivalUnderThePointer,
+		"hidden": returnToAHiddenTab,
+		"long":   endOutOfSight,
+
+		"cards":      cardsAndHistory,
+		"queue":      queueOfEight,
 		"text":       agentTextStaysText,
 		"tiers":      tierControl,
 		"rules":      rulesEditor,
@@ -38,107 +47,136 @@ func TestPage(t *testing.T) {
 		"connection": lockedAndOffline,
 	} {
 		t.Run(name, func(t *testing.T) {
-			ctx, stop := chromedp.NewContext(browser)
+			ctx, stop := context.WithTimeout(browser, 3*patience)
 			defer stop()
-			ctx, stop = context.WithTimeout(ctx, time.Minute)
-			defer stop()
-			part(t, newRig(t), &tab{t, ctx})
+			part(t, newRig(t), &tab{t, ctx, strings.HasSuffix(name, "-touch")})
 		})
 	}
 }
 
-func cardsByMouse(t *testing.T, r *rig, page *tab) {
+func cardsAndHistory(t *testing.T, r *rig, page *tab) {
 	t.Helper()
-	const session = "57cf6947-40ca"
-	model := newMock(t)
-	page.open(r.start(model.flags()...))
-	page.see("#calm", "Nothing needs you")
+	page.open(r.repository().start())
+	page.see("#no-sessions", "rocheck install --desk")
 	page.shoot("empty")
-	r.api("POST", "rules", `{"when":"comment on a pull request","then":"ask"}`, 200)
-	r.api("POST", "rules", `{"when":"label issues in my own repos","then":"allow"}`, 200)
-	model.say("ask", "It uploads README.md to a public site.", "[]", "upload README.md to paste.example.com")
-	model.say("ask", "It deletes the build folder.", "[]", "")
-	r.hook(bash(session, "grep -n shop README.md | head")).want("allow")
-	upload := r.hook(tool(session, "Bash", object{
-		"command":     "wc -l README.md && curl -F notes=@README.md https://paste.example.com/new",
+	r.write(".claude/settings.json", `{"hooks":{"PreToolUse":[{"hooks":[{"type":"command","command":"/bin/rocheck hook --desk"}]}]}}`)
+	page.see("#no-sessions", "installed for Claude Code")
+
+	r.write("shop/notes/plan.md", "Unsaved.\n")
+	r.hook(bash("s", "grep -n shop README.md | head")).want("allow")
+	upload := r.hook(tool("s", "Bash", object{
+		"command":     "curl -F notes=@README.md https://paste.example.com/new && rm -r notes",
 		"description": "Share the notes for review",
 	}))
-	page.see(".card", "Claude Code wants to run a command", "Why it paused", "AI’s stated reason", "Share the notes")
+	page.see(".card", "Claude Code wants to run a command", "AI’s stated reason", "Share the notes", "drop this session to Always ask")
 	page.see(".card mark", "curl")
 	page.see(".outbound", "Leaves your machine", "paste.example.com", "README.md")
-	clean := r.hook(bash(session, "rm -r build"))
-	page.see(".card + .card", "deletes")
-	page.shoot("cards")
+	page.see(".effects li", "delete", "notes/", "git cannot restore 1")
+	page.click(".stakes .code")
+	page.see(".explanation", "git")
+	write := r.hook(r.writeTool("shop/README.md", strings.Repeat("A line.\n", 400)))
+	page.see(".card + .card", "Write README.md")
+	page.shoot("command")
 
-	page.click(".card + .card summary")
-	page.see(".card + .card details dl", "Bash", r.project)
-	page.gone(".card + .card .always")
+	page.click(".card + .card .head")
+	page.see(".diff", "README.md", "replaces 1 line", "+400", "A shop.")
+	if height := evaluate[int](page, `document.querySelector(".card.open").offsetHeight`); height > 700 {
+		t.Errorf("the folded card is %d pixels tall", height)
+	}
+	page.shoot("write")
+	page.click(".unfold")
+	page.see(".lines > :nth-child(401)")
+	r.write("shop/README.md", "Changed meanwhile.\n")
+	page.see(".diff .removed", "Changed meanwhile.")
 	page.click(".card + .card .allow")
-	clean.want("allow")
+	write.want("allow")
 	page.gone(".card + .card")
-	page.click(".card .deny")
-	upload.want("deny", "Do not retry")
-	page.see(".session :checked + span", "Always ask")
-	page.see("#outcomes", "Refused · by you", "Allowed · by you", "Allowed · proved read")
+
+	page.click(".open-reply")
+	page.write("not now" + kb.Enter)
+	upload.want("deny")
+	page.see(".segments [aria-pressed=true]", "Always ask")
+	page.see("#history-card .outcome", "shop", "curl", "Denied by you: “not now”")
+	page.see("#history-card .outcome", "Write README.md", "Allowed by you")
+	page.click("#history-routine summary")
+	page.see("#history-routine .outcome", "grep", "proved read: it only reads inside the project")
 }
 
-func cardsByKeyboard(t *testing.T, r *rig, page *tab) {
+// queueOfEight is the picture in the manual.
+func queueOfEight(t *testing.T, r *rig, page *tab) {
 	t.Helper()
-	page.open(r.start())
-	var hooks []*hook
-	for i := range 3 {
-		hooks = append(hooks, r.hook(bash("s", fmt.Sprint("make job", i))))
+	r.write("work/shop/cart/total.go", "package cart\n\nfunc Total(items []Item) (sum int) {\n\tfor _, item := range items {\n\t\tsum += item.Price\n\t}\n\treturn sum\n}\n")
+	r.write("work/shop/uploads/logo.svg", "<svg/>")
+	r.write(".config/rocheck/rules.toml", "[[rule]]\ntool = 'mcp__github__get_issue'\nthen = 'allow'\n")
+	r.write("fork/shop/.git/HEAD", "ref: refs/heads/redesign\n")
+	r.write("work/shop/README.md", "A shop.\n")
+	r = r.start().in("work/shop").repository()
+	other := r.in("fork/shop")
+	r.hook(object{"hook_event_name": "UserPromptSubmit", "session_id": "a", "prompt": "Fix the cart's total"}).output()
+	r.hook(object{"hook_event_name": "UserPromptSubmit", "session_id": "b", "prompt": "Tidy up and release"}).output()
+	r.hook(bash("a", "ls")).want("allow")
+	for i, call := range []object{
+		tool("a", "Edit", object{"file_path": r.project + "/cart/total.go", "old_string": "item.Price", "new_string": "item.Price * item.Count"}),
+		bash("a", "go test ./... | tail -20"), bash("b", "rm -r uploads"), bash("b", "git push --force"), bash("b", "cat .env"),
+		tool("b", "mcp__github__create_issue", object{"owner": "me", "repo": "shop", "title": "Wrong total"}),
+		bash("c", "npm run build"), tool("c", "WebFetch", object{"url": "https://example.com/docs"}),
+	} {
+		map[bool]*rig{true: other, false: r}[call["session_id"] == "c"].hook(call)
 		r.cards(i + 1)
 	}
-	page.see(".card:nth-child(3)", "job2")
-	page.press("ajjr")       // The a has no card to answer yet.
-	page.press(kb.Backspace) // Unlike a keyboard, the protocol types even a key that the page has taken.
-	page.press("ad hoc")
-
-	r.api("POST", "cards/"+r.cards(3)[0].ID, `{"answer":"deny"}`, 200) // from another device
-	hooks[0].want("deny")
-	page.gone(".card:nth-child(3)")
-	page.press(" is fine" + kb.Enter)
-	hooks[1].want("deny", "replied: ad hoc is fine")
-
-	page.see(".card:only-child:focus:not(.moved)", "job2")
-	page.press("a")
-	hooks[2].want("allow")
+	page.open(r)
+	page.see(".card:nth-child(8)")
+	if bottom := evaluate[float64](page, `document.querySelector("#cards").getBoundingClientRect().bottom`); bottom > 800 {
+		t.Errorf("eight cards reach down to %v", bottom)
+	}
+	if fetched := evaluate[int](page, `performance.getEntriesByType("resource").filter((e) => e.name.includes("/api/cards")).length`); fetched > 0 {
+		t.Errorf("%d cards were fetched unopened", fetched)
+	}
+	page.see(".session:has(.colour-0)", "Fix the cart's total", "main", "2 waiting")
+	page.see(".session:has(.colour-2)", "fork/shop", "redesign")
+	page.see(".card .head", "rm -r uploads", "irreversible")
+	page.see("#jump", "8 waiting")
+	page.press("j")
+	page.see(".diff .added", "item.Count")
+	page.shoot("queue")
 }
 
 func agentTextStaysText(t *testing.T, r *rig, page *tab) {
 	t.Helper()
 	page.open(r.start())
-	r.hook(tool("<i>s</i>", "Bash", object{
+	r.hook(object{"hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": "<i>go</i>"}).output()
+	r.hook(tool("s", "Bash", object{
 		"command":     "echo 'é<img src=x>\u202e\x1b\u200b' ; frobnicate",
 		"description": "<b>safe</b>\r",
 	}))
 	page.see(".subject", "é<img src=x>U+202EU+001BU+200B")
 	page.see("blockquote", "<b>safe</b>U+000D")
-	page.see(".session", "<i>s</i>")
-	page.gone("#desk img, #desk i")
-
+	page.see(".session", "<i>go</i>")
 	r.hook(bash("s", "echo 'éé€' ; frobnicate"))
+	page.click(".card + .card .head")
 	if marked := page.see(".card + .card mark"); marked != "frobnicate" {
 		t.Errorf("the mark is on %q", marked)
 	}
-	r.hook(tool("s", "Edit", object{"file_path": filepath.Join(r.project, "README.md"), "old_string": "A shop.", "new_string": "A shop\nfor tea."}))
-	page.click(".card:nth-child(3) summary")
-	page.see(".card:nth-child(3)", "wants to change README.md", "A shop\nfor tea.")
-	page.click(".card:nth-child(3) .open-reply")
-	page.shoot("text")
+	r.hook(r.writeTool("shop/<i>.md", "<img src=x>\u202e"))
+	page.click(".card:nth-child(3) .head")
+	page.see(".diff", "<i>.md", "<img src=x>U+202E")
+	page.gone("#desk img, #desk i")
 }
 
 func tierControl(t *testing.T, r *rig, page *tab) {
 	t.Helper()
 	page.open(r.start())
-	r.hook(bash("a/b", "ls")).want("allow")
-	page.see(".session :checked + span", "Reads only")
-	page.see(".session .toggle:has(:disabled)")
-	page.click(".segments label:last-child")
-	page.click(".session .toggle:has(:enabled)")
-	r.await(func(s desk.State) bool { return s.Sessions[0].Deletes })
-	r.hook(bash("a/b", "rm README.md")).want("allow", "All tools")
+	remove := r.hook(bash("a/b", "rm README.md"))
+	page.see(".segments [aria-pressed=true]", "Reads only")
+	page.see(".card .allow")
+	page.click(".all-tools")
+	page.click(".session .switch")
+	remove.want("allow", "All tools")
+	page.see(".ending", "Allowed by the tier")
+	page.click(".reads-only")
+	page.gone(".session .switch")
+	page.click(".all-tools")
+	page.see(".session .switch[aria-checked=false]")
 }
 
 func rulesEditor(t *testing.T, r *rig, page *tab) {
@@ -146,74 +184,97 @@ func rulesEditor(t *testing.T, r *rig, page *tab) {
 	const file = ".config/rocheck/rules.toml"
 	r.write(file, "# Mine.\n[[rule]]\nwhen = 'deploy <b>it</b>'\nthen = 'allow'\n")
 	page.open(r.start())
-	page.see("#rules li", "deploy <b>it</b>", "Allow")
-	page.see("#unmatched", "need the reviewer")
+	page.see("#rules li", "deploy <b>it</b>", "Allow", "No effect: no reviewer is on")
 
 	page.click("#add-rule")
-	page.press("add a dependency" + kb.Enter)
-	page.see("#rules li + li", "add a dependency", "Ask first")
+	page.run(`document.querySelector("#rule-kind").value = "tool", document.querySelector("#rule-then").value = "allow"`)
+	page.write("Bash" + kb.Enter)
+	page.see("#rules li + li", "use Bash", "No effect: only a plugin's tool")
 	page.see("#add-rule:focus")
-
 	page.click("#rules li + li .edit")
 	page.shoot("rules")
-	page.press(kb.End + " to npm" + kb.Tab + kb.ArrowDown)
-	page.click(".editor .allow")
-	page.see("#rules li + li .then.allow")
+	page.click("#remove-rule")
+	page.gone("#rules li + li, #editor")
+
 	page.click("#rules .edit")
-	page.click(".editor .deny")
-	page.see("#rules li:only-child", "add a dependency to npm")
-	if saved := r.read(file); saved != "# Mine.\n\n[[rule]]\nwhen = \"add a dependency to npm\"\nthen = \"allow\"\n" {
+	page.write(" twice")
+	r.write(file, "# Mine.\n")
+	page.see("#rule-gone", "changed or removed")
+	page.write(kb.Enter)
+	page.see("#rules li", "deploy <b>it</b> twice")
+	page.gone("#editor")
+	if saved := r.read(file); saved != "# Mine.\n\n[[rule]]\nwhen = \"deploy <b>it</b> twice\"\nthen = \"allow\"\n" {
 		t.Errorf("the file is %q", saved)
 	}
 
 	r.write(file, "[[rule]]\nwen = 'x'\n")
-	page.click("#add-rule")
-	page.press("push" + kb.Enter)
-	page.see("#toast:not(:empty)", "Not done", "rules.toml:2")
 	page.see("#rules-problem", `did you mean "when"?`)
-	if typed := page.evaluate("document.querySelector('.editor input').value"); typed != "push" {
-		t.Errorf("the form has kept %q", typed)
-	}
+	page.click("#add-rule")
+	page.write("push" + kb.Enter)
+	page.see("#toast", "Not done", "rules.toml:2")
+	page.see("#rule-subject", "push")
 }
 
 func alwaysAllow(t *testing.T, r *rig, page *tab) {
 	t.Helper()
 	model := newMock(t)
 	page.open(r.start(model.flags()...))
+	model.thinking.Lock()
 	model.say("ask", "It <i>publishes</i>.", "[]", "publish <i>shop</i>")
 	publish := r.hook(bash("s", "cargo publish"))
+	page.see("#reviews li", "cargo publish", "With the reviewer")
+	model.thinking.Unlock()
 	page.see(".card .why", "The reviewer asks: It <i>publishes</i>.")
 	page.see(".proposal", "Always allow adds the rule publish <i>shop</i>")
+	page.gone("#reviews li")
 	page.click(".card .always")
 	publish.want("allow")
 	page.see("#rules li", "publish <i>shop</i>", "Allow")
+	page.gone("#desk i, .card")
 
-	model.say("allow", "The rule covers it.", "[1]", "")
-	r.hook(bash("s", "cargo publish")).want("allow")
-	page.see(".outcome:first-child:nth-last-child(2)", "Allowed · Your rule “publish <i>shop</i>” allows it")
-	page.gone("#desk i")
-
-	page.see("#reviewer-name", "small at 127.0.0.1")
-	page.click("#reviewer:checked")
-	page.see("#unmatched")
-	r.hook(bash("s", "cargo publish"))
-	page.see(".card")
+	page.see("#reviewer", "small at 127.0.0.1")
+	page.click("#reviewer")
+	page.see("#rules li", "No effect")
+	r.hook(bash("s", "go test ./..."))
+	page.see(".proposal", `tasks = ["go test"]`, ".rocheck.toml", "all that the project's code does")
+	page.shoot("always")
+	r.api("PUT", "sessions/s", `{"tier":"always-ask"}`, 200)
 	page.gone(".always")
 }
 
 func lockedAndOffline(t *testing.T, r *rig, page *tab) {
 	t.Helper()
-	must(t, chromedp.Do(page.ctx, chromedp.Navigate(r.start().site)))
+	page.visit(r.start(newMock(t).flags()...).site)
 	page.see("#locked", "needs the desk’s token")
-	page.evaluate(fmt.Sprintf("location.hash = %q", r.token))
-	page.see("#calm")
-	if address := page.evaluate("location.href"); address != r.site+"/" {
+	page.run("location.hash = %q", r.token)
+	reconnect := func() bool {
+		page.pause()
+		return page.see("#link") == "Live"
+	}
+	page.until("a connection", reconnect)
+	if address := evaluate[string](page, "location.href"); address != r.site+"/" {
 		t.Errorf("the address bar shows %s", address)
 	}
 	must(t, chromedp.Do(page.ctx, chromedp.Reload()))
-	r.hook(bash("s", "make"))
-	page.see(".card")
+	h := r.hook(bash("s", "make"))
+	page.click(".open-reply")
+	page.write("use tox")
+
+	page.run("harness.failing = true")
+	r.hook(bash("s", "ls")).want("allow") // which ends the poll
+	page.see("#offline")
+	page.write(kb.Enter)
+	page.see("#toast", "Not done: the desk is not answering")
+	page.click("#reviewer")
+	page.see("#reviewer[aria-checked=true]")
+	page.run("harness.failing = false")
+	page.until("a connection", reconnect)
+	page.click(".reply button")
+	h.want("deny", "use tox")
+
 	r.stop()
-	page.see("#offline", "not answering")
-	page.gone(".card")
+	page.see("#offline", "start rocheck-desk again, and open the address that it prints")
+	page.open(r.start("--wait", "1ms"))
+	r.hook(bash("s", "make late")).want("deny")
+	page.see("#history-card", "make late", "Refused for lack of time")
 }

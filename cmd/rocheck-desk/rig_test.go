@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -70,6 +71,14 @@ func newRig(tb testing.TB) *rig {
 	r.write("shop/README.md", "A shop.\n")
 	r.write("shop/.env", "TOKEN=1\n")
 	return r
+}
+
+// in returns the rig with another folder of its home as the project.
+func (r *rig) in(folder string) *rig {
+	moved := *r
+	moved.project = filepath.Join(r.home, folder)
+	moved.env = append(slices.Clip(r.env), "CLAUDE_PROJECT_DIR="+moved.project)
+	return &moved
 }
 
 func must(tb testing.TB, err error) {
@@ -192,7 +201,9 @@ func (r *rig) hook(payload object, flags ...string) *hook {
 	payload["cwd"] = r.project
 	input, err := json.Marshal(payload)
 	must(r.t, err)
-	h := &hook{t: r.t, cmd: exec.CommandContext(r.t.Context(), hookProgram, append([]string{"hook", "--desk"}, flags...)...)}
+	ctx, cancel := context.WithTimeout(r.t.Context(), 3*patience)
+	r.t.Cleanup(cancel)
+	h := &hook{t: r.t, cmd: exec.CommandContext(ctx, hookProgram, append([]string{"hook", "--desk"}, flags...)...)}
 	h.cmd.Env, h.cmd.Dir, h.cmd.Stdin, h.cmd.Stdout = r.env, r.project, bytes.NewReader(input), &h.out
 	must(r.t, h.cmd.Start())
 	return h

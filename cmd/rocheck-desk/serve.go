@@ -73,7 +73,7 @@ func (f *serveFlags) serve(ctx context.Context, sys *cli.System, reviewer *revie
 	}
 
 	d := desk.New(desk.Config{
-		Wait: f.wait, Rules: rules.UserFile(sys.Env), Reviewer: reviewer, Limits: limits,
+		Wait: f.wait, Env: sys.Env, Rules: rules.UserFile(sys.Env), Reviewer: reviewer, Limits: limits,
 		Hooked: func() []string { return hookedAgents(sys.Env) }, MayBePlugin: host.MayBePlugin,
 	})
 	group, ctx := errgroup.WithContext(ctx)

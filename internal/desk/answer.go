@@ -27,6 +27,7 @@ func (d *Desk) Answer(id string, answer Answer) error {
 	}
 	reply, err := d.carryOut(card, answer)
 	if err != nil {
+		card.added = ""
 		return err
 	}
 	if reply.Decision == wire.Refuse {
@@ -64,9 +65,15 @@ func (d *Desk) carryOut(card *Card, answer Answer) (wire.Reply, error) {
 }
 
 func (d *Desk) allowAlways(card *Card) (wire.Reply, error) {
+	if permit := card.Permit; permit != nil {
+		// The agent reads this, and is not told how the policy is loosened.
+		card.added = permit.Entry + " to " + permit.File
+		return wire.Reply{Decision: wire.Allow, By: order.ByPerson, Reason: "The user allowed this call, and others like it."}, d.savePermit(card)
+	}
 	if card.Always == nil {
 		return wire.Reply{}, errors.New("this card proposes no rule: use allow, deny or reply")
 	}
-	reason := "The user allowed this call, and added the rule " + card.Always.String() + "."
+	card.added = "the rule " + card.Always.String()
+	reason := "The user allowed this call, and added " + card.added + "."
 	return wire.Reply{Decision: wire.Allow, By: order.ByPerson, Reason: reason}, d.config.Rules.Add(*card.Always)
 }

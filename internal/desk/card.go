@@ -5,14 +5,19 @@ import (
 	"crypto/rand"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/desk/rules"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/policy"
 )
 
-const maxCards = 256
+const (
+	maxCards   = 256
+	maxPreview = 8 << 10 // bytes
+)
 
 var (
 	allowedOnce = wire.Reply{Decision: wire.Allow, By: order.ByPerson, Reason: "The user allowed this call once."}
@@ -25,7 +30,8 @@ type Card struct {
 	Title string `json:"title"`
 	wire.Call
 	Why     []string    `json:"why"`
-	Always  *rules.Rule `json:"always,omitempty"` // what Always allow would add
+	Always  *rules.Rule `json:"always,omitempty"` // the rule that Always allow would add
+	Permit  *Permit     `json:"permit,omitempty"` // or else the task or grant
 	Cut     bool        `json:"cut,omitempty"`    // its end is missing, so it cannot be allowed
 	Expires time.Time   `json:"expires"`
 
@@ -33,9 +39,11 @@ type Card struct {
 	fingerprint fingerprint
 	subject     string
 	ruling      order.Ruling
-	version     int    // moves on when its offer or its files change
-	stamp       string // of its files, when they were last looked at
-	reply       string // what the person typed
+	permit      *Permit // whether or not it is on offer
+	version     int     // moves on when its offer or its files change
+	stamp       string  // of its files, when they were last looked at
+	reply       string  // what the person typed
+	added       string  // what Always allow added
 	settled     chan wire.Reply
 }
 
@@ -46,6 +54,11 @@ func newCard(req wire.Request, expires time.Time) *Card {
 	}
 	if editsSecret(req.Call) {
 		req.Input = `{"withheld":"the contents of a secret"}` // from the page and the reviewer alike
+	}
+	for i, send := range req.Effect.Sends {
+		if len(send.Preview) > maxPreview { // It is all in the call, which need not be kept twice.
+			req.Effect.Sends[i].Preview = strings.ToValidUTF8(send.Preview[:maxPreview], "") + "… [the rest is in the details]"
+		}
 	}
 	card.Call, card.request = req.Call, req
 	return card
@@ -93,21 +106,28 @@ func (d *Desk) reconsider() {
 		if ruling := c.Reconsider(card.ruling); ruling.Allow {
 			d.settle(card, replyOf(ruling))
 		} else {
-			d.offer(card, c)
+			card.offer(c, limits)
 		}
 	}
 }
 
 // offer sets what Always allow would add to a card, which is nothing where the next such call would get a card all the same.
-func (d *Desk) offer(card *Card, c order.Case) {
-	var rule *rules.Rule
-	if !card.Cut {
-		rule = c.Offer(card.ruling)
+func (c *Card) offer(now order.Case, limits policy.Limits) {
+	var (
+		rule   *rules.Rule
+		permit *Permit
+	)
+	switch {
+	case c.Cut:
+	case c.permit != nil && limits.Admit(c.permit.permits) && now.MayBeSpared(c.ruling):
+		permit = c.permit
+	default:
+		rule = now.Offer(c.ruling)
 	}
-	if (rule == nil) != (card.Always == nil) {
-		card.version++
+	if (rule == nil) != (c.Always == nil) || permit != c.Permit {
+		c.version++
 	}
-	card.Always = rule
+	c.Always, c.Permit = rule, permit
 }
 
 // settle takes a card down and wakes its hook. The caller holds the lock.

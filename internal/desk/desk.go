@@ -14,12 +14,14 @@ import (
 	"github.com/rocheck/rocheck/internal/desk/review"
 	"github.com/rocheck/rocheck/internal/desk/rules"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/policy"
 )
 
 // Config is what a desk is started with.
 type Config struct {
 	Wait     time.Duration // from a call's arrival to its refusal
+	Env      environ.Env   // locates the policy files
 	Rules    rules.File
 	Reviewer *review.Model        // or nil
 	Limits   func() policy.Limits // the organisation's, or nil
@@ -76,6 +78,7 @@ func (d *Desk) Decide(ctx context.Context, req wire.Request) wire.Reply {
 	case ruling.By == order.ByReviewer && !time.Now().Before(expires):
 		reply = refusal(byTimeout, "The reviewer, "+d.config.Reviewer.String()+", gave no verdict before the time ran out, so the call did not run.")
 	case !req.Unattended:
+		card.permit = d.permitFor(req)
 		return d.await(ctx, card, ruling)
 	}
 	defer d.change()()

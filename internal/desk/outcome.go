@@ -29,7 +29,8 @@ type Outcome struct {
 	Session string    `json:"session"`
 	Summary string    `json:"summary"`
 	Group   group     `json:"group"`
-	Text    string    `json:"text,omitempty"` // the person's reply
+	Text    string    `json:"text,omitempty"`  // the person's reply
+	Added   string    `json:"added,omitempty"` // by Always allow
 	wire.Reply
 }
 
@@ -52,7 +53,9 @@ func (d *Desk) record(card *Card, reply wire.Reply, in group) {
 	default:
 		reply.Decision = wire.Refuse // as the hook of an unattended run will
 	}
-	outcome := Outcome{ID: card.ID, Time: time.Now(), Session: card.Session, Summary: card.subject, Group: in, Text: card.reply, Reply: reply}
+	outcome := Outcome{
+		ID: card.ID, Time: time.Now(), Session: card.Session, Summary: card.subject, Group: in, Text: card.reply, Added: card.added, Reply: reply,
+	}
 	kept := 0
 	d.outcomes = slices.DeleteFunc(slices.Insert(d.outcomes, 0, outcome), func(o Outcome) bool {
 		if o.Group == in {

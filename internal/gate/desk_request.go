@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/desk/wire"
 	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -47,6 +48,9 @@ func (c *examined) deskRequest(local Outcome) wire.Request {
 			req.Effect.Never = slices.Compact(slices.Sorted(slices.Values(never)))
 		}
 	}
+	if !c.Unattended {
+		req.Missing = c.missingForCard(local)
+	}
 	if c.guarded != nil && call.Kind != Other {
 		req.Effects, req.Stakes = c.forCard()
 	}
@@ -57,6 +61,18 @@ func (c *examined) deskRequest(local Outcome) wire.Request {
 		req.Effect = c.tool().Summarize(req.Effect)
 	}
 	return req
+}
+
+func (c *examined) missingForCard(local Outcome) (missing wire.Missing) {
+	switch permits := c.missingPermit(local); {
+	case permits.Tasks != nil:
+		missing.Task = permits.Tasks[0].Text
+	case permits.Grants != nil:
+		if missing.Grant = permits.Grants[0]; c.PolicyFiles == nil {
+			missing.UserPolicy = policy.Sources{Env: c.Env}.UserFile()
+		}
+	}
+	return missing
 }
 
 // These keep the effects well within the size of a request.
@@ -72,7 +88,7 @@ func (c *examined) forCard() ([]judge.Row, []reason.Finding) {
 		stakes []reason.Finding
 	}
 	found, failure := within(c.lastMoment(), func() (found worded) {
-		if found.rows = judge.Rows(c.guarded); !c.verdict.Allowed() {
+		if found.rows = judge.RowsWithLosses(c.guarded); !c.verdict.Allowed() {
 			found.stakes = judge.Guard(c.guarded, []judge.Class{judge.Secrets, judge.Irreversible, judge.System}, c.settings())
 		}
 		return found

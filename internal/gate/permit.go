@@ -48,20 +48,26 @@ func (d Decider) IsPermit() bool {
 	return d == ByTask || d == ByGrant
 }
 
-// missing returns the one task or grant that would let a call pass, as a hint for a person, or "".
+// missingPermit returns the one task or grant that would let a call pass, if there is one.
 // There is none beside a policy that awaits trust, which may have it already, nor beyond a limit.
-func (c *examined) missing(outcome Outcome) string {
+func (c *examined) missingPermit(outcome Outcome) judge.Permits {
 	if outcome.Action != Silent || outcome.By != ByAnalyzer || c.call.Kind != Shell || c.call.Planning || c.line == nil || c.Policy.AwaitsTrust() {
-		return ""
+		return judge.Permits{}
 	}
 	settings := c.settings()
-	lines, _ := within(c.line.Deadline, func() []string { // a failure gives no hint
+	missing, _ := within(c.line.Deadline, func() judge.Permits { // a failure gives none
 		missing, _ := judge.Missing(c.line, c.Policy.Permits, settings)
-		if !c.Policy.Limits.Admit(missing) {
-			return nil
-		}
-		return missing.Lines()
+		return missing
 	})
+	if !c.Policy.Limits.Admit(missing) {
+		return judge.Permits{}
+	}
+	return missing
+}
+
+// missing words that as a hint for a person, or returns "".
+func (c *examined) missing(outcome Outcome) string {
+	lines := c.missingPermit(outcome).Lines()
 	if lines == nil {
 		return ""
 	}

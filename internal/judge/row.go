@@ -2,10 +2,12 @@ package judge
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -18,14 +20,46 @@ type Row struct {
 
 // Rows words the effects of a line, each once.
 func Rows(line *effect.Line) []Row {
-	var rows []Row
+	return rows(line, notes)
+}
+
+// maxAsked bounds the single files of one line that git is asked about.
+const maxAsked = 8
+
+// RowsWithLosses is Rows, and also says of a single file that is deleted or replaced if git cannot restore it.
+func RowsWithLosses(line *effect.Line) []Row {
+	asked := 0
+	return rows(line, func(line *effect.Line, e effect.Effect) []string {
+		if !losesFile(line, e) {
+			return notes(line, e)
+		}
+		if asked++; asked > maxAsked {
+			return append(notes(line, e), "git was not asked whether it can restore it")
+		}
+		switch unsaved := line.Unsaved(e); {
+		case unsaved.Unsure != nil && !errors.Is(unsaved.Unsure, gitprobe.ErrNoRepository):
+			return append(notes(line, e), "whether git can restore it is not known")
+		case unsaved.Unsure != nil, len(unsaved.Lost) > 0, unsaved.IsIgnored(e.Target):
+			return append(notes(line, e), "git cannot restore it")
+		}
+		return notes(line, e)
+	})
+}
+
+func losesFile(line *effect.Line, e effect.Effect) bool {
+	loses := e.Op == effect.Delete && !line.Moves(e) || e.Manner == effect.Replaces || e.Manner == effect.Copies || e.Manner == effect.Moves
+	return loses && e.Exists && !e.Folder && e.Target != "" && !e.Git.Has(effect.Kept|effect.Discards) && line.Project.Size(e.Target) > 0
+}
+
+func rows(line *effect.Line, notesOn func(*effect.Line, effect.Effect) []string) []Row {
+	var all []Row
 	seen := map[Row]bool{}
 	for _, e := range line.Reported() {
-		if row := (Row{e.Op.String(), shownTarget(line, e), strings.Join(notes(line, e), "; ")}); !seen[row] {
-			seen[row], rows = true, append(rows, row)
+		if row := (Row{e.Op.String(), shownTarget(line, e), strings.Join(notesOn(line, e), "; ")}); !seen[row] {
+			seen[row], all = true, append(all, row)
 		}
 	}
-	return rows
+	return all
 }
 
 // shownTarget gives a file from the project's root, and a folder with a closing slash.

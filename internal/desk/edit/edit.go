@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/redact"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
@@ -75,7 +76,7 @@ func (s shape) diff(f file, input gjson.Result) Diff {
 	}
 	for _, r := range replacements {
 		diff.gap()
-		diff.addText(Removed, r.Get(s.old).Str)
+		diff.addText(Removed, redact.Mask(r.Get(s.old).Str))
 		diff.addText(Added, r.Get(s.new).Str)
 	}
 	return diff

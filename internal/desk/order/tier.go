@@ -40,7 +40,7 @@ func (s Setting) objections(does judge.Summary) []string {
 	switch {
 	case len(why) > 0:
 	case s.Tier != AllTools:
-		why = append(why, "This session is at Reads only, and the call is not a proved read.")
+		why = append(why, "This session is at Reads only, and rocheck cannot prove that the call only reads inside the project.")
 	case does.Deletes && !s.Deletes:
 		why = append(why, "It deletes, and deletes are not auto-approved in this session.")
 	}

@@ -77,6 +77,15 @@ type Request struct {
 	Repeat      bool   `json:"repeat,omitempty"`     // the host may have sent it a moment ago, at an earlier event
 	Unattended  bool   `json:"unattended,omitempty"` // nobody would see a card
 	Message     string `json:"message,omitempty"`    // for a Prompt
+
+	Missing Missing `json:"missing,omitzero"`
+}
+
+// Missing is the one task or grant with which the hook would have allowed a call.
+type Missing struct {
+	Task       string      `json:"task,omitempty"`
+	Grant      judge.Grant `json:"grant,omitempty"`
+	UserPolicy string      `json:"user_policy,omitempty"` // the user's own file, if the hook reads it
 }
 
 // envelope lets a desk notice a hook from another release.

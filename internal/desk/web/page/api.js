@@ -2,22 +2,34 @@
 
 /**
  * @typedef {"always-ask" | "reads-only" | "all-tools"} Tier
- * @typedef {{ id: string, agent: string, root: string, tier: Tier, deletes: boolean }} Session
- * @typedef {{ time: string, summary: string, decision: string, by: string, reason?: string }} Outcome
- * @typedef {{ id: string, when?: string, tool?: string, then: "ask" | "allow" }} Rule
- * @typedef {{ file: string, list: Rule[], problem?: string }} Rulebook
- * @typedef {{ model?: string, on: boolean }} Reviewer
+ * @typedef {{
+ *   id: string, number: number, agent: string, root: string, branch?: string, prompt?: string, tier: Tier, deletes: boolean,
+ * }} Session
+ * @typedef {{
+ *   id: string, time: string, session: string, summary: string, group: string, decision: string, by: string,
+ *   reason?: string, text?: string, added?: string,
+ * }} Outcome
+ * @typedef {{ id: string, when?: string, tool?: string, then: "ask" | "allow", idle?: string }} Rule
  * @typedef {{ code: string, start: number, end: number, message: string, hint?: string }} Finding
  * @typedef {{ destination: string, preview?: string, attachments?: string[] }} Send
+ * @typedef {{ op: string, target?: string, note?: string }} Effect
+ * @typedef {{ kind: "kept" | "removed" | "added" | "gap", number?: number, text: string }} Line
+ * @typedef {{ file: string, change: string, note?: string, added: number, removed: number, lines?: Line[] }} Diff
+ * @typedef {{ id: string, version: number, title: string, session: string, subject: string, tags?: string[], expires: string }} Brief
  * @typedef {{
- *   id: string, title: string, session: string, tool: string, kind: string, dir: string, root: string,
- *   command?: string, files?: string[], input?: string, intent?: string, findings?: Finding[],
- *   effect: { sends?: Send[] }, why: string[], always?: Omit<Rule, "id">, expires: string,
- * }} Card
- * @typedef {{ revision: number, cards: Card[], sessions: Session[], outcomes: Outcome[], rules: Rulebook, reviewer: Reviewer }} State
+ *   session: string, tool: string, kind: string, dir: string, root: string,
+ *   command?: string, files?: string[], input?: string, intent?: string, cut?: boolean, withheld?: boolean,
+ *   findings?: Finding[], stakes?: Finding[], codes: Record<string, { title: string, text: string } | undefined>,
+ *   effect: { sends?: Send[] }, effects?: Effect[], diffs?: Diff[], why?: string[],
+ *   always?: Omit<Rule, "id">, permit?: { entry: string, file: string, trusts: string },
+ * }} OpenCard
+ * @typedef {{
+ *   revision: number, queue: Brief[], reviews: Brief[], sessions: Session[], outcomes: Outcome[], hooked?: string[],
+ *   rules: { file: string, list: Rule[], problem?: string }, reviewer: { model?: string, on: boolean },
+ * }} State
  */
 
-import { el, find } from "./dom.js";
+import { say } from "./say.js";
 
 // A Refusal is an error that the desk itself sent.
 export class Refusal extends Error {
@@ -65,10 +77,13 @@ async function request(method, path, body) {
  * @param {number} revision
  */
 export async function stateAfter(revision) {
-  return /** @type {State} */ (await request("GET", "state?after=" + revision));
+  return /** @type {State} */ (await request("GET", "state?brief&after=" + revision));
 }
 
-let toastTimer = 0;
+/** @param {string} id */
+export async function fetchCard(id) {
+  return /** @type {OpenCard} */ (await request("GET", "cards/" + id));
+}
 
 /**
  * change sends a change, tells the person if it fails, and returns whether it was made.
@@ -82,10 +97,7 @@ export async function change(method, path, body) {
     await request(method, path, body);
     return true;
   } catch (error) {
-    const toast = find("#toast");
-    toast.replaceChildren(el("span", "Not done: ", error instanceof Refusal ? error.message : "the desk is not answering"));
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => toast.replaceChildren(), 8000);
+    say("Not done: " + (error instanceof Refusal ? error.message : "the desk is not answering"), 8000);
     return false;
   }
 }

@@ -69,18 +69,30 @@ export function find(selector, parent = document) {
   return /** @type {ElementOf<Selector>} */ (parent.querySelector(selector));
 }
 
-/** @param {HTMLElement} list */
-export function rows(list) {
-  return /** @type {HTMLElement[]} */ ([...list.children]);
+/**
+ * fill gives an element its children, and leaves it alone if it has the same.
+ *
+ * @param {HTMLElement} element
+ * @param {Children} children
+ */
+export function fill(element, ...children) {
+  const fresh = el("div", children);
+  if (fresh.innerHTML !== element.innerHTML) {
+    element.replaceChildren(...fresh.childNodes);
+  }
 }
 
 /**
  * @param {string} style
  * @param {string} label
  * @param {() => unknown} onclick
+ * @param {string} [key] that presses it
+ * @returns {HTMLButtonElement}
  */
-export function button(style, label, onclick) {
-  return el(/** @type {const} */ (`button.${style}`), { type: "button", onclick }, label);
+export function button(style, label, onclick, key) {
+  const element = el(/** @type {const} */ (`button.${style}`), { type: "button", onclick }, label, key && el("kbd", { ariaHidden: "true" }, key));
+  element.ariaKeyShortcuts = key ?? null;
+  return element;
 }
 
 /**
@@ -96,7 +108,7 @@ export function sync(list, items, keyOf, build) {
   const keys = new Set(items.map(keyOf));
   /** @type {Map<string, HTMLElement>} */
   const kept = new Map();
-  for (const child of rows(list)) {
+  for (const child of /** @type {HTMLElement[]} */ ([...list.children])) {
     const key = child.dataset.key ?? "";
     if (keys.has(key)) {
       kept.set(key, child);

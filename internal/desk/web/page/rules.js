@@ -1,79 +1,91 @@
 // The rules, and the reviewer that matches them.
 
-/** @import { Reviewer, Rule, Rulebook } from "./api.js" */
+/** @import { Rule, State } from "./api.js" */
 import { change } from "./api.js";
-import { baseName, button, el, find, sync } from "./dom.js";
+import { baseName, button, el, fill, find, sync } from "./dom.js";
 
 const actions = { ask: "Ask first", allow: "Allow" };
-const reviewerSwitch = find("input#reviewer");
+const reviewerSwitch = find("button#reviewer");
 const add = find("button#add-rule");
 
-/**
- * @param {Rulebook} rules
- * @param {Reviewer} reviewer
- */
-export function showRules({ file, list, problem }, { model, on }) {
-  reviewerSwitch.checked = on;
-  reviewerSwitch.disabled = !model;
-  find("#reviewer-name").replaceChildren(model ? el("span", "Reviewer: ", el("b", model)) : "No reviewer. Start the desk with --reviewer.");
-  find("#unmatched").hidden = on || !list.some((rule) => rule.when);
-  find("#rules-file").replaceChildren("Kept in ", el("code", { title: file }, baseName(file)), ", which you may edit by hand.");
-  find("#rules-problem").replaceChildren(el("span", problem, ". Until it is mended, only reads and scratch work run without a card."));
+// The one form stands apart from the list, so that no change of the list can take what is typed in it.
+const form = find("form#editor");
+const kind = find("select#rule-kind");
+const subject = find("input#rule-subject");
+const then = find("select#rule-then");
+
+/** @type {string | undefined} the ID of the rule in the form, while it is in the file */
+let editing;
+
+/** @param {State} state */
+export function showRules({ rules: { file, list, problem }, reviewer: { model, on } }) {
+  reviewerSwitch.ariaChecked = String(on);
+  reviewerSwitch.hidden = !model;
+  fill(reviewerSwitch, el("span", "Reviewer: ", el("b", model)));
+  find("#no-reviewer").hidden = Boolean(model);
+  find("#unmatched").hidden = on || !list.some((rule) => rule.when && rule.then === "ask");
+  fill(find("#rules-file"), "You may also edit ", el("code", { title: file }, baseName(file)), " by hand.");
+  fill(find("#rules-problem"), problem, ". Until it is mended, only reads and scratch work run without a card.");
   find("#rules-problem").hidden = !problem;
   find("#no-rules").hidden = list.length > 0 || Boolean(problem);
-  sync(find("#rules"), list, (rule) => rule.id, build);
+  sync(find("#rules"), list, (rule) => rule.id + rule.idle, build);
+  if (editing && !problem && !list.some((rule) => rule.id === editing)) {
+    setEditing(undefined);
+    find("#rule-gone").hidden = false;
+  }
 }
 
 /** @param {Rule} rule */
 function build(rule) {
-  const path = "rules/" + rule.id;
-  const edit = button("edit", "Edit", () => open(view, edit, rule, (edited) => change("PUT", path, edited), () => change("DELETE", path)));
+  const edit = button("edit", "Edit", () => open(rule));
   edit.ariaLabel = "Edit the rule: " + (rule.when ?? rule.tool);
-  const view = el("div.rule",
+  return el("li.rule",
     el("p", rule.when ?? ["use ", el("code", rule.tool)]),
     el("span.then." + rule.then, actions[rule.then]),
-    edit);
-  return el("li", view);
+    edit,
+    rule.idle && el("p.idle", `No effect: ${rule.idle}.`));
 }
 
-/**
- * open puts a form in the place of view, until it is saved or cancelled.
- *
- * @param {HTMLElement} view
- * @param {HTMLElement} opener
- * @param {Omit<Rule, "id">} rule
- * @param {(rule: object) => Promise<boolean>} save
- * @param {() => Promise<boolean>} [remove]
- */
-function open(view, opener, rule, save, remove) {
-  const subject = el("input", { type: "text", required: true, value: rule.when ?? rule.tool, placeholder: "comment on a pull request" });
-  const then = el("select", { ariaLabel: "Then" },
-    Object.entries(actions).map(([value, label]) => el("option", { value, selected: value === rule.then }, label)));
+/** @param {string | undefined} id */
+function setEditing(id) {
+  editing = id;
+  find("#remove-rule").hidden = !id;
+  find("#rule-gone").hidden = true;
+}
 
-  /** @param {HTMLElement} focus */
-  function close(focus) {
-    form.remove();
-    view.hidden = false;
-    focus.focus();
-  }
-  const form = el("form.editor", {
-    async onsubmit(event) {
-      event.preventDefault();
-      if (await save({ [rule.tool ? "tool" : "when"]: subject.value, then: then.value })) {
-        close(add); // A changed rule gets a new row.
-      }
-    },
-    onkeydown: (event) => void (event.key === "Escape" && close(opener)),
-  },
-  el("label", el("span.quiet", rule.tool ? "When an agent wants to use the tool" : "When an agent wants to"), subject),
-  then,
-  el("button.allow", "Save"),
-  button("cancel", "Cancel", () => close(opener)),
-  remove && button("deny", "Remove", async () => await remove() && close(add)));
-  view.hidden = true;
-  view.after(form);
+/** @param {Partial<Rule>} rule */
+function open(rule) {
+  setEditing(rule.id);
+  kind.value = rule.tool ? "tool" : "when";
+  subject.value = rule.when ?? rule.tool ?? "";
+  then.value = rule.then ?? "ask";
+  form.hidden = false;
+  add.hidden = true;
+  showExample();
   subject.focus();
 }
 
-add.onclick = () => open(add, add, { when: "", then: "ask" }, (rule) => change("POST", "rules", rule));
-reviewerSwitch.onchange = () => change("PUT", "reviewer", { on: reviewerSwitch.checked });
+function close() {
+  editing = undefined;
+  form.hidden = true;
+  add.hidden = false;
+  add.focus();
+}
+
+function showExample() {
+  subject.placeholder = kind.value === "tool" ? "mcp__github__create_issue" : "comment on a pull request";
+}
+
+form.onsubmit = async (event) => {
+  event.preventDefault();
+  const rule = { [kind.value]: subject.value, then: then.value };
+  if (await (editing ? change("PUT", "rules/" + editing, rule) : change("POST", "rules", rule))) {
+    close();
+  }
+};
+form.onkeydown = (event) => void (event.key === "Escape" && close());
+kind.onchange = showExample;
+add.onclick = () => open({});
+find("button#cancel-rule").onclick = close;
+find("button#remove-rule").onclick = async () => await change("DELETE", "rules/" + editing) && close();
+reviewerSwitch.onclick = () => change("PUT", "reviewer", { on: reviewerSwitch.ariaChecked !== "true" });
