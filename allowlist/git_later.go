@@ -69,7 +69,8 @@ var gitRangeDiff = &Command{
 	Style:   Permuted,
 	Flags: []Flag{
 		{Names: "-s --no-patch --no-color --no-dual-color --left-only --right-only --no-notes"},
-		{Names: "--color --stat --creation-factor", Value: Text, Arity: Attached},
+		{Names: "--color --stat", Value: Text, Arity: Attached},
+		{Names: "--creation-factor", Value: Number},
 	},
 	Operands: []Kind{Revision, Revision, Revision},
 	Behavior: gitLater,

@@ -116,6 +116,7 @@ func (g gaps) fill(table []*allowlist.Command, argv []allowlist.Arg, want corpus
 	if want.Decision == analyzer.Allow || call.Command.Subcommands != nil && len(call.Operands) == 0 {
 		delete(g, subject{entry: call.Command})
 	}
+	g.fillSubcommands(entry, argv[1:], want.Code)
 	// A program that joined the table later asks with the code that it had before.
 	if len(findings) == 0 || findings[0].Code != want.Code && program.IsFirstReader(argv[0].Text) {
 		return
@@ -126,6 +127,18 @@ func (g gaps) fill(table []*allowlist.Command, argv []allowlist.Arg, want corpus
 			g.fillForbidden(call.Command, argv[end-1].Text, findings[0].Code)
 			return
 		}
+	}
+}
+
+// fillSubcommands covers a name that is both forbidden and a subcommand: its row gives the code of the forms that still ask.
+func (g gaps) fillSubcommands(entry *allowlist.Command, args []allowlist.Arg, code reason.Code) {
+	for _, arg := range args {
+		sub := allowlist.Find(entry.Subcommands, arg.Text)
+		if sub == nil {
+			return
+		}
+		g.fillForbidden(entry, arg.Text, code)
+		entry = sub
 	}
 }
 

@@ -181,6 +181,8 @@ func details(r corpus.Result) []string {
 
 // findingsOf returns the causes of the outcome, and then the verdict's other findings.
 func findingsOf(r corpus.Result) []reason.Finding {
-	others := slices.DeleteFunc(slices.Clone(r.Verdict.Findings), func(f reason.Finding) bool { return slices.Contains(r.Causes, f) })
+	others := slices.DeleteFunc(slices.Clone(r.Verdict.Findings), func(f reason.Finding) bool {
+		return slices.ContainsFunc(r.Causes, func(cause reason.Finding) bool { return cause.Message == f.Message })
+	})
 	return slices.Concat(r.Causes, others)
 }
