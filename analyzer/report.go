@@ -2,6 +2,7 @@ package analyzer
 
 import (
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -36,6 +37,7 @@ type Effect struct {
 	Op Op `json:"op"`
 	// Target is the real absolute path of a file, the host that is contacted or the program
 	// that is run. A folder stands for all below it. It is empty where it cannot be told.
+	// On Windows a path has a drive and forward slashes, as in C:/Users.
 	Target string `json:"target"`
 	reason.Span
 
@@ -48,11 +50,19 @@ type Effect struct {
 	Reason string `json:"reason,omitempty"`
 }
 
+// nativeTarget returns a file's path as the system spells it.
+func nativeTarget(line *effect.Line, e effect.Effect) string {
+	if line.Project == nil || !line.Project.OnWindows() || e.Op == effect.Network {
+		return e.Target
+	}
+	return world.ToWindows(e.Target)
+}
+
 func newReport(verdict Verdict, line *effect.Line) Report {
 	report := Report{Verdict: verdict, Effects: []Effect{}, Complete: line.Complete(), sealed: effect.Seal(line)}
 	for _, e := range line.Reported() {
 		report.Effects = append(report.Effects, Effect{
-			Op: Op(e.Op.String()), Target: e.Target, Span: e.Span,
+			Op: Op(e.Op.String()), Target: nativeTarget(line, e), Span: e.Span,
 			Secret: e.Secret, Outside: e.Outside, Guess: e.Guess, Sends: e.Message != nil, Reason: e.Finding.Message,
 		})
 	}

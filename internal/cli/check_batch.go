@@ -112,10 +112,10 @@ func (b *batch) request(setting batchSetting) analyzer.Request {
 	req := b.base
 	req.Shell, req.Env = cmp.Or(setting.shell, req.Shell), setting.environment(req.Env)
 	if setting.root != "" {
-		req.Root = filepath.Clean(world.Locate(b.base.Dir, setting.root))
+		req.Root = filepath.Clean(world.LocalPath(b.base.Dir, setting.root))
 	}
 	if setting.cwd != "" {
-		req.Dir = world.Locate(b.base.Dir, setting.cwd)
+		req.Dir = world.LocalPath(b.base.Dir, setting.cwd)
 	}
 	if setting.cwd != "" && setting.root == "" && !b.rootIsFixed {
 		tree := world.FindRoot(req.Dir)

@@ -56,7 +56,7 @@ func (in *initializer) tally(ctx context.Context, sources []audit.Source, warn f
 	}
 	inside, outside := audit.New(config), audit.New(config)
 	_, readErr := audit.Feed{Progress: progress, Warn: warn}.Read(sources, func(call transcript.Record) {
-		if in.proposal.Project != nil && call.Root != "" && world.Within(in.sources.Root, call.Root) {
+		if in.proposal.Project != nil && call.Root != "" && world.Holds(in.sources.Root, call.Root) {
 			inside.Add(ctx, call)
 		} else {
 			outside.Add(ctx, call)

@@ -115,7 +115,7 @@ func (p *Project) Task(ctx context.Context, command, file string) Task {
 
 // read returns the text of a file. A link out of the project is not followed, since the text may be shown.
 func (p *Project) read(path string) (string, error) {
-	if !world.Within(p.root, world.RealPath(path)) {
+	if !world.Holds(p.root, world.RealPath(path)) {
 		return "", fmt.Errorf("%s leads out of the project", path)
 	}
 	return readText(path)

@@ -42,9 +42,9 @@ func (p *Project) follow(ctx context.Context, s *script, step *effect.Step) {
 	}
 	switch operands := c.operands(); {
 	case strings.Contains(step.Argv[0].Text, "/"):
-		s.calls = append(s.calls, p.shellScript(world.Locate(c.dir, step.Argv[0].Text), c.dir, false))
+		s.calls = append(s.calls, p.shellScript(world.LocalPath(c.dir, step.Argv[0].Text), c.dir, false))
 	case isOneOf(c.program, shells) && len(operands) > 0:
-		s.calls = append(s.calls, p.shellScript(world.Locate(c.dir, operands[0]), c.dir, true))
+		s.calls = append(s.calls, p.shellScript(world.LocalPath(c.dir, operands[0]), c.dir, true))
 	}
 	for _, command := range c.commands() {
 		p.readCommand(ctx, s, c.dir, command)
@@ -102,10 +102,10 @@ func (c call) commands() []string {
 
 // called returns the scripts that a runner may start. Any word that names one is taken to call it.
 func (p *Project) called(f format, c call) []*script {
-	dir := world.Locate(c.dir, cmp.Or(c.value("-C --directory --prefix --dir --cwd"), "."))
+	dir := world.LocalPath(c.dir, cmp.Or(c.value("-C --directory --prefix --dir --cwd"), "."))
 	manifests := p.nearest(f, dir)
 	if file := c.value("-f --file --makefile --justfile"); file != "" && f.name != nodeFormat && exists(dir, file) {
-		manifests = p.manifest(f, world.Locate(dir, file), dir)
+		manifests = p.manifest(f, world.LocalPath(dir, file), dir)
 	} else if strings.Contains(dir, "*") || f.name == nodeFormat && c.reachesWorkspaces() {
 		manifests = p.all(f)
 	}

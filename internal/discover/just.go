@@ -65,7 +65,7 @@ func (f *justfile) readItem(dir, line string) {
 	switch {
 	case len(words) == 0:
 	case !found && words[0] == "import":
-		f.include(world.Locate(dir, strings.Trim(strings.TrimLeft(strings.TrimPrefix(line, "import"), "? "), `'"`)))
+		f.include(world.LocalPath(dir, strings.Trim(strings.TrimLeft(strings.TrimPrefix(line, "import"), "? "), `'"`)))
 	case !found:
 	case !strings.HasPrefix(rest, "="):
 		f.recipe = f.manifest.script(words[0])

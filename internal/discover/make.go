@@ -155,7 +155,7 @@ func (f *makefile) runsWhenRead(text string) {
 
 func (f *makefile) include(patterns []string) {
 	for _, pattern := range patterns {
-		paths, _ := filepath.Glob(world.Locate(f.manifest.dir, pattern)) // a bad pattern names no file
+		paths, _ := filepath.Glob(world.LocalPath(f.manifest.dir, pattern)) // a bad pattern names no file
 		for _, path := range paths {
 			if len(f.included) == mostIncluded || slices.Contains(f.included, path) || strings.HasPrefix(filepath.Base(path), ".env") {
 				continue // the values of a .env file must not be shown

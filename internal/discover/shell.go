@@ -20,7 +20,7 @@ type fileKey struct{ path, dir string }
 
 // shellScript returns the script in a file of the project that is started in dir, or nil if it is none.
 func (p *Project) shellScript(file, dir string, byShell bool) *script {
-	if !world.Within(p.root, world.RealPath(file)) {
+	if !world.Holds(p.root, world.RealPath(file)) {
 		return nil
 	}
 	return p.scriptAt(file, dir, byShell)

@@ -114,7 +114,8 @@ func (d *Doctor) inProject(program string) bool {
 	if d.project == nil {
 		return false
 	}
-	folder, folderErr := d.project.Resolve(d.Dir, filepath.Dir(program))
-	file, fileErr := d.project.Resolve(d.Dir, program)
+	dir := d.project.Spell(d.Dir)
+	folder, folderErr := d.project.Resolve(dir, filepath.Dir(program))
+	file, fileErr := d.project.Resolve(dir, program)
 	return folderErr != nil || fileErr != nil || !file.Exists || d.project.InRoot(folder.Path) || d.project.InRoot(file.Path)
 }

@@ -4,6 +4,7 @@ package environ
 
 import (
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -11,14 +12,18 @@ import (
 // Env is a list of NAME=value, as os.Environ returns it. A later entry wins.
 type Env []string
 
-// Lookup returns a variable's value, and whether it is set.
+// Lookup returns a variable's value, and whether it is set. On Windows, where PATH is often Path, it ignores letter case.
 func (e Env) Lookup(name string) (string, bool) {
 	for _, entry := range slices.Backward(e) {
-		if len(entry) > len(name) && entry[len(name)] == '=' && strings.HasPrefix(entry, name) {
+		if len(entry) > len(name) && entry[len(name)] == '=' && isSameName(entry[:len(name)], name) {
 			return entry[len(name)+1:], true
 		}
 	}
 	return "", false
+}
+
+func isSameName(a, b string) bool {
+	return a == b || runtime.GOOS == "windows" && strings.EqualFold(a, b)
 }
 
 // Get returns a variable's value, or "".
@@ -47,7 +52,11 @@ func (e Env) StateDir() string {
 
 // baseDir ignores a relative setting, which would point into the project.
 func (e Env) baseDir(variable, fallback string) string {
-	for _, dir := range [...]string{e.Get(variable), filepath.Join(e.Home(), fallback)} {
+	home := e.Home()
+	if runtime.GOOS == "windows" && !filepath.IsAbs(home) { // such as /c/Users/me
+		home = e.Get("USERPROFILE")
+	}
+	for _, dir := range [...]string{e.Get(variable), filepath.Join(home, fallback)} {
 		if filepath.IsAbs(dir) {
 			return filepath.Join(dir, "rocheck")
 		}

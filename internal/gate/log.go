@@ -72,7 +72,7 @@ func (c *examined) decidingRules(outcome Outcome) (rules []string) {
 		}
 	case outcome.By == ByScratch:
 		for _, dir := range c.Policy.Scratch {
-			if slices.ContainsFunc(c.line.Effects, func(e effect.Effect) bool { return world.Within(dir, e.Target) }) {
+			if slices.ContainsFunc(c.line.Effects, func(e effect.Effect) bool { return world.Within(c.line.Project.Spell(dir), e.Target) }) {
 				add("scratch", dir)
 			}
 		}

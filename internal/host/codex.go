@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
@@ -56,7 +57,7 @@ func readCodex(p *jsonread.Object, env environ.Env) Event {
 	}
 	if call.Kind == gate.Shell {
 		call.Shell = codexShell(loginShell(env), env)
-		call.DeferReason = cmp.Or(call.DeferReason, unseenShell(p.Text("transcript_path"), call.Command))
+		call.DeferReason = cmp.Or(call.DeferReason, unseenShell(p.Text("transcript_path"), call.Command, call.Shell))
 	}
 	if name == PreToolUse {
 		call.Unforceable = true
@@ -71,8 +72,8 @@ func readCodex(p *jsonread.Object, env environ.Env) Event {
 const transcriptTail = 1 << 20
 
 // unseenShell says why a command must be held if the model chose a shell other
-// than the system's bash or zsh. The payload leaves that out, but the transcript has it.
-func unseenShell(transcript, command string) string {
+// than the one that it is judged for. The payload leaves that out, but the transcript has it.
+func unseenShell(transcript, command, judged string) string {
 	file, err := files.Open(transcript)
 	if err != nil {
 		return "" // a session need not keep one
@@ -90,14 +91,17 @@ func unseenShell(transcript, command string) string {
 			continue
 		}
 		args := jsonread.Parse("arguments", []byte(line.Payload.Arguments))
-		if shell := args.Text("shell"); args.Text("cmd") == command && !isSystemShell(shell) {
+		if shell := args.Text("shell"); args.Text("cmd") == command && !isJudgedShell(shell, judged) {
 			return fmt.Sprintf("the model chose %q to run the command", shell)
 		}
 	}
 	return ""
 }
 
-func isSystemShell(shell string) bool {
+func isJudgedShell(shell, judged string) bool {
+	if shellName(judged) == PowerShell {
+		return shell == "" || shellName(shell) == PowerShell && !strings.ContainsAny(shell, `/\:`)
+	}
 	dir, name := filepath.Split(shell)
 	return slices.Contains([]string{"", "bash", "zsh"}, name) && slices.Contains([]string{"", "/bin/", "/usr/bin/"}, dir)
 }

@@ -17,12 +17,17 @@ var copilot = Host{
 	read:     readCopilot,
 	fallback: copilotReply,
 	sample: func(session, dir, command string) map[string]any {
-		return map[string]any{"sessionId": session, "cwd": dir, "toolName": "bash", "toolArgs": map[string]any{"command": command}}
+		name := "bash"
+		if onWindows {
+			name = "powershell"
+		}
+		return map[string]any{"sessionId": session, "cwd": dir, "toolName": name, "toolArgs": map[string]any{"command": command}}
 	},
 }
 
 var copilotTools = toolbox{
 	{name: "bash", job: runs, shell: "bash", subject: "command", harmless: "description shellId mode detach initial_wait"},
+	{name: "powershell", job: runs, shell: PowerShell, windowsOnly: true, subject: "command", harmless: "description shellId mode detach initial_wait"},
 	{name: "view", job: views, path: "path", harmless: "view_range forceReadLargeFiles"},
 	{
 		name: "grep", job: searches, subject: "pattern", path: "paths", filter: "glob",
@@ -34,7 +39,9 @@ var copilotTools = toolbox{
 	{name: "web_fetch", job: fetches, subject: "url"},
 	{name: "ask_user", job: plans},
 	{name: "list_bash", job: plans},
+	{name: "list_powershell", job: plans},
 	{name: "read_bash", job: plans},
+	{name: "read_powershell", job: plans},
 	{name: "report_intent", job: plans},
 }
 

@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -65,11 +64,11 @@ func globRoots(dirs []string, pattern string) (roots []string, deferReason strin
 		literal = pattern[:strings.LastIndex(pattern[:i], "/")+1]
 	}
 	for _, escape := range [...]string{"..", "{/", ",/", "{~", ",~", "}/.", `\`} {
-		if strings.Contains(pattern[len(literal):], escape) {
+		if strings.Contains(pattern[len(literal):], escape) || onWindows && strings.Contains(pattern[len(literal):], ":") {
 			deferReason = fmt.Sprintf("the pattern %q may lead out of its folder", pattern)
 		}
 	}
-	if filepath.IsAbs(literal) || strings.HasPrefix(literal, "~") {
+	if isRooted(literal) || strings.HasPrefix(literal, "~") {
 		return []string{literal}, deferReason
 	}
 	for _, dir := range dirs {

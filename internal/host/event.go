@@ -42,6 +42,9 @@ func (h *Host) parse(payload *jsonread.Object, env environ.Env) (Event, error) {
 	}
 	call := &event.Call
 	call.Host, call.Mode = h.Name, payload.Label("permission_mode")
+	if onWindows && call.Kind == gate.Shell {
+		h.setWindowsShell(call, env)
+	}
 	call.ID = cmp.Or(payload.Label("tool_use_id"), payload.Label("tool_call_id"))
 	switch {
 	case payload.Err() != nil:
@@ -58,7 +61,8 @@ func (h *Host) parse(payload *jsonread.Object, env environ.Env) (Event, error) {
 
 // toolEvent reads a tool call that has Claude Code's field names, as most hosts' do.
 func toolEvent(p *jsonread.Object, tools toolbox, env environ.Env, root string) Event {
-	call := gate.ToolCall{Session: p.Text("session_id"), Tool: p.Need("tool_name"), Dir: p.Need("cwd"), Root: root}
+	call := gate.ToolCall{Session: p.Text("session_id"), Tool: p.Need("tool_name"), Dir: p.Need("cwd")}
+	call.Root = world.Local().Native(root) // Git Bash may have left it as /c/x, where no policy would be found
 	call.Planning = p.Text("permission_mode") == "plan"
 	return tools.event(call, p.Child("tool_input"), env.Home())
 }

@@ -13,14 +13,14 @@ import (
 // spellings returns each absolute path that a host may take a name for: most
 // expand ~ and tidy away .. as text, but the kernel would follow links first.
 func spellings(dir, home, name string) []string {
-	if name == "~" || strings.HasPrefix(name, "~/") {
+	if name == "~" || strings.HasPrefix(filepath.ToSlash(name), "~/") {
 		return []string{filepath.Join(home, name[1:]), filepath.Join(dir, name)}
 	}
 	tidied := absolute(dir, name)
 	switch {
 	case !strings.Contains(name, ".."):
 		return []string{tidied}
-	case filepath.IsAbs(name):
+	case isRooted(name):
 		return []string{tidied, name}
 	}
 	return []string{tidied, dir + "/" + name}
@@ -31,7 +31,7 @@ func spellings(dir, home, name string) []string {
 func unclear(name string) string {
 	rewritten := strings.Trim(strings.TrimSpace(name), "\uFEFF\"'") != name || strings.HasPrefix(name, "@") ||
 		strings.HasPrefix(name, "file:") || strings.ContainsAny(filepath.ToSlash(name), "\\%\x00\uFFFD")
-	if rewritten || strings.HasSuffix(name, clipMark) {
+	if rewritten || isRooted(name) && !filepath.IsAbs(name) || strings.HasSuffix(name, clipMark) {
 		return fmt.Sprintf("the host may take the path %.200q for another", name)
 	}
 	return ""
@@ -57,8 +57,17 @@ func climbsBack(name string) bool {
 }
 
 func absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
+	switch {
+	case filepath.IsAbs(name):
 		return filepath.Clean(name)
+	case isRooted(name):
+		return name
 	}
 	return filepath.Join(dir, name)
+}
+
+// isRooted reports whether a name does not count from the working folder.
+// On Windows /c/x and C:x are such names without being absolute, and hosts differ on them.
+func isRooted(name string) bool {
+	return strings.HasPrefix(filepath.ToSlash(name), "/") || filepath.VolumeName(name) != ""
 }

@@ -16,7 +16,8 @@ import (
 )
 
 // This file finds the shell that a host will run a command in. Each host has its
-// own way, and none simply takes $SHELL. Copilot, Gemini and Qwen always run bash.
+// own way, and none simply takes $SHELL. Copilot, Gemini and Qwen always run bash,
+// except on Windows.
 
 // claudeShell sets a call's shell. Claude Code takes a variable's value if "bash"
 // or "zsh" stands anywhere in it, and otherwise looks for one of those two itself.
@@ -44,6 +45,9 @@ func isEmptyFile(name string) bool {
 // codexShell returns the shell that Codex uses when the model names none: the
 // account's login shell, if that is of a kind that Codex knows.
 func codexShell(login string, env environ.Env) string {
+	if onWindows {
+		return PowerShell
+	}
 	switch name := filepath.Base(login); strings.TrimSuffix(name, filepath.Ext(name)) {
 	case "sh", "pwsh", "powershell", "cmd":
 		return login
@@ -71,6 +75,9 @@ func loginShell(env environ.Env) string {
 // opencodeShell returns the shell that OpenCode uses with the given setting, which may be empty.
 func opencodeShell(setting string, env environ.Env) string {
 	program := cmp.Or(setting, env.Get("SHELL"))
+	if onWindows {
+		return program // its choice without one differs between versions
+	}
 	switch strings.ToLower(filepath.Base(program)) {
 	case ".", "fish", "nu": // none, or one that it refuses
 	case "bash", "zsh", "dash":

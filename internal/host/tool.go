@@ -36,6 +36,7 @@ type tool struct {
 	job                   job
 	subject, path, filter string
 	shell                 string // what runs its commands, if that is always the same
+	windowsOnly           bool   // no hook needs to match it elsewhere
 
 	// harmless lists its other arguments. One that is not listed might change
 	// where or how a read runs, so the call is left to the host.
@@ -102,7 +103,7 @@ func MayBePlugin(name string) bool {
 func (box toolbox) named(first, last job) []string {
 	var names []string
 	for _, t := range box {
-		if first <= t.job && t.job <= last {
+		if first <= t.job && t.job <= last && (onWindows || !t.windowsOnly) {
 			names = append(names, t.name)
 		}
 	}

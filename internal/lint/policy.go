@@ -54,7 +54,7 @@ func (l *linter) accept(e *entry, finding Finding) Finding {
 	}
 	for _, layer := range l.policies.all.Layers {
 		for _, a := range layer.Acceptances() {
-			if a.Rule != e.shown() || a.Dir != "" && (e.source.reach == personal || !world.Within(world.RealPath(a.Dir), world.RealPath(e.source.Path))) {
+			if a.Rule != e.shown() || a.Dir != "" && (e.source.reach == personal || !world.Holds(world.RealPath(a.Dir), world.RealPath(e.source.Path))) {
 				continue
 			}
 			l.policies.accepting[a] = true

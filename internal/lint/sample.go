@@ -55,7 +55,7 @@ func newSample(ctx context.Context, config Config) (*sample, error) {
 func pathOutside(config Config) string {
 	isRepository := exists(filepath.Join(config.Root, ".git"))
 	return strings.Join(slices.DeleteFunc(filepath.SplitList(config.Env.Get("PATH")), func(dir string) bool {
-		return !filepath.IsAbs(dir) || isRepository && world.Within(world.RealPath(config.Root), world.RealPath(dir))
+		return !filepath.IsAbs(dir) || isRepository && world.Holds(world.RealPath(config.Root), world.RealPath(dir))
 	}), string(filepath.ListSeparator))
 }
 

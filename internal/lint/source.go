@@ -75,7 +75,7 @@ func (l *linter) targets() (ruleFiles, policyFiles []string, _ error) {
 		}
 	}
 	for _, name := range l.Paths {
-		path := world.Locate(l.Dir, name)
+		path := world.LocalPath(l.Dir, name)
 		switch info, err := os.Stat(path); {
 		case err != nil:
 			return nil, nil, fmt.Errorf("there is no file %s", name)
@@ -134,12 +134,12 @@ func document(path string) *tomldoc.Value {
 }
 
 func (l *linter) inProject(path string) bool {
-	return world.Within(l.Root, path) || world.Within(world.RealPath(l.Root), world.RealPath(path))
+	return world.Holds(l.Root, path) || world.Holds(world.RealPath(l.Root), world.RealPath(path))
 }
 
 // nameOf returns a path from the current folder if it lies in the project.
 func (l *linter) nameOf(path string) string {
-	if name, err := filepath.Rel(l.Dir, path); err == nil && world.Within(l.Root, path) {
+	if name, err := filepath.Rel(l.Dir, path); err == nil && world.Holds(l.Root, path) {
 		return name
 	}
 	return path

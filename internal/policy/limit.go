@@ -80,7 +80,7 @@ func (l limit) permits(value string) bool {
 	return slices.ContainsFunc(l.permitted, func(entry string) bool {
 		switch l.key {
 		case "read-roots", "scratch", "projects", "always":
-			return world.Within(filepath.ToSlash(entry), filepath.ToSlash(world.RealPath(value)))
+			return world.Holds(entry, world.RealPath(value))
 		case "tasks": // further words could make it wider, as in "make test deploy"
 			start, isPattern := strings.CutSuffix(entry, "*")
 			rest, starts := strings.CutPrefix(value, start)

@@ -107,14 +107,24 @@ func readCases(t *testing.T, file string) []pathCase {
 	return slices.DeleteFunc(cases, func(c pathCase) bool { return c.Want == "" || *onlyIn != "" && c.Shell != *onlyIn })
 }
 
+// isLeftOut reports whether the machine lacks something that a command needs, such as the programs that rocheck asks.
+func isLeftOut(t *testing.T, m machine, command string, needs ...string) bool {
+	t.Helper()
+	for _, program := range [...]string{"git", "rg"} {
+		if strings.Contains(command, program+" ") || strings.Contains(command, program+".exe ") {
+			needs = append(needs, program)
+		}
+	}
+	return slices.ContainsFunc(needs, func(need string) bool { return m.lacks(need) != "" })
+}
+
 func TestPaths(t *testing.T) {
 	m := newProject(t)
 	if m.lacks("links") == "" {
 		m.Add(t, `links/out -> C:\Users\user\outside`, `links/in -> C:\Users\user\project\src`, `links/deep/up -> C:\Users\user\project\docs`)
 	}
 	for _, c := range readCases(t, "testdata/paths.jsonl") {
-		if lacked := m.lacks(c.Needs); lacked != "" {
-			t.Logf("left out for want of %s: %s", lacked, c.Command)
+		if isLeftOut(t, m, c.Command, c.Needs) {
 			continue
 		}
 		if got := c.judge(t, m); got.Decision.String() != c.Want || c.Code != "" && !got.Has(c.Code) {

@@ -18,7 +18,7 @@ func expect(t *testing.T, m machine, rules policy.Policy, want map[gate.Action][
 	for action, commands := range want {
 		for _, command := range commands {
 			call := gate.ToolCall{Kind: gate.Shell, Command: command, Dir: worldtest.Project, Root: worldtest.Project}
-			if got := g.Preview(m.Context(t), call); got.Action != action {
+			if got := g.Preview(m.Context(t), call); got.Action != action && !isLeftOut(t, m, command) {
 				t.Errorf("%s: got %s (%s), want %s", command, got.Action, got.Reason, action)
 			}
 		}
@@ -88,7 +88,7 @@ func TestProgramsThatTheProjectSupplies(t *testing.T) {
 	for command, want := range map[string]bool{"cat go.mod": false, "git show": false, "jq . '*env'": false, "jq . package.json": true, "git status": true} {
 		req := request(m, command)
 		req.Env = append(req.Env, "Path="+environ.Env(req.Env).Get("Path")+`;C:\Users\user\tools;c:\users\USER\project\bin`)
-		if got := analyzer.Check(m.Context(t), req); got.Allowed() != want {
+		if got := analyzer.Check(m.Context(t), req); got.Allowed() != want && !isLeftOut(t, m, command) {
 			t.Errorf("%s: got %v %v", command, got.Decision, got.Findings)
 		}
 	}
@@ -96,6 +96,9 @@ func TestProgramsThatTheProjectSupplies(t *testing.T) {
 
 func TestSettingsOfGit(t *testing.T) {
 	m := newProject(t)
+	if m.lacks("git") != "" {
+		t.Skip("there is no git")
+	}
 	asks := func(why string, env ...string) {
 		t.Helper()
 		req := request(m, "git status")

@@ -29,7 +29,8 @@ func newMachine(t *testing.T) machine {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if err := os.RemoveAll(worldtest.Home); err != nil {
+		// Wine lacks the call with which os.RemoveAll deletes.
+		if err := exec.CommandContext(context.WithoutCancel(t.Context()), "cmd", "/c", "rmdir", "/s", "/q", worldtest.Home).Run(); err != nil {
 			t.Error(err)
 		}
 	})
@@ -37,7 +38,7 @@ func newMachine(t *testing.T) machine {
 }
 
 func (thisMachine) lacks(needs string) string {
-	if *machineKind == "wine" {
+	if _, err := exec.LookPath(needs); *machineKind == "wine" && err != nil || needs == "rg" && err != nil {
 		return needs
 	}
 	return ""
@@ -91,6 +92,9 @@ func (thisMachine) Write(tb testing.TB, name, content string) {
 
 func (m thisMachine) git(tb testing.TB, args ...string) {
 	tb.Helper()
+	if m.lacks("git") != "" {
+		return
+	}
 	git := exec.CommandContext(tb.Context(), testenv.Tool(tb, "git", "Git for Windows"), args...)
 	git.Dir, git.Env = worldtest.Project, m.Env()
 	if output, err := git.CombinedOutput(); err != nil {

@@ -3,6 +3,7 @@ package world
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
@@ -11,6 +12,11 @@ import (
 
 // RealPath follows the links in as much of a clean path as exists.
 func RealPath(path string) string {
+	if runtime.GOOS == "windows" && filepath.IsAbs(path) { // EvalSymlinks follows no junction
+		if target, err := ResolveOn(Local(), "/", path); err == nil {
+			return filepath.FromSlash(ToWindows(target.Path))
+		}
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}
@@ -39,6 +45,19 @@ func Relative(dir, path string) (way string, inside bool) {
 		return "", false
 	}
 	return way, true
+}
+
+// Holds is [Within] for local paths.
+func Holds(dir, path string) bool {
+	return Within(filepath.ToSlash(dir), filepath.ToSlash(path))
+}
+
+// LocalPath is [Locate] for local paths.
+func LocalPath(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return Locate(dir, name)
 }
 
 // MayHold reports whether path is dir or lies below it. It ignores letter case, as

@@ -54,6 +54,7 @@ type Project struct {
 // Open returns the project, or a finding if its root is missing, is / or holds the home folder.
 func Open(config Config) (*Project, []reason.Finding) {
 	config.System = cmp.Or(config.System, Local())
+	config.Root, config.Home = config.System.FromNative(config.Root), config.System.FromNative(config.Home)
 	p := &Project{config: config, nodes: map[string]node{}, folders: map[string][]Entry{}, credentials: map[string]string{}}
 	p.windows = config.System.OS() == "windows"
 	root, err := p.Resolve("/", config.Root)

@@ -44,7 +44,7 @@ func mainCheckout(tree string) string {
 	if !linked || filepath.Base(filepath.Dir(gitDir)) != "worktrees" {
 		return tree
 	}
-	return filepath.Join(world.Locate(tree, gitDir), "..", "..", "..")
+	return filepath.Join(world.LocalPath(tree, gitDir), "..", "..", "..")
 }
 
 // loadClaude adds what one of Claude Code's settings files says.
