@@ -52,8 +52,8 @@ func findProtection(line *effect.Line, settings Settings) *protection {
 }
 
 func (p *protection) add(file string) {
-	if real := realPath(p.line, file); real != "" {
-		p.paths = append(p.paths, real, path.Clean(file))
+	if resolved := realPath(p.line, file); resolved != "" {
+		p.paths = append(p.paths, resolved, path.Clean(file))
 	}
 }
 
