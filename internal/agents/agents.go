@@ -34,14 +34,14 @@ type managedFolders struct {
 	linux, darwin, windows string
 }
 
-// All returns every agent.
+// All returns every agent that has a hook of its own.
 func All() []*Agent {
-	return []*Agent{&Claude, &Codex, &Copilot, &Cursor, &Gemini, &OpenCode, &Qwen}
+	return []*Agent{&Claude, &Codex, &Copilot, &Cursor, &Droid, &Gemini, &OpenCode, &Qwen}
 }
 
 // Lookup returns the agent with the given name, or nil.
 func Lookup(name string) *Agent {
-	for _, agent := range All() {
+	for _, agent := range append(All(), &VSCode) {
 		if agent.Name == name {
 			return agent
 		}
@@ -100,6 +100,17 @@ var (
 		workFolders:      []string{".cursor/worktrees"},
 		managed:          managedFolders{"/etc/cursor", "/Library/Application Support/Cursor", `C:\ProgramData\Cursor`},
 	}
+	Droid = Agent{
+		Name: "droid", Title: "Factory Droid", ShortTitle: "Droid",
+		Programs:         []string{"droid"},
+		RootVariable:     "FACTORY_PROJECT_DIR",
+		HookFile:         "hooks.json",
+		ProjectHookFiles: []string{".factory/hooks.json"},
+		ManagedHookFile:  "settings.json",
+		variable:         "FACTORY_HOME_OVERRIDE", subfolder: ".factory",
+		settings: []string{".factory"},
+		managed:  managedFolders{"/etc/factory", "/Library/Application Support/Factory", `C:\Program Files\Factory`},
+	}
 	Gemini = Agent{
 		Name: "gemini", Title: "Gemini CLI", ShortTitle: "Gemini",
 		Programs:         []string{"gemini", "gemini-cli"},
@@ -133,4 +144,7 @@ var (
 		transcripts: []string{"projects"},
 		managed:     managedFolders{"/etc/qwen-code", "/Library/Application Support/QwenCode", `C:\ProgramData\qwen-code`},
 	}
+
+	// VSCode runs the hooks of Claude and Copilot, so it is not among [All].
+	VSCode = Agent{Name: "vscode", Title: "VS Code", ShortTitle: "VS Code"}
 )

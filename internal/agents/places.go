@@ -34,7 +34,7 @@ func (a *Agent) ManagedDir() string {
 
 // OtherSettings are the names, separated by spaces, of the files and folders in which
 // editors, and agents that rocheck has no hook for, keep what they may run.
-const OtherSettings = ".vscode .zed .windsurf .roo .kiro .amazonq .continue .augment .factory .junie .aider.conf.yml .crush.json crush.json"
+const OtherSettings = ".vscode .zed .windsurf .roo .kiro .amazonq .continue .augment .junie .aider.conf.yml .crush.json crush.json"
 
 // SettingsNames returns the files and folders, relative to a project or a home,
 // through which an agent could change what it is allowed to do. They are in lower case.

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/host/install"
+	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
@@ -16,6 +18,9 @@ import (
 const (
 	disableAll  = "disableAllHooks"
 	managedOnly = "allowManagedHooksOnly"
+
+	droidDisabled = "hooksDisabled"
+	hidingHooks   = "other hooks for the same event"
 )
 
 // A hookBar is a setting that keeps a hook from running. The zero value is none.
@@ -38,6 +43,8 @@ func (d *Doctor) barOf(agent *install.Target, hook install.Hook) hookBar {
 			return hookBar{file, disableAll, false}
 		}
 		own = []string{inRoot(".github/copilot/settings.local.json"), inRoot(".github/copilot/settings.json")}
+	case &agents.Droid:
+		return d.droidBar(agent, hook)
 	}
 	if file := firstToSet(disableAll, managed); file != "" {
 		return hookBar{file, disableAll, true}
@@ -50,6 +57,20 @@ func (d *Doctor) barOf(agent *install.Target, hook install.Hook) hookBar {
 	}
 	if file := firstToSet(disableAll, own); file != "" {
 		return hookBar{file, disableAll, false}
+	}
+	return hookBar{}
+}
+
+func (d *Doctor) droidBar(agent *install.Target, hook install.Hook) hookBar {
+	if file := firstToSet(managedOnly, agent.ManagedFiles()); file != "" && !hook.Managed {
+		return hookBar{file, managedOnly, true}
+	}
+	own := slices.Concat(rules.DroidHookFiles(filepath.Join(d.Root, ".factory")), rules.DroidHookFiles(agent.Dir(d.Env)))
+	if file := cmp.Or(firstToSet(droidDisabled, own), firstToSet("hooks."+droidDisabled, own)); file != "" {
+		return hookBar{file, droidDisabled, false}
+	}
+	if i := slices.Index(own, hook.File); i%2 == 1 {
+		return hookBar{own[i-1], hidingHooks, false}
 	}
 	return hookBar{}
 }
@@ -76,6 +97,8 @@ func (d *Doctor) reportBar(agent *install.Target, hook install.Hook, bar hookBar
 		status, fix = Note, ""
 	case bar.key == managedOnly:
 		fix = "have your administrator run rocheck install --managed --host " + agent.Name
+	case bar.key == hidingHooks:
+		fix = "run rocheck uninstall --host " + agent.Name + ", then " + d.installLine(agent, hook)
 	case bar.managed:
 		fix = "have your administrator remove that setting"
 	}

@@ -85,6 +85,8 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 
 	command, want, done := "pwd", gate.Allow, "allows a read"
 	switch duty := d.dutyOf(hook); {
+	case d.reportDroidsHooks(agent):
+		want, done = gate.Silent, "runs"
 	case agent.Grants:
 	case !duty.none() && !slices.Contains(duty.classes, judge.Hidden):
 		want, done = gate.Silent, "runs"
@@ -121,6 +123,20 @@ func (d *Doctor) reportOtherHooks(agent *install.Target) bool {
 	}
 	d.report(Note, "hook", agent.Title+": rocheck cannot see the hooks of a skill, a subagent, --settings or --plugin-dir, "+
 		"and such a hook could rewrite a command after it is allowed", "")
+	return len(others) > 0
+}
+
+// reportDroidsHooks names the hooks beside which Droid gets no allow, and reports whether there are any.
+func (d *Doctor) reportDroidsHooks(agent *install.Target) bool {
+	if agent.Agent != &agents.Droid {
+		return false
+	}
+	others := host.OtherHooks(rules.Load(agent.Agent, d.Env, d.Root), "Execute")
+	for _, other := range others {
+		d.report(Problem, "hook", fmt.Sprintf("%s: no command is allowed beside another PreToolUse hook, `%s` in %s, "+
+			"since an allow could cancel its refusal or approve what it rewrites", agent.Title, other.Line, other.File),
+			"remove that hook, or give it a matcher that leaves out Execute")
+	}
 	return len(others) > 0
 }
 

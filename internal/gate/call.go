@@ -46,4 +46,5 @@ type ToolCall struct {
 	AllowHasNoEffect bool // an allow spares no prompt at this event, so none is counted
 	Repeat           bool // the host may have sent the same call a moment ago, at an earlier event
 	Unforceable      bool // the host cannot be made to prompt at this event
+	MayPrompt        bool // with Unforceable: it might all the same, so it is still asked to
 }

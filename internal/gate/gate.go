@@ -163,7 +163,7 @@ func (g *Gate) deliver(c *examined, outcome Outcome) Outcome {
 			"the user can change the mode, or do it by hand: " + outcome.Reason
 	case outcome.Action == Force && c.call.Unforceable && g.Desk:
 		outcome.Action = Refuse // silence could let it run
-	case outcome.Action == Force && c.call.Unforceable:
+	case outcome.Action == Force && c.call.Unforceable && !c.call.MayPrompt:
 		outcome.Action = Silent
 	}
 	outcome.Notice = g.policyNotice(outcome)

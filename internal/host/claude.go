@@ -108,5 +108,5 @@ func readClaude(p *jsonread.Object, env environ.Env) Event {
 func PromptPayload(session, dir, command string) []byte {
 	sample := toolSample(PermissionRequest, "Bash", session, dir, command)
 	sample["permission_suggestions"] = []string{}
-	return encodeSample(sample)
+	return encodeObject(sample)
 }

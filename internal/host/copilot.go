@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/agents"
@@ -25,18 +26,25 @@ var copilot = Host{
 	},
 }
 
+const copilotSearchOptions = "output_mode type head_limit multiline -A -B -C -i -n"
+
 var copilotTools = toolbox{
 	{name: "bash", job: runs, shell: "bash", subject: "command", harmless: "description shellId mode detach initial_wait"},
 	{name: "powershell", job: runs, shell: PowerShell, windowsOnly: true, subject: "command", harmless: "description shellId mode detach initial_wait"},
-	{name: "view", job: views, path: "path", harmless: "view_range forceReadLargeFiles"},
-	{
-		name: "grep", job: searches, subject: "pattern", path: "paths", filter: "glob",
-		harmless: "output_mode type head_limit multiline -A -B -C -i -n",
-	},
+	{name: "view", job: views, path: "path", harmless: "view_range forceReadLargeFiles command"},
+	{name: "grep", job: searches, subject: "pattern", path: "paths", filter: "glob", harmless: copilotSearchOptions},
+	{name: "rg", job: searches, subject: "pattern", path: "paths", filter: "glob", harmless: copilotSearchOptions},
 	{name: "glob", job: globs, subject: "pattern", path: "paths"},
 	{name: "create", job: overwrites, path: "path"},
 	{name: "edit", job: edits, path: "path"},
+	{name: "str_replace_editor", job: edits, path: "path"},
+	{name: "apply_patch", job: patches, subject: "input"},
 	{name: "web_fetch", job: fetches, subject: "url"},
+	{name: "task", job: delegates, harmless: "description prompt agent_type name model reasoning_effort context_tier mode"},
+	{name: "list_agents", job: plans},
+	{name: "read_agent", job: plans},
+	{name: "update_todo", job: plans},
+	{name: "write_agent", job: plans},
 	{name: "ask_user", job: plans},
 	{name: "list_bash", job: plans},
 	{name: "list_powershell", job: plans},
@@ -54,7 +62,7 @@ func readCopilot(p *jsonread.Object, env environ.Env) Event {
 		event.dialect, event.Call.Shell = preToolUseReply, "bash"
 		return event
 	case p.Has("prompt"):
-		return promptEvent(p.Text("sessionId"), p.Text("prompt"))
+		return promptEvent(cmp.Or(p.Text("sessionId"), p.Text("session_id")), p.Text("prompt"))
 	case p.Has("toolResult") || p.Has("error") || p.Has("hookName") || p.Has("sessionId") && !p.Has("toolName"):
 		return skip("there is nothing to decide but at preToolUse")
 	}
@@ -62,7 +70,24 @@ func readCopilot(p *jsonread.Object, env environ.Env) Event {
 	if strings.Contains(call.Tool, "-") { // server-tool
 		call.Kind = gate.Plugin
 	}
-	return copilotTools.event(call, p.Child("toolArgs"), env.Home())
+	args := copilotArguments(p, call.Tool)
+	if call.Tool == "str_replace_editor" { // three tools in one
+		switch command := args.Need("command"); command {
+		case "view", "create":
+			call.Tool = command
+		case "str_replace":
+			call.Tool = "edit"
+		}
+	}
+	return copilotTools.event(call, args, env.Home())
+}
+
+// copilotArguments returns a call's arguments as an object. A patch comes as bare text.
+func copilotArguments(p *jsonread.Object, tool string) *jsonread.Object {
+	if patch := p.Label("toolArgs"); tool == "apply_patch" && patch != "" && patch[0] != '{' {
+		return jsonread.Parse("the patch", encodeObject(map[string]any{"input": patch}))
+	}
+	return p.Child("toolArgs")
 }
 
 func copilotReply(action gate.Action, reason, _ string) reply {

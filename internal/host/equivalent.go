@@ -27,13 +27,18 @@ func (t tool) equivalent(args *jsonread.Object, dir, home string) (command, defe
 	case lists:
 		argv = []string{"ls"}
 	case searches:
-		argv = append([]string{"rg", "--hidden", "--glob=!.git", "--regexp=" + args.Need(t.subject)}, globFlags(args.Text(t.filter))...)
-		if args.Enabled("no_ignore") {
+		filter := args.Text(t.filter)
+		flags := globFlags(filter)
+		if t.path == "" && filter != "" {
+			names, flags, deferReason = scopeOf(filter)
+		}
+		argv = append([]string{"rg", "--hidden", "--glob=!.git", "--regexp=" + args.Need(t.subject)}, flags...)
+		if args.Enabled("no_ignore") || args.Enabled("includeIgnoredFiles") {
 			argv = append(argv, "--no-ignore")
 		}
 	case globs:
 		argv = []string{"find"}
-		names, deferReason = globRoots(names, args.Need(t.subject))
+		names, deferReason = globRoots(names, args.NeedTexts(t.subject)...)
 	}
 	for _, name := range names {
 		argv = append(argv, spellings(dir, home, name)...)
@@ -57,8 +62,27 @@ func globFlags(filter string) []string {
 	return slices.Compact(flags)
 }
 
-// globRoots returns the folders in which a pattern starts to match.
-func globRoots(dirs []string, pattern string) (roots []string, deferReason string) {
+// scopeOf returns where a search looks whose tool takes no folder. Its filter may
+// then be an absolute path, or match at any depth, a folder as well as a file.
+func scopeOf(filter string) (names, flags []string, deferReason string) {
+	names, deferReason = globRoots([]string{"."}, filter)
+	if isRooted(filter) || strings.HasPrefix(filter, "..") {
+		return names, nil, deferReason
+	}
+	filter = "**/" + strings.TrimSuffix(strings.TrimPrefix(filter, "./"), "/")
+	return []string{"."}, []string{"--glob=" + filter, "--glob=" + filter + "/**"}, deferReason
+}
+
+// globRoots returns the folders in which the patterns start to match.
+func globRoots(dirs []string, patterns ...string) (roots []string, deferReason string) {
+	for _, pattern := range patterns {
+		found, why := patternRoots(dirs, pattern)
+		roots, deferReason = append(roots, found...), cmp.Or(deferReason, why)
+	}
+	return slices.Compact(roots), deferReason
+}
+
+func patternRoots(dirs []string, pattern string) (roots []string, deferReason string) {
 	literal := pattern
 	if i := strings.IndexAny(pattern, `*?[{(\`); i >= 0 {
 		literal = pattern[:strings.LastIndex(pattern[:i], "/")+1]

@@ -36,6 +36,9 @@ func (h *Host) Read(r io.Reader, env environ.Env) (Event, error) {
 }
 
 func (h *Host) parse(payload *jsonread.Object, env environ.Env) (Event, error) {
+	if h.isFromVSCode(payload) {
+		h = &vscode
+	}
 	event := h.read(payload, env)
 	if event.dialect == nil {
 		event.dialect, event.Call.Unforceable = h.fallback, !h.Guards
@@ -61,10 +64,15 @@ func (h *Host) parse(payload *jsonread.Object, env environ.Env) (Event, error) {
 
 // toolEvent reads a tool call that has Claude Code's field names, as most hosts' do.
 func toolEvent(p *jsonread.Object, tools toolbox, env environ.Env, root string) Event {
-	call := gate.ToolCall{Session: p.Text("session_id"), Tool: p.Need("tool_name"), Dir: p.Need("cwd")}
+	return tools.event(toolCall(p, p.Need("cwd"), root), p.Child("tool_input"), env.Home())
+}
+
+// toolCall is the part of such a call that does not depend on its tool.
+func toolCall(p *jsonread.Object, dir, root string) gate.ToolCall {
+	call := gate.ToolCall{Session: p.Text("session_id"), Tool: p.Need("tool_name"), Dir: dir}
 	call.Root = world.Local().Native(root) // Git Bash may have left it as /c/x, where no policy would be found
 	call.Planning = p.Text("permission_mode") == "plan"
-	return tools.event(call, p.Child("tool_input"), env.Home())
+	return call
 }
 
 // toolSample is a payload that toolEvent reads.

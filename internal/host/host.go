@@ -27,9 +27,9 @@ type Host struct {
 	sample   func(session, dir, command string) map[string]any
 }
 
-// All returns every host. The first is the default.
+// All returns every host that --host can name. The first is the default.
 func All() []*Host {
-	return []*Host{&claude, &codex, &copilot, &cursor, &gemini, &opencode, &qwen}
+	return []*Host{&claude, &codex, &copilot, &cursor, &droid, &gemini, &opencode, &qwen}
 }
 
 // Lookup returns the host with the given name.
@@ -46,10 +46,10 @@ func Lookup(name string) (*Host, error) {
 
 // Payload returns what the host would send for a shell command.
 func (h *Host) Payload(session, dir, command string) []byte {
-	return encodeSample(h.sample(session, dir, command))
+	return encodeObject(h.sample(session, dir, command))
 }
 
-func encodeSample(sample map[string]any) []byte {
-	payload, _ := json.Marshal(sample) // strings always encode
+func encodeObject(fields map[string]any) []byte {
+	payload, _ := json.Marshal(fields) // strings always encode
 	return payload
 }

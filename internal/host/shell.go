@@ -16,7 +16,7 @@ import (
 )
 
 // This file finds the shell that a host will run a command in. Each host has its
-// own way, and none simply takes $SHELL. Copilot, Gemini and Qwen always run bash,
+// own way, and none simply takes $SHELL. Copilot, Droid, Gemini and Qwen always run bash,
 // except on Windows.
 
 // claudeShell sets a call's shell. Claude Code takes a variable's value if "bash"

@@ -35,6 +35,7 @@ type tool struct {
 	name                  string
 	job                   job
 	subject, path, filter string
+	each                  string // the list whose items have the path, if an edit takes several
 	shell                 string // what runs its commands, if that is always the same
 	windowsOnly           bool   // no hook needs to match it elsewhere
 
@@ -70,13 +71,15 @@ func (box toolbox) event(call gate.ToolCall, args *jsonread.Object, home string)
 		call.DeferReason = cmp.Or(call.DeferReason, altered(call.Command), t.unknownArgument(args))
 	case edits, overwrites:
 		call.Overwrites = t.job == overwrites
-		name := args.Need(t.path)
-		call.Kind, call.Files, call.DeferReason = gate.Edit, spellings(call.Dir, home, name), unclear(name)
+		call.Kind = gate.Edit
+		for _, name := range t.editedFiles(args) {
+			call.Files, call.DeferReason = append(call.Files, spellings(call.Dir, home, name)...), cmp.Or(call.DeferReason, unclear(name))
+		}
 	case patches:
 		call.Kind = gate.Edit
 		readPatch(&call, args.Need(t.subject))
 	case fetches:
-		call.Command = shell.Join("curl", "--", args.Need(t.subject))
+		call.Command = shell.Join(append([]string{"curl", "--"}, args.NeedTexts(t.subject)...)...)
 	default:
 		call.Kind = gate.Read
 		call.Command, call.DeferReason = t.equivalent(args, call.Dir, home)
@@ -96,8 +99,12 @@ func (h *Host) EditTools() []string { return h.tools.named(edits, patches) }
 
 // MayBePlugin reports whether any host could give a plugin's tool this name. Each joins the server's name to it with _ or -.
 func MayBePlugin(name string) bool {
-	isBuiltIn := func(h *Host) bool { return slices.ContainsFunc(h.tools, func(t tool) bool { return t.name == name }) }
+	isBuiltIn := func(h *Host) bool { return h.tools.has(name) }
 	return strings.ContainsAny(name, "_-") && !slices.ContainsFunc(All(), isBuiltIn)
+}
+
+func (box toolbox) has(name string) bool {
+	return slices.ContainsFunc(box, func(t tool) bool { return t.name == name })
 }
 
 func (box toolbox) named(first, last job) []string {
@@ -108,6 +115,17 @@ func (box toolbox) named(first, last job) []string {
 		}
 	}
 	return names
+}
+
+func (t tool) editedFiles(args *jsonread.Object) []string {
+	if t.each == "" {
+		return []string{args.Need(t.path)}
+	}
+	var names []string
+	for _, item := range args.Children(t.each) {
+		names = append(names, item.Need(t.path))
+	}
+	return slices.Compact(names)
 }
 
 func (t tool) unknownArgument(args *jsonread.Object) string {

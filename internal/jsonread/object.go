@@ -97,6 +97,28 @@ func (o *Object) Texts(key string) []string {
 	return values
 }
 
+// NeedTexts is Texts for a field that must hold at least one string.
+func (o *Object) NeedTexts(key string) []string {
+	values := o.Texts(key)
+	if len(values) == 0 {
+		o.Fail("%s has no %s", o.name, key)
+	}
+	return values
+}
+
+// Children returns a field that must be a list of at least one object.
+func (o *Object) Children(key string) []*Object {
+	var items []json.RawMessage
+	if json.Unmarshal(o.fields[key], &items) != nil || len(items) == 0 {
+		o.Fail("%s has no list of %s", o.name, key)
+	}
+	children := make([]*Object, len(items))
+	for i, item := range items {
+		children[i] = newObject("an item of "+key, item, o.err)
+	}
+	return children
+}
+
 // Child returns an object field, which some hosts send as JSON inside a string.
 func (o *Object) Child(key string) *Object {
 	raw := o.fields[key]

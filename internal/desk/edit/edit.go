@@ -28,11 +28,19 @@ var shapes = map[string]shape{
 	"codex apply_patch":    {patch: "command"},
 	"copilot create":       {content: "file_text"},
 	"copilot edit":         {old: "old_str", new: "new_str"},
+	"copilot apply_patch":  {patch: "input"},
+	"droid Create":         {content: "content"},
+	"droid Edit":           {old: "old_str", new: "new_str", all: "change_all"},
+	"droid ApplyPatch":     {patch: "input"},
 	"opencode write":       {content: "content"},
 	"opencode edit":        {old: "oldString", new: "newString", all: "replaceAll"},
 	"opencode apply_patch": {patch: "patchText"},
 	"qwen write_file":      {content: "content"},
 	"qwen edit":            {old: "old_string", new: "new_string", all: "replace_all"},
+
+	"vscode create_file":            {content: "content"},
+	"vscode replace_string_in_file": {old: "oldString", new: "newString"},
+	"vscode apply_patch":            {patch: "input"},
 }
 
 // Diffs compares the files of a call as they are now with what it would leave.

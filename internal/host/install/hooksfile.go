@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/tailscale/hujson"
 
@@ -14,6 +15,7 @@ import (
 // of a list are groups, each with a matcher and entries, or else the entries themselves.
 type hooksFile struct {
 	flat     bool // no groups, and a version at the top
+	bare     bool // the events stand at the top, with no "hooks" around them
 	own      bool // the file is rocheck's, so it goes with its last hook
 	comments bool // the host accepts them
 	entry    func(r registration, event string) fields
@@ -41,12 +43,20 @@ func (f hooksFile) parse(data []byte) (*document, error) {
 	return doc, nil
 }
 
+// events returns the object that has a list for each event, or nil.
+func (f hooksFile) events(doc *document) *hujson.Value {
+	if f.bare {
+		return &doc.root
+	}
+	return member(&doc.root, "hooks")
+}
+
 func (f hooksFile) lines(data []byte) ([]string, error) {
 	doc, err := f.parse(data)
 	if err != nil {
 		return nil, err
 	}
-	return strip(doc, nil), nil
+	return f.strip(doc, nil), nil
 }
 
 func (f hooksFile) triggers(data []byte) []trigger {
@@ -55,7 +65,7 @@ func (f hooksFile) triggers(data []byte) []trigger {
 		return nil
 	}
 	var found []trigger
-	for _, event := range members(member(&doc.root, "hooks")) {
+	for _, event := range members(f.events(doc)) {
 		for _, item := range elements(&event.Value) {
 			entries := append(slices.Clip(elements(member(&item, "hooks"))), item)
 			if slices.ContainsFunc(entries, func(entry hujson.Value) bool { return ownLine(&entry) != "" }) {
@@ -85,14 +95,17 @@ func (f hooksFile) with(data []byte, r registration) ([]byte, error) {
 			return nil, err
 		}
 	}
-	hooks, err := doc.ensure(&doc.root, 0, "hooks", fields{})
-	if err != nil {
-		return nil, err
+	hooks, depth := &doc.root, 0
+	if !f.bare {
+		if hooks, err = doc.ensure(hooks, 0, "hooks", fields{}); err != nil {
+			return nil, err
+		}
+		depth++
 	}
 	// Adding before stripping keeps the keys where they are, and an item that is already right where it is.
 	var wanted []hujson.ValueTrimmed
 	for _, t := range r.triggers {
-		list, err := doc.ensure(hooks, 1, t.event, []fields{})
+		list, err := doc.ensure(hooks, depth, t.event, []fields{})
 		if err != nil {
 			return nil, err
 		}
@@ -100,13 +113,13 @@ func (f hooksFile) with(data []byte, r registration) ([]byte, error) {
 		i := slices.IndexFunc(elements(list), item.equals)
 		if i < 0 {
 			i = len(elements(list))
-			if err := doc.push(list, 2, item); err != nil {
+			if err := doc.push(list, depth+1, item); err != nil {
 				return nil, err
 			}
 		}
 		wanted = append(wanted, elements(list)[i].Value)
 	}
-	strip(doc, wanted)
+	f.strip(doc, wanted)
 	return doc.root.Pack(), nil
 }
 
@@ -125,10 +138,10 @@ func (f hooksFile) item(t trigger, r registration) fields {
 
 func (f hooksFile) without(data []byte) ([]byte, error) {
 	doc, err := f.parse(data)
-	if err != nil || len(strip(doc, nil)) == 0 {
+	if err != nil || len(f.strip(doc, nil)) == 0 {
 		return data, err
 	}
-	if f.own && len(members(&doc.root)) == 1 && member(&doc.root, "version") != nil {
+	if f.own && len(members(&doc.root)) == 1 && member(&doc.root, "version") != nil || f.bare && strings.TrimSpace(doc.root.String()) == "{}" {
 		return nil, nil
 	}
 	return doc.root.Pack(), nil
@@ -136,7 +149,7 @@ func (f hooksFile) without(data []byte) ([]byte, error) {
 
 // strip removes rocheck's entries, but for those in the spared items, and whatever
 // held nothing else. It returns their command lines.
-func strip(doc *document, spared []hujson.ValueTrimmed) (lines []string) {
+func (f hooksFile) strip(doc *document, spared []hujson.ValueTrimmed) (lines []string) {
 	dropEntry := func(entry *hujson.Value) bool {
 		line := ownLine(entry)
 		if line != "" && !slices.Contains(lines, line) {
@@ -153,7 +166,7 @@ func strip(doc *document, spared []hujson.ValueTrimmed) (lines []string) {
 		}
 		return dropEntry(item)
 	}
-	hooks := member(&doc.root, "hooks")
+	hooks := f.events(doc)
 	if len(members(hooks)) > 0 && remove(hooks, func(list *hujson.Value) bool { return remove(list, dropItem) }) {
 		remove(&doc.root, func(v *hujson.Value) bool { return v.Value == hooks.Value })
 	}

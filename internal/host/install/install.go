@@ -46,8 +46,8 @@ func (t *Target) Installed(env environ.Env, root string) ([]Hook, error) {
 		var lines []string
 		var triggers []trigger
 		_, fileErr := planChange(file, func(data []byte) (_ []byte, err error) {
-			lines, err = t.format.lines(data)
-			triggers = t.format.triggers(data)
+			lines, err = t.formatOf(file).lines(data)
+			triggers = t.formatOf(file).triggers(data)
 			return data, err
 		})
 		err = errors.Join(err, fileErr)
@@ -70,11 +70,12 @@ func (t *Target) Install(env environ.Env, scope Scope, o Options) (*Change, erro
 	if list == nil {
 		return nil, errors.New("it has no managed settings for hooks")
 	}
-	change, err := planChange(list[0], func(data []byte) ([]byte, error) { return t.format.with(data, t.registration(o)) })
+	format := t.formatOf(list[0])
+	change, err := planChange(list[0], func(data []byte) ([]byte, error) { return format.with(data, t.registration(o)) })
 	if err != nil {
 		return nil, err
 	}
-	rest, err := t.format.without(bytes.Clone(change.before))
+	rest, err := format.without(bytes.Clone(change.before))
 	change.ours, change.public = rest == nil, scope.Managed
 	return change, err
 }
@@ -84,7 +85,7 @@ func (t *Target) Uninstall(env environ.Env, scope Scope) ([]*Change, error) {
 	list, err := t.settingsFiles(env, scope)
 	var changes []*Change
 	for _, file := range list {
-		change, fileErr := planChange(file, t.format.without)
+		change, fileErr := planChange(file, t.formatOf(file).without)
 		if err = errors.Join(err, fileErr); fileErr == nil && change.Needed() {
 			changes = append(changes, change)
 		}

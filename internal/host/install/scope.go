@@ -6,7 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/host/rules"
 )
 
 // A Scope says whose settings are meant. The zero value is the user's.
@@ -25,13 +27,21 @@ func (t *Target) settingsFiles(env environ.Env, scope Scope) ([]string, error) {
 		if !filepath.IsAbs(file) {
 			return nil, errors.New("there is no home folder: set HOME")
 		}
-		return []string{file}, nil
+		return t.withAlternatives(file), nil
 	}
 	var list []string
 	for _, file := range t.ProjectHookFiles {
-		list = append(list, filepath.Join(scope.Root, file))
+		list = append(list, t.withAlternatives(filepath.Join(scope.Root, file))...)
 	}
 	return list, nil
+}
+
+// withAlternatives returns a file for hooks, and those that the host may read in its place.
+func (t *Target) withAlternatives(file string) []string {
+	if t.Agent == &agents.Droid {
+		return rules.DroidHookFiles(filepath.Dir(file))
+	}
+	return []string{file}
 }
 
 // ManagedFiles returns the administrator's files that may hold hooks, or nil if the host has none on this system.

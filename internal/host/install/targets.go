@@ -1,6 +1,8 @@
 package install
 
 import (
+	"path/filepath"
+
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/host"
 )
@@ -47,6 +49,9 @@ func For(h *host.Host) *Target {
 		t.format, t.events = hooksFile{flat: true, entry: cursorEntry}, cursorEvents
 		t.stopEvents = []string{host.BeforeShellExecution}
 		t.Caveat = "Cursor ignores an allow, so it gets the guard alone."
+	case &agents.Droid:
+		t.format, t.events = hooksFile{comments: true, entry: commandEntry}, droidEvents
+		t.Caveat = "An allow overrides the commands that you have Droid confirm. To keep a read asking, add it to ask in rocheck's policy."
 	case &agents.Gemini:
 		t.format, t.events = hooksFile{comments: true, entry: geminiEntry}, geminiEvents
 		t.stopEvents, t.blocksIfAbsent = []string{host.BeforeTool}, true
@@ -60,6 +65,14 @@ func For(h *host.Host) *Target {
 		t.Caveat = "An allow overrides your ask rules, but not your deny rules. To keep a read asking, add it to ask in rocheck's policy."
 	}
 	return t
+}
+
+// formatOf returns the format of one of the host's files. Only Droid has two.
+func (t *Target) formatOf(file string) format {
+	if t.Agent == &agents.Droid && filepath.Base(file) == t.HookFile {
+		return hooksFile{bare: true, comments: true, entry: commandEntry}
+	}
+	return t.format
 }
 
 // claudeEntry has a hook that crashes, hangs or is gone stop the call, if it is there to stop calls.
@@ -99,6 +112,10 @@ func cursorEntry(r registration, _ string) fields {
 
 func cursorEvents(Options, matchers) []trigger {
 	return []trigger{{event: host.BeforeShellExecution}}
+}
+
+func droidEvents(o Options, tools matchers) []trigger {
+	return o.withPrompts(host.UserPromptSubmit, trigger{host.PreToolUse, o.matcher(tools.guarded)})
 }
 
 func geminiEntry(r registration, _ string) fields {

@@ -32,11 +32,14 @@ type rule struct {
 // rocheck does not know, the set is empty.
 func Load(agent *agents.Agent, env environ.Env, root string) *Set {
 	s := &Set{agent: agent, home: env.Home(), root: root}
-	if agent == &agents.Claude {
+	switch agent {
+	case &agents.Claude:
 		for _, file := range claudeSettingsFiles(env, root) {
 			s.loadClaude(file)
 		}
 		s.loadClaudePlugins(env)
+	case &agents.Droid:
+		s.loadDroid(env)
 	}
 	return s
 }
