@@ -14,11 +14,15 @@ import (
 	"github.com/rocheck/rocheck/internal/testenv"
 )
 
-// TestManual follows a page as a reader would. A toml block is saved to the file
-// that its first line names, and each command of a console block must print
-// what the page shows.
+// TestManual follows a page as a reader would. Each command of a console block
+// must print what the page shows, and a block marked "sh run" must succeed.
+// A toml block is saved to the file that its first line names, and a block
+// marked "file=NAME" to that file.
 func TestManual(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/cli.md", "docs/diff.md", "docs/effects.md", "docs/policy.md", "docs/tasks.md"} {
+	pages := []string{
+		"README.md", "docs/cli.md", "docs/diff.md", "docs/effects.md", "docs/guard.md", "docs/policy.md", "docs/tasks.md",
+	}
+	for _, page := range pages {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			content, err := os.ReadFile(page)
@@ -26,11 +30,15 @@ func TestManual(t *testing.T) {
 				t.Fatal(err)
 			}
 			reader, commands := newReader(t), 0
-			for language, block := range fencedBlocks(string(content)) {
-				switch language {
-				case "toml":
-					reader.save(block)
-				case "console":
+			for info, block := range fencedBlocks(string(content)) {
+				switch _, file, isFile := strings.Cut(info, " file="); {
+				case isFile:
+					reader.save(file, block)
+				case info == "toml":
+					reader.saveTOML(block)
+				case info == "sh run":
+					reader.mustRun(block)
+				case info == "console":
 					for _, step := range strings.Split("\n"+block, "\n$ ")[1:] {
 						reader.run(step)
 						commands++
@@ -45,17 +53,18 @@ func TestManual(t *testing.T) {
 }
 
 func fencedBlocks(page string) iter.Seq2[string, string] {
-	return func(yield func(language, block string) bool) {
+	return func(yield func(info, block string) bool) {
 		parts := strings.Split(page, "\n```")
 		for i := 1; i < len(parts); i += 2 {
-			if language, block, _ := strings.Cut(parts[i], "\n"); !yield(language, block) {
+			if info, block, _ := strings.Cut(parts[i], "\n"); !yield(info, block) {
 				return
 			}
 		}
 	}
 }
 
-// A reader works in a scratch project, which the pages call /home/user/project.
+// A reader has Claude Code, and works in a scratch project, which the pages call
+// /home/user/project.
 type reader struct {
 	t             *testing.T
 	bash          string
@@ -72,16 +81,21 @@ func newReader(t *testing.T) reader {
 	if err := os.Mkdir(r.project, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	r.run("git init -q")
+	r.mustRun("git config --global user.name User && git config --global user.email user@example.com")
+	r.mustRun("git init -q -b main && mkdir ~/.claude")
 	return r
 }
 
-func (r reader) save(block string) {
+func (r reader) saveTOML(block string) {
 	heading, _, _ := strings.Cut(block, "\n")
 	name, named := strings.CutPrefix(heading, "# ")
 	if !named {
 		r.t.Fatalf("a toml block must start with a comment that names its file, not with %q", heading)
 	}
+	r.save(name, block)
+}
+
+func (r reader) save(name, block string) {
 	path := filepath.Join(r.project, strings.Replace(name, "~/", "../", 1))
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(block+"\n"), 0o600)); err != nil {
 		r.t.Fatal(err)
@@ -90,13 +104,23 @@ func (r reader) save(block string) {
 
 func (r reader) run(step string) {
 	command, want, _ := strings.Cut(step, "\n")
-	shell := exec.CommandContext(r.t.Context(), r.bash, "-c", command)
-	shell.Dir = r.project
-	shell.Env = []string{"HOME=" + r.home, "PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
-	output, err := shell.CombinedOutput()
+	output, err := r.shell("-c", command)
 	if got := strings.ReplaceAll(string(output), r.home, "/home/user"); strings.TrimSpace(got) != strings.TrimSpace(want) {
 		r.t.Errorf("$ %s\nprints (%v)\n%s\nbut the page shows\n%s", command, err, got, want)
 	}
+}
+
+func (r reader) mustRun(script string) {
+	if output, err := r.shell("-ec", script); err != nil {
+		r.t.Fatalf("%s\nfails (%v)\n%s", script, err, output)
+	}
+}
+
+func (r reader) shell(args ...string) ([]byte, error) {
+	shell := exec.CommandContext(r.t.Context(), r.bash, args...)
+	shell.Dir = r.project
+	shell.Env = []string{"HOME=" + r.home, "PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
+	return shell.CombinedOutput()
 }
 
 func TestExamplePolicyHolds(t *testing.T) {
