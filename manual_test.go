@@ -20,7 +20,8 @@ import (
 // marked "file=NAME" to that file.
 func TestManual(t *testing.T) {
 	pages := []string{
-		"README.md", "docs/cli.md", "docs/diff.md", "docs/effects.md", "docs/guard.md", "docs/policy.md", "docs/tasks.md",
+		"README.md", "docs/cli.md", "docs/diff.md", "docs/effects.md", "docs/git.md", "docs/guard.md",
+		"docs/own-commands.md", "docs/paths.md", "docs/policy.md", "docs/switches.md", "docs/tasks.md",
 	}
 	for _, page := range pages {
 		t.Run(filepath.Base(page), func(t *testing.T) {
