@@ -29,9 +29,31 @@ archives:
         formats: [zip]
     files: [LICENSE, README.md, SECURITY.md, docs/*, examples/*, manual/*]
 
+sboms:
+  - artifacts: archive
+    args: [$artifact, --output, spdx-json=$document]
+    env: [SYFT_CHECK_FOR_APP_UPDATE=false]
+
+# A formula, not a cask: macOS would quarantine a cask's binaries, which are not signed.
+brews:
+  - directory: Formula
+    repository: { name: homebrew-tap } # it must have a name, though nothing is sent there
+    skip_upload: true
+    homepage: '{{ trimsuffix .GitURL ".git" }}'
+    description: Linter for the shell commands of coding agents
+    license: MIT
+    extra_install: |
+      man1.install "manual/rocheck.1.gz"
+      bash_completion.install "manual/rocheck.bash" => "rocheck"
+      zsh_completion.install "manual/rocheck.zsh" => "_rocheck"
+      fish_completion.install "manual/rocheck.fish"
+    test: |
+      (testpath/"project").mkpath
+      assert_equal "allow\n", shell_output("#{bin}/rocheck check -C project pwd")
+
 nfpms:
-  - formats: [deb]
-    homepage: https://github.com/rocheck/rocheck
+  - formats: [deb, rpm]
+    homepage: '{{ trimsuffix .GitURL ".git" }}'
     maintainer: The rocheck authors
     description: |-
       linter for the shell commands of coding agents
@@ -44,7 +66,8 @@ nfpms:
     contents:
       - { src: manual/rocheck.1.gz, dst: /usr/share/man/man1/rocheck.1.gz }
       - { src: manual/rocheck.bash, dst: /usr/share/bash-completion/completions/rocheck }
-      - { src: manual/rocheck.zsh, dst: /usr/share/zsh/vendor-completions/_rocheck }
+      - { src: manual/rocheck.zsh, dst: /usr/share/zsh/vendor-completions/_rocheck, packager: deb }
+      - { src: manual/rocheck.zsh, dst: /usr/share/zsh/site-functions/_rocheck, packager: rpm }
       - { src: manual/rocheck.fish, dst: /usr/share/fish/vendor_completions.d/rocheck.fish }
       - { src: LICENSE, dst: /usr/share/doc/rocheck/copyright }
       - { src: README.md, dst: /usr/share/doc/rocheck/README.md }

@@ -49,6 +49,7 @@ func isolate(env *testscript.Env) error {
 		return err
 	}
 	env.Setenv("ACTION", action)
+	env.Setenv("PLUGIN", filepath.Join(filepath.Dir(action), "packaging", "claude-plugin"))
 	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		env.Setenv("GIT_"+role+"_NAME", "Example")

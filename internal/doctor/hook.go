@@ -78,7 +78,8 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 		report(Problem, "cannot start: "+err.Error(), d.installLine(agent, hook))
 		return
 	}
-	if !files.Same(program, d.Self) && (hook.Project || d.inProject(program)) {
+	// The rocheck on PATH is the user's choice, even where it is a launcher, as npm's is.
+	if !files.Same(program, d.Self) && (hook.Project && hook.Argv[0] != "rocheck" || d.inProject(program)) {
 		report(Problem, "was not run: the project chooses its program, and "+program+" is not this rocheck", d.installLine(agent, hook))
 		return
 	}

@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/world"
 )
@@ -34,13 +36,14 @@ type Hook struct {
 	triggers []trigger // of all rocheck's hooks in the file
 }
 
-// Installed returns rocheck's hooks in the administrator's settings, the user's and those of
+// Installed returns rocheck's hooks in the administrator's settings, the user's, a plugin's and those of
 // the project at root. A file that cannot be read does not hide the others.
 func (t *Target) Installed(env environ.Env, root string) ([]Hook, error) {
 	managed := t.ManagedFiles()
 	user, err := t.settingsFiles(env, Scope{})
 	project, _ := t.settingsFiles(env, Scope{Root: root})
 	project = slices.DeleteFunc(project, func(file string) bool { return slices.Contains(user, file) })
+	user = append(user, t.pluginFile(env, root)...)
 	var hooks []Hook
 	for i, file := range slices.Concat(managed, user, project) {
 		var lines []string
@@ -59,6 +62,19 @@ func (t *Target) Installed(env environ.Env, root string) ([]Hook, error) {
 		}
 	}
 	return hooks, err
+}
+
+// pluginFile returns the hooks file of rocheck's plugin for Claude Code, if that is enabled.
+func (t *Target) pluginFile(env environ.Env, root string) []string {
+	if t.Agent != &agents.Claude {
+		return nil
+	}
+	for _, hook := range rules.Load(t.Agent, env, root).Hooks("Bash") {
+		if argv := host.HookArgv(hook.Line, ""); argv != nil && argv[0] == "rocheck" && filepath.Base(hook.File) == "hooks.json" {
+			return []string{hook.File}
+		}
+	}
+	return nil
 }
 
 // Install plans to put the hook, in place of any other of rocheck's, in a scope's settings.
