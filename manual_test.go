@@ -3,11 +3,13 @@ package rocheck_test
 import (
 	"cmp"
 	"errors"
+	"html"
 	"iter"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +22,8 @@ import (
 // marked "file=NAME" to that file.
 func TestManual(t *testing.T) {
 	pages := []string{
-		"README.md", "docs/cli.md", "docs/diff.md", "docs/effects.md", "docs/git.md", "docs/guard.md",
+		"README.md", "docs/getting-started.md", "docs/allow-rules.md", "docs/ci.md", "docs/team.md",
+		"docs/cli.md", "docs/diff.md", "docs/effects.md", "docs/git.md", "docs/guard.md",
 		"docs/own-commands.md", "docs/paths.md", "docs/policy.md", "docs/switches.md", "docs/tasks.md",
 	}
 	for _, page := range pages {
@@ -122,6 +125,32 @@ func (r reader) shell(args ...string) ([]byte, error) {
 	shell.Dir = r.project
 	shell.Env = []string{"HOME=" + r.home, "PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
 	return shell.CombinedOutput()
+}
+
+// The picture has a text element for each line of a terminal, and wraps the long ones.
+func TestManualPictureShowsRealOutput(t *testing.T) {
+	t.Parallel()
+	svg, err := os.ReadFile("docs/terminal.svg")
+	if err != nil {
+		t.Fatal(err)
+	}
+	reader := newReader(t)
+	reader.save("package.json", `{"scripts": {"test": "node --test"}}`)
+	reader.save(".claude/settings.json", `{"permissions": {"allow": ["Bash(python:*)"]}}`)
+	reader.mustRun("rocheck init --yes; touch cart.js; git add .; git commit -qm Start; echo edit >cart.js")
+
+	screen := html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(string(svg), ""))
+	steps := strings.Split(screen, "\n$ ")[1:]
+	for _, step := range steps {
+		command, want, _ := strings.Cut(step, "\n")
+		output, _ := reader.shell("-c", command)
+		if got := strings.ReplaceAll(string(output), reader.home, "/home/user"); !slices.Equal(strings.Fields(got), strings.Fields(want)) {
+			t.Errorf("$ %s\nprints\n%s\nbut the picture shows\n%s", command, got, want)
+		}
+	}
+	if len(steps) == 0 {
+		t.Error("the picture shows no command")
+	}
 }
 
 func TestExamplePolicyHolds(t *testing.T) {
