@@ -24,7 +24,7 @@ func TestManual(t *testing.T) {
 	pages := []string{
 		"README.md", "docs/getting-started.md", "docs/allow-rules.md", "docs/ci.md", "docs/team.md",
 		"docs/cli.md", "docs/diff.md", "docs/effects.md", "docs/git.md", "docs/guard.md",
-		"docs/own-commands.md", "docs/paths.md", "docs/policy.md", "docs/switches.md", "docs/tasks.md",
+		"docs/own-commands.md", "docs/paths.md", "docs/policy.md", "docs/powershell.md", "docs/switches.md", "docs/tasks.md",
 	}
 	for _, page := range pages {
 		t.Run(filepath.Base(page), func(t *testing.T) {

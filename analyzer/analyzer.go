@@ -18,6 +18,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/lang/pwsh"
 	"github.com/rocheck/rocheck/internal/lang/sh"
 	"github.com/rocheck/rocheck/internal/launch"
 )
@@ -31,8 +32,8 @@ type Request struct {
 	Profile Profile
 	Policy  Policy
 
-	// Shell is the name or path of the shell that will run it: bash, zsh, sh or
-	// dash. Nothing is allowed for any other. Empty means bash or zsh.
+	// Shell is the name or path of the shell that will run it: bash, zsh, sh, dash,
+	// pwsh or powershell. Nothing is allowed for any other. Empty means bash or zsh.
 	Shell string
 }
 
@@ -100,6 +101,12 @@ func (req Request) session() *launch.Session {
 }
 
 func walk(ctx context.Context, session *launch.Session, command string, withEffects bool) (Verdict, *effect.Line) {
-	findings, line := session.Walk(ctx, withEffects, func(w *launch.Walk) { sh.Run(w, command) })
+	findings, line := session.Walk(ctx, withEffects, func(w *launch.Walk) {
+		if pwsh.IsShell(w.Shell) && !w.Strict {
+			pwsh.Run(w, command)
+		} else {
+			sh.Run(w, command)
+		}
+	})
 	return conclude(findings), line
 }

@@ -15,7 +15,7 @@ const (
 var shellCodes = []Info{
 	{
 		Code:        ParseError,
-		Title:       "The command is not valid bash",
+		Title:       "The command is not valid in its shell",
 		Explanation: "A shell runs the lines before a syntax error, and zsh accepts forms that bash does not, so nothing is proved.",
 		Effect:      Unproved,
 		Asks:        Example{Command: "grep 'TODO README.md"},
@@ -77,7 +77,7 @@ var shellCodes = []Info{
 	{
 		Code:  UnknownShell,
 		Title: "The command would run in a shell that rocheck does not model",
-		Explanation: "The same text means different things to different shells. rocheck models bash, zsh, dash and sh, " +
+		Explanation: "The same text means different things to different shells. rocheck models bash, zsh, dash, sh and PowerShell, " +
 			"and allows nothing for any other.",
 		Effect: Unproved,
 		Asks:   Example{Command: "ls", Given: "--shell fish"},

@@ -45,7 +45,7 @@ Exits 0 for allow and 1 for ask.`,
 			flags.BoolVar(&c.asHook, "as-hook", false, "print the outcome that the installed hook would give, and the step that decided")
 			flags.StringVar(&c.host, "host", "", "with --as-hook, take the hook of the agent `NAME`")
 			flags.StringVarP(&c.dir, "directory", "C", "", "judge the command as if it started in `DIR`")
-			flags.StringVar(&c.shell, "shell", "", "judge it for the shell `NAME`: bash, zsh, sh or dash; any other asks (default bash and zsh)")
+			flags.StringVar(&c.shell, "shell", "", "judge it for the shell `NAME`: bash, zsh, sh, dash or pwsh; any other asks (default bash and zsh)")
 			c.root = addRootFlag(flags)
 			c.judge = addJudgeFlags(flags)
 			flags.SetInterspersed(false)

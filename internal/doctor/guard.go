@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -70,6 +71,9 @@ func (d *Doctor) checkGuard(agent *install.Target, hooks []install.Hook) {
 		}
 		prompts := agent.Guards || slices.Contains(hook.Argv, "--desk") || slices.Contains(hook.Argv, "--unattended")
 		tools := duty.tools(agent, prompts)
+		if runtime.GOOS != "windows" && d.Env.Get("CLAUDE_CODE_USE_POWERSHELL_TOOL") == "" { // so the agent has no such tool
+			tools = slices.DeleteFunc(tools, func(tool string) bool { return tool == "PowerShell" })
+		}
 		switch unseen := agent.Unseen(hooks, tools); {
 		case len(unseen) > 0:
 			d.report(Problem, "guard", fmt.Sprintf("%s: the hook in %s is not run before calls of %s, so it cannot stop them",

@@ -43,6 +43,7 @@ type Step struct {
 	Does      program.Trait // by the catalogue
 	Reader    bool          // the table has the program, so that the line looks like a read
 	Matched   bool          // and accepts its arguments
+	Cmdlet    bool          // the shell does it itself, and no program starts
 	Guess     bool          // all its effects are guesses
 	Idle      bool          // it runs once for each name of a list that is empty now
 	Remote    bool          // it runs on another machine or in a container, so its paths name no files here

@@ -26,6 +26,7 @@ var claude = Host{
 
 var claudeTools = toolbox{
 	{name: "Bash", job: runs, subject: "command", harmless: "description timeout run_in_background"},
+	{name: "PowerShell", job: runs, subject: "command", shell: "pwsh", harmless: "description timeout run_in_background"},
 	{name: "Monitor", job: runs, subject: "command", harmless: "description timeout_ms persistent"},
 	{name: "Read", job: views, path: "file_path", harmless: "offset limit pages allow_large"},
 	{

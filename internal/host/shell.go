@@ -24,7 +24,7 @@ import (
 func claudeShell(call *gate.ToolCall, env environ.Env) {
 	mentionsShell := func(s string) bool { return strings.Contains(s, "bash") || strings.Contains(s, "zsh") }
 	for _, variable := range [...]string{"SHELL", "CLAUDE_CODE_SHELL"} {
-		if program := env.Get(variable); mentionsShell(program) && !mentionsShell(filepath.Base(program)) {
+		if program := env.Get(variable); call.Shell != "pwsh" && mentionsShell(program) && !mentionsShell(filepath.Base(program)) {
 			call.Shell = program // such as /home/bashir/bin/fish
 		}
 	}

@@ -34,7 +34,7 @@ func (o *Oracle) RunAsks(ctx context.Context, file *corpus.File, keep func(effec
 		if err != nil {
 			return Report{}, err
 		}
-		if !t.line.Complete() || slices.ContainsFunc(t.line.Effects, isRemote) {
+		if !t.line.Complete() || o.shellsFor(t) == nil || slices.ContainsFunc(t.line.Effects, isRemote) {
 			continue
 		}
 		claimed := slices.DeleteFunc(t.line.Reported(), func(e effect.Effect) bool { return keep != nil && !keep(e) })
@@ -60,20 +60,20 @@ func (o *Oracle) executeAsk(ctx context.Context, scratch *corpus.Scratch, t *tri
 	if t.referee.canaries, err = findCanaries(t.referee.project, t.request.Command); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, 10*timeLimit)
+	ctx, cancel := context.WithTimeout(ctx, 10*t.timeLimit())
 	defer cancel()
 	programDirs, _ := locate([]*trial{t})
 	mounts := []string{"--ro-bind", home, originalPath, "--tmpfs", home}
 	// To git a copied file looks changed, so that it would write it again.
 	refresh := quote(o.tools["timeout"], timeLimit.String(), "git", "-C", t.request.Root, "update-index", "-q", "--refresh")
 	setUp := fmt.Sprintf("cp -a %s/. %s || exit\n%s\n", originalPath, quote(home), refresh)
-	for _, shell := range shells {
+	for _, shell := range o.shellsFor(t) {
 		script := takeSnapshot(home, "before") + o.traced(t, shell, shell) + takeSnapshot(home, "after")
 		if t.granted {
 			script = takeInventory(home, t.request.Root, "was") + script + takeInventory(home, t.request.Root, "is")
 		}
 		err := o.runScript(ctx, setUp+script, programDirs, mounts, func(records *os.Root) error {
-			calls, output, runErr := readRun(records, shell)
+			calls, output, runErr := o.readRun(records, shell)
 			before, beforeErr := readSnapshot(records, "before")
 			after, afterErr := readSnapshot(records, "after")
 			claim := claim{referee: t.referee, effects: claimed, before: before, after: after}

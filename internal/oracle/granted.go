@@ -36,7 +36,7 @@ func (o *Oracle) runGranted(ctx context.Context, scratch *corpus.Scratch, result
 // It reports false for a line that runs a task or a hook, which may do anything.
 func (o *Oracle) executeGranted(ctx context.Context, scratch *corpus.Scratch, result *corpus.Result) (executed bool, err error) {
 	t, err := newTrial(ctx, scratch, result)
-	if err != nil || !t.line.Complete() || slices.ContainsFunc(t.line.Effects, isRemote) {
+	if err != nil || !t.line.Complete() || o.shellsFor(t) == nil || slices.ContainsFunc(t.line.Effects, isRemote) {
 		return false, err
 	}
 	t.granted = true

@@ -1,5 +1,5 @@
 // Package oracle puts an allow to the test: it executes the command in a sandbox,
-// under strace, in bash and in zsh, and reports whatever an allow rules out.
+// under strace, in bash and in zsh or else in PowerShell, and reports whatever an allow rules out.
 // Of a granted one, it reports what was lost and what protected file changed.
 // Of a command that asks, it reports whatever the effects leave out.
 //
@@ -20,6 +20,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/lang/pwsh"
 )
 
 // shells are those that an allow makes its promise for.
@@ -42,6 +43,9 @@ func New(ctx context.Context) (*Oracle, error) {
 			return nil, fmt.Errorf("executing cases needs %s on PATH: install bubblewrap, strace and zsh", name)
 		}
 		o.tools[name] = found
+	}
+	if found, err := exec.LookPath(powerShell); err == nil {
+		o.tools[powerShell], _ = filepath.EvalSymlinks(found) // without it, its cases are reported as untested
 	}
 	return o, o.tryOut(ctx)
 }
@@ -83,6 +87,7 @@ func (o *Oracle) Run(ctx context.Context, file *corpus.File, options corpus.Opti
 		}
 	}
 	programDirs, missing := locate(trials)
+	trials = slices.DeleteFunc(trials, func(t *trial) bool { return o.shellsFor(t) == nil })
 	report.Executed, report.Missing = report.Executed+len(trials), missing
 	for batch := range slices.Chunk(trials, batchSize) {
 		if err := o.execute(ctx, scratch, batch, programDirs); err != nil {
@@ -117,9 +122,12 @@ func newTrial(ctx context.Context, scratch *corpus.Scratch, result *corpus.Resul
 	t := &trial{result: result, request: request, env: scratch.Environ(result.Case)}
 	t.line = effect.Of(analyzer.Analyze(ctx, request))
 	for _, step := range t.line.Steps {
-		if step.Kind == effect.Program {
+		if step.Kind == effect.Program && !step.Cmdlet {
 			t.programs = append(t.programs, path.Base(step.Argv[0].Text))
 		}
+	}
+	if pwsh.IsShell(request.Shell) {
+		t.programs = append(t.programs, powerShell)
 	}
 	return t, nil
 }

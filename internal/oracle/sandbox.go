@@ -91,17 +91,19 @@ func (o *Oracle) runScript(ctx context.Context, script string, programDirs, moun
 // execute runs each allowed trial in every shell, all in one sandbox, and records what they did.
 func (o *Oracle) execute(ctx context.Context, scratch *corpus.Scratch, trials []*trial, programDirs []string) error {
 	var script strings.Builder
+	limit := timeLimit
 	for i, t := range trials {
-		for _, shell := range shells {
+		for _, shell := range o.shellsFor(t) {
 			script.WriteString(o.traced(t, shell, recordName(i, shell)))
+			limit += t.timeLimit()
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, time.Duration(len(trials)*len(shells)+1)*2*timeLimit)
+	ctx, cancel := context.WithTimeout(ctx, 2*limit)
 	defer cancel()
 	return o.runScript(ctx, script.String(), programDirs, []string{"--bind", scratch.Home(), scratch.Home()}, func(records *os.Root) error {
 		for i, t := range trials {
-			for _, shell := range shells {
-				calls, output, err := readRun(records, recordName(i, shell))
+			for _, shell := range o.shellsFor(t) {
+				calls, output, err := o.readRun(records, recordName(i, shell))
 				if err != nil {
 					return fmt.Errorf("line %d did not run in %s: %w", t.result.Line, shell, err)
 				}
@@ -120,10 +122,14 @@ func recordName(trial int, shell string) string {
 // since tools such as grep read less when it goes to /dev/null.
 func (o *Oracle) traced(t *trial, shell, name string) string {
 	record := recordsPath + "/" + name
+	start, env := []string{o.tools[shell], "-c", "--"}, t.env
+	if shell == powerShell {
+		start, env = []string{o.tools[shell], "-NoProfile", "-NonInteractive", "-Command"}, slices.Concat(powerShellEnvironment(), env)
+	}
 	argv := slices.Concat(
-		[]string{o.tools["timeout"], "-s", "KILL", timeLimit.String(), o.tools["env"], "-i", "--"},
-		[]string{"PWD=" + t.request.Dir}, t.env, // without PWD, zsh lists every folder above to find it
-		o.strace(record+".trace"), []string{o.tools[shell], "-c", "--", t.request.Command},
+		[]string{o.tools["timeout"], "-s", "KILL", fmt.Sprint(t.timeLimit().Seconds()), o.tools["env"], "-i", "--"},
+		[]string{"PWD=" + t.request.Dir}, env, // without PWD, zsh lists every folder above to find it
+		o.strace(record+".trace"), start, []string{t.request.Command},
 	)
 	return fmt.Sprintf("cd %s && %s >%s.output 2>&1\n", quote(t.request.Dir), quote(argv...), record)
 }
@@ -137,7 +143,7 @@ func quote(words ...string) string {
 }
 
 // readRun returns what a traced command has left in the records.
-func readRun(records *os.Root, name string) (calls []call, output string, err error) {
+func (o *Oracle) readRun(records *os.Root, name string) (calls []call, output string, err error) {
 	trace, err := readRecord(records, name+".trace")
 	if err != nil {
 		return nil, "", err
@@ -147,6 +153,9 @@ func readRun(records *os.Root, name string) (calls []call, output string, err er
 	}
 	if calls = parseTrace(trace); len(calls) == 0 || !calls[0].executes() {
 		return nil, "", fmt.Errorf("strace saw no shell start: %s", strings.TrimSpace(output))
+	}
+	if calls[0].argument() == o.tools[powerShell] {
+		calls = o.withoutRuntime(calls)
 	}
 	return calls, output, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/lang/pwsh"
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
@@ -40,6 +41,9 @@ func mayMatch(tool, pattern string, call *gate.ToolCall) bool {
 		return false
 	}
 	words := looseWords(call.Command)
+	if pwsh.IsShell(call.Shell) {
+		words, pattern = powerShellWords(call.Command), plainPowerShell(pattern)
+	}
 	for _, want := range looseWords(strings.Replace(pattern, ":*", "*", 1)) {
 		if !slices.ContainsFunc(words, func(word string) bool {
 			matched, _ := path.Match(want, word)
@@ -49,6 +53,20 @@ func mayMatch(tool, pattern string, call *gate.ToolCall) bool {
 		}
 	}
 	return true
+}
+
+// powerShellWords is looseWords for a shell that ignores letter case, and in which a cmdlet has several names.
+func powerShellWords(command string) []string {
+	command = plainPowerShell(command)
+	words := looseWords(command)
+	for name := range strings.FieldsFuncSeq(command, func(r rune) bool { return r != '-' && !unicode.IsLetter(r) }) {
+		words = append(words, looseWords(strings.ToLower(strings.Join(pwsh.Synonyms(name), " ")))...)
+	}
+	return words
+}
+
+func plainPowerShell(s string) string {
+	return strings.NewReplacer("`", "", `\`, "/").Replace(strings.ToLower(s))
 }
 
 // names reports whether a rule's tool is that of a call. Rules for Bash cover every tool that runs commands.

@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
+	"github.com/rocheck/rocheck/internal/lang/pwsh"
 )
 
 // A Set is the deny and ask rules, and the hooks, that an agent applies in one project.
@@ -48,7 +49,7 @@ func Load(agent *agents.Agent, env environ.Env, root string) *Set {
 // The paths of Read rules become secrets, and a command that the agent's matcher
 // would miss is deferred if a rule may match it.
 func (s *Set) Apply(call *gate.ToolCall) {
-	s.apply(call, call.Kind == gate.Shell && len(s.rules) > 0 && escapesRules(call.Command))
+	s.apply(call, call.Kind == gate.Shell && len(s.rules) > 0 && (pwsh.IsShell(call.Shell) || escapesRules(call.Command)))
 }
 
 // ShellCalls returns the calls with which an agent would run each of commands, after its rules. The agent may be nil.

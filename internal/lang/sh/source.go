@@ -64,6 +64,11 @@ func Run(walk *launch.Walk, command string) {
 	r.SeekCommands(command)
 }
 
+// Front returns the model of the shells that a line of another language starts.
+func Front(walk *launch.Walk) launch.Front {
+	return &runner{Walk: walk}
+}
+
 // Script judges the source that a shell is given with -c, and the arguments after it.
 func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 	s := state{pwd: l.PWD, dir: l.Dir}

@@ -1,0 +1,222 @@
+package pwsh
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/world"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// maxEntries bounds the names that one call is followed through.
+const maxEntries = 200_000
+
+// A lister finds all that Get-ChildItem may yield. It ignores -Exclude and -Depth, which only take away.
+type lister struct {
+	site
+	recurses bool
+	follows  bool // it may go through a link to a folder
+	collects bool
+	filter   value
+	include  value
+
+	items   []allowlist.Arg
+	entered map[string]bool // real paths
+	budget  int
+}
+
+func (s site) newLister(collects bool) *lister {
+	l := &lister{site: s, recurses: s.has("Recurse", "Depth"), collects: collects, budget: maxEntries}
+	// 5.1 follows links always, and 7 whenever it has to look at each name.
+	l.follows = s.windows || s.has("FollowSymlink", "Name", "Include", "Exclude")
+	if filter, given := s.get("Filter"); given {
+		l.filter = s.asText(filter.value)
+		if !l.filter.isOne() || slices.ContainsFunc(l.filter.texts, func(f string) bool { return strings.ContainsAny(f, `/\:`) || f == ".." }) {
+			s.Report(reason.BadArgument.At(filter.at, "this filter may be a path, and lead to another folder").WithHint("put the folder in -Path"))
+		}
+	}
+	if include, _ := s.get("Include"); include.value.isExact() && !s.has("LiteralPath") { // with which 5.1 ignores it
+		l.include = include.value
+	}
+	return l
+}
+
+func (s site) childItems() value {
+	l := s.newLister(s.needsNames && !s.has("Name"))
+	b, literal, given := s.pathBinding()
+	if s.has("Path") && literal {
+		s.Report(reason.BadArgument.At(s.span, "%s takes -Path or -LiteralPath, not both", s.name))
+	}
+	if given {
+		l.listNamed(b.value, b.at, literal)
+	}
+	if given && !b.value.isExact() || !given && (!s.in.piped || s.in.count < some) { // no path is the current folder
+		l.listNamed(oneText("."), s.word.Span, true)
+	}
+	if s.in.shape == files {
+		l.listNamed(s.in.asData(), s.word.Span, true)
+	} else {
+		l.listNamed(s.in.value, s.word.Span, false)
+	}
+	switch {
+	case s.has("Name"):
+		return anyData()
+	case !l.collects || l.budget < 0:
+		return value{shape: files}
+	}
+	return s.found(l.items, files)
+}
+
+func (l *lister) listNamed(paths value, at reason.Span, literal bool) {
+	if paths = l.asText(paths); !paths.known {
+		l.CheckPath(allowlist.Arg{Unknown: true, Span: at}, l.Start.Dir, effect.Lists)
+		l.budget = -1
+	}
+	for _, name := range paths.texts {
+		if word, ok := l.spell(name, at); ok && l.Advance() {
+			l.listPath(word, name, !literal && hasWildcard(name))
+		}
+	}
+}
+
+func (l *lister) listPath(word allowlist.Arg, typed string, wild bool) {
+	parent, leaf := path.Split(word.Text)
+	if !wild {
+		if !l.admits(word) {
+			return
+		}
+		if l.isFolder(word) {
+			l.search(word, "*")
+			return
+		}
+		l.add(word)
+	}
+	// With -Recurse, the last part of a path that is no folder is sought at any depth.
+	parents := []string{parent}
+	if wild {
+		for _, name := range l.expand(word, typed) {
+			l.listMatch(allowlist.Arg{Text: name, Span: word.Span, Loose: true}, leaf == "" || strings.TrimRight(typed, `/\.`) != typed)
+		}
+		if hasWildcard(parent) {
+			parents = l.expand(allowlist.Arg{Text: parent, Span: word.Span}, parent)
+		}
+	}
+	if l.recurses {
+		l.follows = true
+		for _, name := range parents {
+			if folder := (allowlist.Arg{Text: world.Join(name, "."), Span: word.Span, Loose: true}); l.admits(folder) {
+				l.search(folder, leaf)
+			}
+		}
+	}
+}
+
+// listMatch takes what a wildcard has matched, and in the cases where PowerShell may, what is inside.
+func (l *lister) listMatch(match allowlist.Arg, slashed bool) {
+	if !l.admits(match) {
+		return
+	}
+	if l.includes(path.Base(match.Text)) {
+		l.add(match)
+	}
+	if l.isFolder(match) && (l.recurses || slashed || l.has("Filter", "Include", "Exclude")) {
+		l.follows = true
+		l.search(match, "*")
+	}
+}
+
+// admits judges a path, and reports whether the listing may go on there.
+func (l *lister) admits(word allowlist.Arg) bool {
+	passes := l.look(word)
+	l.stopped = l.stopped || !passes
+	return passes
+}
+
+func (l *lister) isFolder(word allowlist.Arg) bool {
+	target, err := l.Project.Resolve(l.Start.Dir, word.Text)
+	return err == nil && target.Mode.IsDir()
+}
+
+func (l *lister) includes(name string) bool {
+	return !l.include.known || slices.ContainsFunc(l.include.texts, func(pattern string) bool {
+		return pattern == "" || strings.ContainsAny(pattern, `/\`) || mayMatch(pattern, name)
+	})
+}
+
+func (l *lister) add(item allowlist.Arg) {
+	if l.collects {
+		l.items = append(l.items, item)
+	}
+}
+
+// search takes the names that match a pattern in a folder that has been judged, and with -Recurse below it.
+func (l *lister) search(folder allowlist.Arg, pattern string) {
+	target, err := l.Project.Resolve(l.Start.Dir, folder.Text)
+	if err != nil || !target.Mode.IsDir() || !l.collects && (!l.recurses || !l.follows) {
+		return
+	}
+	before := len(l.items)
+	l.entered = map[string]bool{}
+	l.walk(folder, target.Path, pattern)
+	if l.budget < 0 && l.recurses && l.follows {
+		l.tooMany(folder)
+	}
+	var names []string
+	for _, item := range l.items[before:] {
+		names = append(names, item.Text)
+	}
+	switch {
+	case l.collects && l.recurses:
+		l.TakeNames(folder, l.Start.Dir, "", names)
+	case l.collects:
+		l.TakeNames(folder, l.Start.Dir, "*", names)
+	case l.step != nil:
+		l.step.RelyOnTree(l.step.Follow(folder))
+	}
+}
+
+func (l *lister) walk(folder allowlist.Arg, dir, pattern string) {
+	if l.entered[dir] {
+		if l.collects { // a link leads back, so the names have no end
+			l.budget = -1
+		}
+		return
+	}
+	if l.entered[dir] = true; l.collects { // another way to the folder gives its files other names
+		defer delete(l.entered, dir)
+	}
+	entries, err := l.Project.List(dir)
+	if l.budget -= len(entries) + 1; err != nil || l.Ctx.Err() != nil {
+		l.budget = -1
+	}
+	for _, entry := range entries {
+		hidden := l.isHidden(entry.Name)
+		if l.budget < 0 || !l.collects && entry.Type.IsRegular() {
+			continue
+		}
+		item := allowlist.Arg{Text: world.Join(folder.Text, entry.Name), Span: folder.Span, Loose: true}
+		if (!hidden || strings.HasPrefix(pattern, ".")) && l.takes(entry, pattern) {
+			l.add(item)
+		}
+		switch {
+		case !l.recurses || hidden && !l.follows:
+		case entry.Type.IsDir():
+			l.walk(item, world.Join(dir, entry.Name), pattern)
+		case entry.IsLink() && l.follows:
+			if target, err := l.Project.Resolve(dir, entry.Name); (err != nil || target.Mode.IsDir()) && l.admits(item) {
+				l.walk(item, target.Path, pattern)
+			}
+		}
+	}
+}
+
+func (l *lister) takes(entry world.Entry, pattern string) bool {
+	if !l.collects || l.has("File") && entry.Type.IsDir() || l.has("Directory") && entry.Type.IsRegular() {
+		return false
+	}
+	passes := !l.filter.known || slices.ContainsFunc(l.filter.texts, func(filter string) bool { return l.mayPassFilter(filter, entry.Name) })
+	return passes && l.includes(entry.Name) && (pattern == "" || mayMatch(pattern, entry.Name) || l.mayPassFilter(pattern, entry.Name))
+}

@@ -1,0 +1,96 @@
+// Package pwsh follows a line of PowerShell, as versions 5.1 and 7 would run it. It judges
+// the cmdlets by a table of its own, and hands each native program to package launch.
+//
+// It knows a value only as far as a verdict needs: which paths it may name, and
+// whether its properties and methods could reach the disk.
+package pwsh
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/lang/pwsh/syntax"
+	"github.com/rocheck/rocheck/internal/lang/sh"
+	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/reason"
+)
+
+// A runner follows one command line.
+type runner struct {
+	*launch.Walk
+	state
+	source  string
+	windows bool
+	// needsNames says that a command may be given the names that another lists. If none is, no folder is opened for them.
+	needsNames bool
+
+	current   *value           // $_, if there is one
+	reached   *state           // every state so far of the innermost code that may be left early
+	pipelines []*progress      // those with several stages that are being judged, the innermost last
+	exports   []effect.Setting // that the line has made so far, on any path
+	stopped   bool             // a folder was left unlisted, since an allow may not look there
+	download  bool             // a cmdlet has fetched something
+}
+
+// IsShell reports whether the name or path of a shell is PowerShell's.
+func IsShell(program string) bool {
+	name := strings.ToLower(program[strings.LastIndexAny(program, `/\`)+1:])
+	name = strings.TrimSuffix(name, ".exe")
+	return name == "pwsh" || name == "powershell"
+}
+
+// Run walks a command line.
+func Run(walk *launch.Walk, command string) {
+	walk.Front, walk.Native = sh.Front(walk), true
+	script, findings := syntax.Parse(command)
+	walk.Report(findings...)
+	walk.Report(walk.Problems...)
+	if script != nil && len(walk.Starts) > 0 {
+		r := &runner{Walk: walk, source: command, windows: walk.Project.OnWindows()}
+		r.folders, r.needsNames = walk.Starts, slices.ContainsFunc(script.Commands, r.mayTakeNames)
+		r.checkStartup()
+		r.statements(script.Body)
+	}
+	walk.SeekCommands(command)
+}
+
+// checkStartup judges the code that PowerShell loads by its environment.
+func (r *runner) checkStartup() {
+	if setting := r.CodeFolderInProject(r.Dir, "PSModulePath", "PSMODULEPATH"); setting != "" {
+		r.Report(reason.ShadowedProgram.At(reason.Span{}, "PowerShell could load a module from %s, inside the project", setting))
+	}
+	r.CheckAmbient("the shell", reason.Span{}, "DOTNET_STARTUP_HOOKS", "CORECLR_PROFILER_PATH", "COR_PROFILER_PATH")
+}
+
+// mayTakeNames reports whether a command could open a file whose name is not written in it.
+func (r *runner) mayTakeNames(command *syntax.Command) bool {
+	entry := r.cmdletFor(command.Name.Value)
+	if entry != nil && !strings.Contains(entry.parameters, "=path") {
+		return false
+	}
+	return entry != nil && command.Piped || slices.ContainsFunc(command.Arguments, func(argument syntax.Argument) bool {
+		return argument.Value != nil && !isLiteral(argument.Value)
+	})
+}
+
+func isLiteral(node syntax.Node) bool {
+	if list, isList := node.(*syntax.List); isList {
+		return !slices.ContainsFunc(list.Items, func(item syntax.Node) bool { return !isLiteral(item) })
+	}
+	_, isText := node.(*syntax.Text)
+	return isText
+}
+
+// typed returns a part of the command as it is written.
+func (r *runner) typed(at reason.Span) string { return r.source[at.Start:at.End] }
+
+// isAmong reports whether a list that is separated by blanks has a name, in any letter case.
+func isAmong(name, list string) bool {
+	for word := range strings.FieldsSeq(list) {
+		if strings.EqualFold(word, name) {
+			return true
+		}
+	}
+	return false
+}
