@@ -179,3 +179,12 @@ func TestHookOfTheFirstRelease(t *testing.T) {
 		t.Errorf("got %+v", reply)
 	}
 }
+
+func TestManyEffectsKeepTheChanges(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).start()
+	for i := range 150 {
+		r.write(fmt.Sprint("shop/src/", i), "")
+	}
+	wantText(t, r.opened(bash("s", "cat src/* >all")), `"effects":[{"op":"write","target":"all"},{"op":"read"`, "more effects are not listed")
+}

@@ -44,7 +44,7 @@ func (c *examined) deskRequest(local Outcome) wire.Request {
 	if c.line != nil && !local.Verdict.Allowed() {
 		req.Effect = judge.Summarize(c.line, c.settings())
 		if c.guarded != c.line { // there is no project, and a card must still know a secret
-			never := append(req.Effect.Never, judge.Summarize(c.guarded, c.settings()).Never...)
+			never := slices.Concat(req.Effect.Never, judge.Summarize(c.guarded, c.settings()).Never)
 			req.Effect.Never = slices.Compact(slices.Sorted(slices.Values(never)))
 		}
 	}
@@ -101,7 +101,7 @@ func fit(rows []judge.Row) []judge.Row {
 	if more := len(rows) - maxRows; more > 0 {
 		isRead := func(row judge.Row) bool { return row.Op == "read" }
 		others := slices.DeleteFunc(slices.Clone(rows), isRead)
-		rows = append(others, slices.DeleteFunc(rows, func(row judge.Row) bool { return !isRead(row) })...)
+		rows = slices.Concat(others, slices.DeleteFunc(rows, func(row judge.Row) bool { return !isRead(row) }))
 		rows = append(rows[:maxRows], judge.Row{Op: "unknown", Note: fmt.Sprintf("%d more effects are not listed", more)})
 	}
 	for i, row := range rows {

@@ -67,14 +67,15 @@ func TestNoAnswerOfAModelBreaksTheOrder(t *testing.T) {
 		byRule := model.citedAllow || c.Kind == wire.Plugin && slices.Contains(c.Rules, toolAllow)
 		tierDeletes := c.Setting == Setting{Tier: AllTools, Deletes: true}
 		forPerson := c.Setting.Tier == AlwaysAsk || c.DeferReason != ""
+		askedFirst := model.citedAsk || slices.Contains(c.Rules, toolAsk)
 		for fault, found := range map[string]bool{
 			"only a person may decide":         forPerson && (got.Allow || model.asked),
-			"an ask-first rule applies":        got.Allow && (model.citedAsk || slices.Contains(c.Rules, toolAsk)),
+			"an ask-first rule applies":        got.Allow && askedFirst,
 			"an ask-first rule went unchecked": got.Allow && slices.Contains(c.Rules, wordedAsk) && !model.sawRulesAlone,
 			"the reviewer failed":              got.Allow && model.failed,
 			"it takes a rule":                  got.Allow && !byRule && (len(c.Effect.Never) > 0 || c.Effect.Deletes && !tierDeletes),
 			"it overwrites":                    got.By == ByReviewer && got.Allow && c.Effect.Overwrites,
-			"the offer would lose":             c.Offer(got) != nil && (model.citedAsk || forPerson || slices.Contains(c.Rules, toolAsk)),
+			"the offer would lose":             c.Offer(got) != nil && (askedFirst || forPerson),
 			"a second look undoes it":          !got.Allow && c.Reconsider(got).Allow,
 			"it gives no reason":               len(got.Why) == 0,
 		} {

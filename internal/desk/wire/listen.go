@@ -14,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 )
 
 // maxConnections is well above the desk's limit on cards, so that reads still
@@ -71,6 +72,7 @@ func listenPrivately(path string) (net.Listener, error) {
 func (l *Listener) Serve(ctx context.Context, handle Handler) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(maxConnections)
+	turns := semaphore.NewWeighted(largeAtOnce)
 	group.Go(func() error {
 		<-ctx.Done()
 		return errors.Join(l.socket.Close(), l.lock.Close())
@@ -84,7 +86,7 @@ func (l *Listener) Serve(ctx context.Context, handle Handler) error {
 				return err
 			}
 			group.Go(func() error {
-				_ = serve(ctx, conn, handle) // A hook's broken connection is for that hook to report.
+				_ = serve(ctx, conn, turns, handle) // A hook's broken connection is for that hook to report.
 				return nil
 			})
 		}
@@ -92,14 +94,16 @@ func (l *Listener) Serve(ctx context.Context, handle Handler) error {
 	return group.Wait()
 }
 
-func serve(ctx context.Context, conn net.Conn, handle Handler) error {
+func serve(ctx context.Context, conn net.Conn, turns *semaphore.Weighted, handle Handler) error {
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 	context.AfterFunc(ctx, func() { conn.Close() })
 
 	var received envelope
 	idle := time.AfterFunc(patience, hangUp)
-	err := json.NewDecoder(io.LimitReader(conn, maxMessage)).Decode(&received)
+	request := turnReader{Reader: io.LimitReader(conn, maxMessage), ctx: ctx, turns: turns}
+	err := json.NewDecoder(&request).Decode(&received)
+	request.release()
 	idle.Stop()
 	if err != nil {
 		return err

@@ -6,9 +6,12 @@ import (
 	"io"
 	"net"
 	"os"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 func allowAll(context.Context, Request) Reply { return Reply{Decision: Allow} }
@@ -19,7 +22,7 @@ func talk(t *testing.T, message []byte) (reply Reply) {
 	synctest.Test(t, func(t *testing.T) {
 		hook, desk := net.Pipe()
 		defer hook.Close()
-		go serve(t.Context(), desk, allowAll) //nolint:errcheck // The hook's side shows what came of it.
+		go serve(t.Context(), desk, semaphore.NewWeighted(1), allowAll) //nolint:errcheck // The hook's side shows what came of it.
 		reply, _ = exchange(hook, message)
 	})
 	return reply
@@ -52,4 +55,23 @@ func TestMalformedRequestIsNotDecided(t *testing.T) {
 			t.Errorf("%q got %+v", message, reply)
 		}
 	}
+}
+
+func TestOnlyLargeRequestsWaitForATurn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		turns := semaphore.NewWeighted(1)
+		allowed := func(size int) bool {
+			hook, desk := net.Pipe()
+			defer hook.Close()
+			go serve(t.Context(), desk, turns, allowAll) //nolint:errcheck // The hook's side shows what came of it.
+			reply, _ := exchange(hook, []byte(`{"version":1,"input":"`+strings.Repeat("x", size)+`"}`))
+			return reply.Decision == Allow
+		}
+		if !allowed(4*largeRequest) || !turns.TryAcquire(1) {
+			t.Fatal("a large request did not get a turn, or kept it")
+		}
+		if !allowed(1) || allowed(4*largeRequest) {
+			t.Error("with every turn taken, a small request waits or a large one does not")
+		}
+	})
 }
