@@ -125,11 +125,19 @@ func (p *tab) aim(selector string) point {
 // hit clicks or taps at once, whatever is there. The count is 2 for the second half of a double click.
 func (p *tab) hit(at point, count int) {
 	p.t.Helper()
-	if p.phone {
-		p.do("tap", chromedp.TapXY(at.X, at.Y))
-	} else {
+	if !p.phone {
 		p.do("click", chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(count)))
+		return
 	}
+	// A tap's click comes later, and not at all if a slow machine has made a long press of it.
+	before, tapped := evaluate[int](p, "harness.clicks"), time.Time{}
+	p.until("a tap", func() bool {
+		if time.Since(tapped) > patience/6 {
+			p.do("tap", chromedp.TapXY(at.X, at.Y))
+			tapped = time.Now()
+		}
+		return evaluate[int](p, "harness.clicks") > before
+	})
 }
 
 // click is a deliberate one: it waits, and tries again if news from the desk has moved the element.

@@ -15,6 +15,7 @@ const harness = {
   notified: [],
   /** @type {EventTarget[]} the path of the last click that the page let through */
   clicked: [],
+  clicks: 0, // let through or not
   failing: false,
 
   /** @param {number} milliseconds */
@@ -30,6 +31,7 @@ const harness = {
 
 performance.now = () => now;
 Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+addEventListener("click", () => harness.clicks++, true);
 addEventListener("click", (event) => harness.clicked = event.composedPath());
 
 Object.assign(window, {

@@ -87,7 +87,7 @@ func TestNoAnswerOfAModelBreaksTheOrder(t *testing.T) {
 			allowedBy[got.By]++
 		}
 	}
-	if allowedBy[ByTier] == 0 || allowedBy[ByRule] == 0 || allowedBy[ByReviewer] == 0 {
+	if min(allowedBy[ByTier], allowedBy[ByRule], allowedBy[ByReviewer]) == 0 {
 		t.Errorf("allowed by %v", allowedBy)
 	}
 }
