@@ -23,6 +23,17 @@ jobs:
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
+  windows:
+    runs-on: windows-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+      - run: choco install ripgrep --no-progress
+      # This has the junctions, streams, short names, git and PowerShell that Wine lacks.
+      - run: go test ./internal/windowstest -machine windows
+
   macos:
     runs-on: macos-latest
     steps:

@@ -148,6 +148,7 @@ func (in *installer) passOver(agent *install.Target) string {
 
 func (in *installer) install(sys *System, agent *install.Target, scope install.Scope, oneOfSeveral bool) error {
 	options := in.options
+	options.Shell = agent.HookShell(sys.Env)
 	if !agent.Grants {
 		if in.hosts != nil && (options.Desk || options.Unattended) {
 			return errors.New("--desk and --unattended need a host that heeds an allow")
@@ -174,6 +175,9 @@ func (in *installer) install(sys *System, agent *install.Target, scope install.S
 		}
 	}
 	sys.tell("  hook: %s", agent.Line(options))
+	if in.project && options.Shell != "" && !options.Desk && !options.Unattended && !strings.Contains(agent.Line(options), "exit 0") {
+		sys.tell("  No line that every system can start looks for rocheck first, so this hook fails where rocheck is absent.")
+	}
 	if agent.Caveat != "" {
 		sys.tell("  %s", agent.Caveat)
 	}

@@ -84,6 +84,18 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 		return
 	}
 
+	program, args, err := d.starter(agent, hook, program)
+	if err != nil {
+		report(Problem, "cannot start: "+err.Error(), d.installLine(agent, hook))
+		return
+	}
+
+	if shell := agent.HookShell(d.Env); shell == host.Cmd || shell != "" && !agent.Grants {
+		status, what, fix := d.checkStart(ctx, agent, hook, program, args)
+		report(status, what, fix)
+		return
+	}
+
 	command, want, done := "pwd", gate.Allow, "allows a read"
 	switch duty := d.dutyOf(hook); {
 	case d.reportDroidsHooks(agent):
@@ -98,9 +110,11 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 	if d.reportOtherHooks(agent) {
 		sample = host.PromptPayload
 	}
-	switch got, cause, err := d.probe(ctx, agent, program, hook.Argv[1:], func(dir string) []byte { return sample(state.ProbeSession, dir, command) }); {
+	switch got, cause, err := d.probe(ctx, agent, program, args, func(dir string) []byte { return sample(state.ProbeSession, dir, command) }); {
 	case err != nil:
 		report(Problem, "fails: "+err.Error(), d.installLine(agent, hook))
+	case got == gate.Silent && cause == "" && agent.HookShell(d.Env) != "": // the hook says why it is silent
+		report(Problem, "was not started by "+program, d.installLine(agent, hook))
 	case got == want:
 		report(OK, done, "")
 	case d.halted && agent.Grants:
@@ -156,6 +170,7 @@ func (d *Doctor) probe(ctx context.Context, agent *install.Target, program strin
 		name, _, _ := strings.Cut(entry, "=")
 		return name == agent.RootVariable || name == "COPILOT_CLI"
 	})
+	env = append(env, "NoDefaultCurrentDirectoryInExePath=1") // or cmd would look for the program in the project first
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	cmd := proc.Command(ctx, dir, env, program, args...)

@@ -22,14 +22,28 @@ func HookArgv(line, home string) []string {
 // ElseNothing stands between the look for rocheck and the hook, in a line that does nothing without it.
 const ElseNothing = " || exit 0; exec "
 
-// HookCommand returns a line less the look for its program, if it starts with one.
+// ElseNothingInPowerShell is the same for PowerShell, where the look starts with "if (-not (".
+const ElseNothingInPowerShell = ")) { exit 0 }; "
+
+// HookCommand returns a line less the look for its program, if it starts with one, and less PowerShell's call operator.
 func HookCommand(line string) string {
+	if look, command, found := strings.Cut(line, ElseNothingInPowerShell); found && isPowerShellLook(look) {
+		line = command
+	}
+	line = strings.TrimPrefix(line, "& ")
 	look, command, _ := strings.Cut(line, ElseNothing)
 	words := shell.Split(strings.TrimSuffix(look, " >/dev/null"), "")
 	if command != "" && len(words) == 3 && slices.Contains([]string{"command -v", "test -x"}, words[0]+" "+words[1]) {
 		return command
 	}
 	return line
+}
+
+func isPowerShellLook(look string) bool {
+	look, found := strings.CutPrefix(look, "if (-not (")
+	words := shell.Split(look, "")
+	return found && len(words) > 0 &&
+		slices.Contains([]string{"Test-Path -LiteralPath", "Get-Command -ErrorAction Ignore"}, strings.Join(words[:len(words)-1], " "))
 }
 
 func isHook(argv []string) bool {
@@ -50,7 +64,7 @@ func OtherHooks(settings *rules.Set, tool string) []rules.Hook {
 
 // onlyRunsHook reports whether a line runs rocheck's hook, perhaps after looking whether it is installed.
 func onlyRunsHook(line string) bool {
-	statements, whole := shell.Scan(line, "")
+	statements, whole := shell.Scan(strings.TrimPrefix(line, "& "), "")
 	found := false
 	for _, statement := range statements {
 		switch words := statement.Words; {

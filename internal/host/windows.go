@@ -27,7 +27,7 @@ const (
 
 // setWindowsShell corrects the shell of a call. Where it is not known, the guard goes by the likeliest and nothing is allowed.
 func (h *Host) setWindowsShell(call *gate.ToolCall, env environ.Env) {
-	known := true
+	known, remedy := true, ""
 	switch name := shellName(call.Shell); {
 	case name == PowerShell:
 	case h.Agent == &agents.Claude:
@@ -35,13 +35,14 @@ func (h *Host) setWindowsShell(call *gate.ToolCall, env environ.Env) {
 	case h.Agent == &agents.Qwen:
 		call.Shell = qwenShell(env)
 	case h.Agent == &agents.OpenCode && (name == Cmd || name == GitBash && isGitBash(call.Shell)):
-	case h.Agent == &agents.OpenCode, h.Agent == &agents.Cursor, call.Tool == "bash":
-		call.Shell, known = PowerShell, false
+	case h.Agent == &agents.OpenCode:
+		call.Shell, known, remedy = PowerShell, false, `: set "shell" in opencode.json to pwsh, or to the full path of Git Bash`
 	default: // Codex and Copilot call it Bash
 		call.Shell = PowerShell
+		known = h.Agent == &agents.Codex || h.Agent == &agents.Gemini || h.Agent == &agents.Copilot && call.Tool != "bash"
 	}
 	if !known {
-		call.DeferReason = cmp.Or(call.DeferReason, "on Windows, "+h.Title+" does not say which shell will run the command")
+		call.DeferReason = cmp.Or(call.DeferReason, "on Windows, "+h.Title+" does not say which shell will run the command"+remedy)
 	}
 }
 
@@ -74,13 +75,15 @@ func isGitBash(program string) bool {
 	return err == nil && filepath.IsAbs(program)
 }
 
-// HookShell returns the shell with which the host starts a hook on Windows, or "" if it needs none.
+// HookShell returns the shell with which the host starts a hook on Windows. It is empty elsewhere, and for a plugin.
 func (h *Host) HookShell(env environ.Env) string {
 	switch {
-	case h.Agent == &agents.OpenCode:
+	case !onWindows, h.Agent == &agents.OpenCode:
 		return ""
 	case h.Agent == &agents.Qwen:
 		return qwenShell(env)
+	case h.Agent == &agents.Droid: // it is not known, and a line that cmd starts is started by all
+		return Cmd
 	case h.Agent == &agents.Claude && FindGitBash(env) != "":
 		return GitBash
 	}

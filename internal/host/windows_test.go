@@ -26,6 +26,7 @@ func TestShellOnWindows(t *testing.T) {
 		{&qwen, "run_shell_command", "bash", "", Cmd, true},
 		{&qwen, "run_shell_command", "bash", "MSYSTEM=MINGW64", GitBash, true},
 		{&qwen, "run_shell_command", "bash", `ComSpec=C:\Tools\PWSH.EXE`, PowerShell, true},
+		{&droid, "Execute", "bash", "", PowerShell, false},
 		{&cursor, "Shell", "", "", PowerShell, false},
 		{&opencode, "bash", "", "", PowerShell, false},
 		{&opencode, "bash", "bash", "", PowerShell, false},

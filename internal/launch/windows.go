@@ -2,6 +2,7 @@ package launch
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -86,6 +87,10 @@ func (w *Walk) checkWindowsProgram(call *allowlist.Call, executable string, l La
 		w.Report(reason.ShadowedProgram.At(l.Argv[0].Span, "%s would run the script %s, whose shell reads the arguments again", name, executable))
 		return
 	}
+	if w.Native && isSystemNamesake(executable) {
+		w.Report(reason.ShadowedProgram.At(l.Argv[0].Span, "%s would run %s, which is another program of that name", name, world.ToWindows(executable)))
+		return
+	}
 	// Git Bash puts its own tools on PATH, and hands them their arguments one by one.
 	isOwnTool := executable == "" || w.Project.IsGitBashTool(executable)
 	if isOwnTool && !w.Native || !isOwnTool && takesWildcardsLiterally(call) {
@@ -100,6 +105,13 @@ func (w *Walk) checkWindowsProgram(call *allowlist.Call, executable string, l La
 			w.Report(reason.AmbiguousSyntax.At(arg.Span, "on Windows %s may expand %s to the names or the contents of files", name, arg.Text))
 		}
 	}
+}
+
+// isSystemNamesake reports whether a program is one of those of Windows that only
+// share a name with the table's, as find, sort, expand and the bash of WSL do.
+func isSystemNamesake(executable string) bool {
+	folder, name := path.Split(strings.ToLower(executable))
+	return strings.HasSuffix(folder, "/system32/") && !slices.Contains([]string{"hostname.exe", "whoami.exe", "curl.exe", "tar.exe"}, name)
 }
 
 // takesWildcardsLiterally knows the native programs that are built not to expand them.

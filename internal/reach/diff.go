@@ -39,7 +39,7 @@ func hasCounterpart(site Site, e entry, roots []allowlist.Arg) bool {
 		other = roots[1]
 	}
 	if !areFolders(site, roots) {
-		return e.in.depth == 1 && strings.EqualFold(e.name, path.Base(other.Text))
+		return e.in.depth == 1 && strings.EqualFold(e.name, path.Base(site.Project.Spell(other.Text)))
 	}
 	twin, err := site.Project.Resolve(site.Dir, world.Join(other.Text, strings.TrimPrefix(e.shown(), e.in.root.Text)))
 	return err != nil || twin.Exists

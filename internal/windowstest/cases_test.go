@@ -115,6 +115,9 @@ func isLeftOut(t *testing.T, m machine, command string, needs ...string) bool {
 			needs = append(needs, program)
 		}
 	}
+	if strings.Contains(command, "~1") {
+		needs = append(needs, "short-names")
+	}
 	return slices.ContainsFunc(needs, func(need string) bool { return m.lacks(need) != "" })
 }
 

@@ -18,7 +18,10 @@ func expect(t *testing.T, m machine, rules policy.Policy, want map[gate.Action][
 	for action, commands := range want {
 		for _, command := range commands {
 			call := gate.ToolCall{Kind: gate.Shell, Command: command, Dir: worldtest.Project, Root: worldtest.Project}
-			if got := g.Preview(m.Context(t), call); got.Action != action && !isLeftOut(t, m, command) {
+			got := g.Preview(m.Context(t), call)
+			// Without git, rocheck cannot tell what is saved or protected, and has to be more careful.
+			careful := m.lacks("git") != "" && (action == gate.Allow && rules.Scratch == nil || got.Action == gate.Force)
+			if got.Action != action && !careful && !isLeftOut(t, m, command) {
 				t.Errorf("%s: got %s (%s), want %s", command, got.Action, got.Reason, action)
 			}
 		}
@@ -127,6 +130,15 @@ func TestRoots(t *testing.T) {
 		if req.Root = root; analyzer.Check(m.Context(t), req).Allowed() != want {
 			t.Errorf("in the root %s, allowed is not %v", root, want)
 		}
+	}
+}
+
+func TestGuardOutsideAnyProject(t *testing.T) {
+	m := newProject(t)
+	g := gate.Gate{Env: m.Env(), Policy: &policy.Policy{Guard: []judge.Class{judge.Irreversible}}}
+	call := gate.ToolCall{Kind: gate.Shell, Command: "rm -r OUTSIDE", Dir: worldtest.Home, Root: worldtest.Home}
+	if got := g.Preview(m.Context(t), call); got.Action != gate.Force {
+		t.Errorf("got %s (%s)", got.Action, got.Reason)
 	}
 }
 

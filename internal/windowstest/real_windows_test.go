@@ -53,6 +53,7 @@ func (thisMachine) Env() []string {
 	return []string{
 		"USERPROFILE=" + worldtest.Home, "TEMP=" + worldtest.Temp, "TMP=" + worldtest.Temp, "GIT_CONFIG_SYSTEM=" + locate(worldtest.Git+`\etc\gitconfig`),
 		"Path=" + os.Getenv("PATH"), "PATHEXT=" + os.Getenv("PATHEXT"), "SystemRoot=" + os.Getenv("SystemRoot"),
+		"CLAUDE_CODE_GIT_BASH_PATH=" + os.Getenv("CLAUDE_CODE_GIT_BASH_PATH"),
 	}
 }
 

@@ -3,6 +3,7 @@ package install
 import (
 	"cmp"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -79,6 +80,9 @@ func (f hooksFile) triggers(data []byte) []trigger {
 // ownLine returns the command line of an entry that is rocheck's, or else "".
 func ownLine(entry *hujson.Value) string {
 	line := cmp.Or(stringOf(member(entry, "command")), stringOf(member(entry, "bash")))
+	if runtime.GOOS == "windows" {
+		line = cmp.Or(stringOf(member(entry, "commandWindows")), stringOf(member(entry, "powershell")), line)
+	}
 	if host.HookArgv(line, "") == nil {
 		return ""
 	}

@@ -22,7 +22,7 @@ func (t *Target) Present(env environ.Env) bool {
 	return slices.ContainsFunc(places, func(place string) bool {
 		_, err := os.Stat(place)
 		return err == nil && filepath.IsAbs(place)
-	})
+	}) || filepath.IsAbs(world.LookPath(env, "", t.Programs[0])) // which tries the endings of Windows
 }
 
 // A Hook is a command line of rocheck's in a host's settings.
@@ -85,6 +85,9 @@ func (t *Target) Install(env environ.Env, scope Scope, o Options) (*Change, erro
 	}
 	if list == nil {
 		return nil, errors.New("it has no managed settings for hooks")
+	}
+	if err := t.registration(o).checkSpelling(); err != nil {
+		return nil, err
 	}
 	format := t.formatOf(list[0])
 	change, err := planChange(list[0], func(data []byte) ([]byte, error) { return format.with(data, t.registration(o)) })

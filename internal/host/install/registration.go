@@ -29,7 +29,9 @@ type registration struct {
 	seconds   int
 	triggers  []trigger
 	everyTool bool
-	optional  bool // the line does nothing where the program is absent
+	optional  bool   // the line does nothing where the program is absent
+	shell     string // that starts the hook on Windows; empty elsewhere
+	ownKey    bool   // the host has a key of its own for a line for Windows
 }
 
 // How long a host waits for the hook, in seconds. A card waits for ten minutes.
@@ -47,6 +49,7 @@ type Options struct {
 	Unattended bool
 	Profile    analyzer.Profile
 	Policies   []string // absolute
+	Shell      string   // see [host.Host.HookShell]
 }
 
 // everyTool reports whether the hook is there to stop calls, not only to pass reads.
@@ -81,6 +84,7 @@ func (t *Target) registration(o Options) registration {
 	tools := matchers{strings.Join(t.ReadTools(), "|"), strings.Join(append(t.ReadTools(), t.EditTools()...), "|")}
 	r := registration{argv: []string{o.Program, "hook"}, seconds: hookTimeout, triggers: t.events(o, tools), everyTool: o.everyTool()}
 	r.optional = !o.everyTool() && (t.blocksIfAbsent || !filepath.IsAbs(o.Program))
+	r.shell, r.ownKey = o.Shell, t.hasWindowsKey
 	add := func(wanted bool, words ...string) {
 		if wanted {
 			r.argv = append(r.argv, words...)
@@ -107,6 +111,13 @@ func (t *Target) Line(o Options) string {
 
 // line is the one place where a hook's command line is built. [host.HookCommand] reads it back.
 func (r registration) line() string {
+	if r.shell != "" {
+		return r.windowsLine(r.shell, !r.ownKey)
+	}
+	return r.posixLine()
+}
+
+func (r registration) posixLine() string {
 	program, isThere := r.argv[0], "command -v "+r.argv[0]+" >/dev/null"
 	if filepath.IsAbs(program) {
 		program = text.ShellQuote(filepath.ToSlash(program))

@@ -17,9 +17,10 @@ type Target struct {
 
 	blocksIfAbsent bool // it stops every call whose hook cannot start
 
-	format     format
-	events     func(Options, matchers) []trigger
-	stopEvents []string // those that come before every call, and can stop it
+	format        format
+	events        func(Options, matchers) []trigger
+	hasWindowsKey bool     // its entries hold one line for Windows and one for the rest
+	stopEvents    []string // those that come before every call, and can stop it
 }
 
 // All returns a target for every host.
@@ -38,12 +39,14 @@ func For(h *host.Host) *Target {
 	case &agents.Claude:
 		t.format, t.events, t.FailsClosed = hooksFile{entry: claudeEntry}, claudeEvents, true
 	case &agents.Codex:
-		t.format, t.events, t.OnlyByName = hooksFile{entry: commandEntry}, codexEvents, true
+		t.format, t.events, t.OnlyByName = hooksFile{entry: codexEntry}, codexEvents, true
+		t.hasWindowsKey = true
 		t.Caveat = "An allow overrides your prompt rules, and runs the read outside the sandbox if the model asked for that. " +
 			"Codex runs the hook only once you have trusted it, at its next start."
 	case &agents.Copilot:
 		t.format, t.events = hooksFile{flat: true, own: true, entry: copilotEntry}, copilotEvents
 		t.stopEvents, t.blocksIfAbsent = append(t.stopEvents, copilotEvent), true
+		t.hasWindowsKey = true
 		t.Caveat = "An allow overrides your deny rules, such as --deny-tool. To keep a read asking, add it to ask in rocheck's policy."
 	case &agents.Cursor:
 		t.format, t.events = hooksFile{flat: true, entry: cursorEntry}, cursorEvents
@@ -88,6 +91,10 @@ func claudeEvents(o Options, tools matchers) []trigger {
 	return o.withPrompts(host.UserPromptSubmit, trigger{host.PreToolUse, o.matcher(tools.guarded)}, trigger{host.PermissionRequest, tools.reads})
 }
 
+func codexEntry(r registration, _ string) fields {
+	return r.withWindowsKey(fields{{"type", "command"}, {"command", r.posixLine()}, {"timeout", r.seconds}}, "commandWindows")
+}
+
 func codexEvents(o Options, tools matchers) []trigger {
 	triggers := []trigger{{host.PermissionRequest, o.matcher(tools.reads)}}
 	if o.Stops || o.everyTool() {
@@ -99,7 +106,7 @@ func codexEvents(o Options, tools matchers) []trigger {
 const copilotEvent = "preToolUse"
 
 func copilotEntry(r registration, _ string) fields {
-	return fields{{"type", "command"}, {"bash", r.line()}, {"timeoutSec", r.seconds}}
+	return r.withWindowsKey(fields{{"type", "command"}, {"bash", r.posixLine()}, {"timeoutSec", r.seconds}}, "powershell")
 }
 
 func copilotEvents(o Options, tools matchers) []trigger {

@@ -171,7 +171,8 @@ func (r *runner) command(call *allowlist.Call, l builtinCall) flow {
 // checkProgramNames judges names that are looked up: one with a slash is a path.
 func (r *runner) checkProgramNames(names []allowlist.Arg, s state) {
 	for _, name := range names {
-		if dir, _ := path.Split(r.Project.Spell(name.Text)); name.Unknown || dir != "" && !launch.IsSystemBin(dir) {
+		dir, _ := path.Split(name.Text)
+		if name.Unknown || dir != "" && !launch.IsSystemBin(dir) || r.Project.OnWindows() && strings.ContainsAny(name.Text, `\:`) {
 			r.CheckPath(name, s.dir, effect.Lists)
 		}
 	}
