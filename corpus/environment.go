@@ -59,7 +59,7 @@ func valueMatters(name string) bool {
 // file's choosing. One inside the project is harmless, as the analyzer never starts it.
 func checkPath(env environ.Env, dir, root string) error {
 	trusted := append(filepath.SplitList(machinePath()), "/bin", "/usr/bin", "/usr/local/bin")
-	if runtime.GOOS == "windows" && environ.Env(env).Get("PATH") != machinePath() {
+	if runtime.GOOS == "windows" && env.Get("PATH") != machinePath() {
 		return errors.New("on Windows a case cannot set PATH")
 	}
 	for _, entry := range world.ShellFolders(env, "git") {

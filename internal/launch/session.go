@@ -62,7 +62,7 @@ func (s *Session) Open() {
 		s.Env = os.Environ()
 	}
 	if s.System = cmp.Or(s.System, world.Local()); s.System.OS() == "windows" {
-		s.Request = s.Request.fromWindows(s.System)
+		s.Request = s.fromWindows(s.System)
 	}
 	s.Problems = s.openProject()
 	if s.Problems == nil {

@@ -16,7 +16,7 @@ import (
 var (
 	errShare     = errors.New("it names a network share or a device")
 	errNoDrive   = errors.New("it lies on no drive")
-	errBackslash = errors.New("programs differ on a path with a backslash and no drive letter at its start")
+	errBackslash = errors.New("it starts with a slash or a backslash, and names no drive")
 	errColon     = errors.New("on Windows a colon names a stream, or the current folder of a drive")
 	errEnding    = errors.New("some Windows programs drop a dot or a space at the end of a name")
 	errDevice    = errors.New("it has the name of a Windows device")
@@ -47,9 +47,10 @@ func driveOf(name string) string {
 }
 
 // FromWindows turns C:\Users into /c/Users, and src\main.go into src/main.go.
-// A name that starts with a slash of either kind stays as it is.
+// A name that starts with a slash of either kind stays as it is, unless that leads to a drive.
 func FromWindows(name string) string {
-	if name == "" || isSeparator(name[0]) {
+	// A backslash after a slash may be the start of \x, which has been joined to a folder.
+	if name == "" || isSeparator(name[0]) && (driveOf(name) == "" || strings.Contains(name, `/\`)) {
 		return name
 	}
 	if isDrivePath(name) {
@@ -94,7 +95,7 @@ func isDeviceName(name string) bool {
 		return true
 	}
 	isPort := strings.HasPrefix(stem, "COM") || strings.HasPrefix(stem, "LPT")
-	return isPort && utf8.RuneCountInString(stem) == len("COM1") && strings.Contains("0123456789¹²³", stem[len("COM"):])
+	return isPort && utf8.RuneCountInString(stem) == len("COM1") && strings.ContainsAny(stem, "0123456789¹²³")
 }
 
 // hasShortName reports whether a component has the form of the second names that Windows makes up, such as PROGRA~1.

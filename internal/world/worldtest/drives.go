@@ -22,7 +22,7 @@ func (d drives) Native(name string) string {
 	}
 	native := d.dir
 	for part := range strings.SplitSeq(name[1:], "/") {
-		native += "/" + storedName(native, part)
+		native = world.Join(native, storedName(native, part))
 	}
 	return native
 }
