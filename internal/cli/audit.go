@@ -27,10 +27,13 @@ func auditCommand() command {
 	return command{
 		name:     "audit",
 		operands: "[TRANSCRIPT...]",
-		summary:  "Show what rocheck would have made of your past sessions",
-		details: `Judges the shell calls in transcripts of Claude Code, Codex, Gemini, Copilot and
-Qwen, or in the decision log, and runs none of them. A TRANSCRIPT is a file, a
-folder, or - for standard input. Without one, it reads those in your home.`,
+		summary:  "Show what rocheck would have changed in your past sessions",
+		details: `Reads the transcripts that Claude Code, Codex, Gemini, Copilot and Qwen keep of your
+sessions, and judges each shell command in them without running it. It counts the
+prompts that rocheck would have saved, and the harm that it would have caught.
+
+A TRANSCRIPT is a file, a folder, or - for standard input. Without one, it reads
+those in your home folder.`,
 		examples: []string{"rocheck audit", "rocheck audit --suggest --since 30d", "rocheck audit --log --json", "rocheck audit --corpus mine.jsonl ~/.claude/projects"},
 		setup: func(flags *pflag.FlagSet) action {
 			a := new(auditor)
@@ -41,7 +44,7 @@ folder, or - for standard input. Without one, it reads those in your home.`,
 				a.since, err = audit.ParseSince(when, time.Now())
 				return err
 			})
-			flags.Uint16Var(&a.top, "top", 10, "list at most `N` hazards, N asks and N suggested entries")
+			flags.Uint16Var(&a.top, "top", 10, "show at most `N` rows in each list")
 			flags.StringVar(&a.corpusFile, "corpus", "", "write the commands to a new `FILE`, for 'rocheck test'")
 			a.judge = addJudgeFlags(flags)
 			return a.run

@@ -26,10 +26,12 @@ func checkCommand() command {
 		name:     "check",
 		operands: "['COMMAND']",
 		summary:  "Judge a shell command, without running it",
-		details: `Prints allow if the command provably only reads inside the project, and otherwise
-ask, with every reason. Without COMMAND, all of standard input is the command.
-With --effects it prints what the command would do in place of the reasons.
-Exits 0 for allow and 1 for ask.`,
+		details: `Prints the verdict. That is allow if rocheck can prove that the command only reads
+inside the project. Otherwise it is ask, followed by every reason. Exits 0 for allow
+and 1 for ask. Without COMMAND, it reads the command from standard input.
+
+Your policy can let more than reads pass. To see what the agent would be told, use
+--as-hook. To see what the command would do, use --effects.`,
 		examples: []string{
 			"rocheck check 'git log --oneline | head'",
 			"rocheck check --json -C src 'sort -o out data.csv'",
@@ -42,8 +44,8 @@ Exits 0 for allow and 1 for ask.`,
 			flags.BoolVar(&c.json, "json", false, "print the verdict as one line of JSON")
 			flags.BoolVar(&c.batch, "batch", false, `read JSON lines {"command": ...}, and print a JSON verdict for each`)
 			flags.BoolVar(&c.effects, "effects", false, "tell what the command would read, write, delete, run and contact")
-			flags.BoolVar(&c.asHook, "as-hook", false, "print the outcome that the installed hook would give, and the step that decided")
-			flags.StringVar(&c.host, "host", "", "with --as-hook, take the hook of the agent `NAME`")
+			flags.BoolVar(&c.asHook, "as-hook", false, "print the outcome: what the installed hook would tell the agent, and why")
+			flags.StringVar(&c.host, "host", "", "with --as-hook, use the hook of the agent `NAME`")
 			flags.StringVarP(&c.dir, "directory", "C", "", "judge the command as if it started in `DIR`")
 			flags.StringVar(&c.shell, "shell", "", "judge it for the shell `NAME`: bash, zsh, sh, dash or pwsh; any other asks (default bash and zsh)")
 			c.root = addRootFlag(flags)

@@ -22,17 +22,18 @@ func diffCommand() command {
 		name:     "diff",
 		operands: "OLD NEW [PATH...] | --base REF [PATH...]",
 		summary:  "Show what a change of policy loosens or tightens",
-		details: `It lists how two policies differ, and then the commands whose verdict changes.
-The exit status is 1 if anything loosens, whether or not a command shows it.
+		details: `A change loosens if it lets an agent do more without you. This lists how two
+policies differ, and then the commands whose answer changes. It exits 1 if
+anything loosens, even if no listed command is affected.
 
-OLD and NEW are each a policy file, /dev/null for no policy, or a .json record
-that 'rocheck test --format json' wrote, of which only the verdicts are compared.
-The commands are the cases in each PATH. With no PATH they are those of the
-record, or else the built-in corpus and both policies' examples.
+OLD and NEW are each a policy file, or /dev/null for no policy. Either may also be
+a record from 'rocheck test --format json', and then only verdicts are compared.
+The commands come from the case files in each PATH. With no PATH they come from
+the record, or else from the built-in cases and both policies' examples.
 
-With --base it compares the work tree with a git revision: every .rocheck.toml,
-the agents' rules, modes and hooks, and the cases in each PATH. With no PATH
-those are the cases of every .txtar file.`,
+With --base, it compares the work tree with a git revision. That covers every
+.rocheck.toml, the agents' rules, modes and hooks, and the cases in each PATH, or
+else in every .txtar file.`,
 		examples: []string{
 			"rocheck diff --base origin/main cases/",
 			"rocheck diff old.toml .rocheck.toml",

@@ -15,9 +15,10 @@ func doctorCommand() command {
 	return command{
 		name:    "doctor",
 		summary: "Find out why rocheck is not working, and how to fix it",
-		details: `Sends a real payload through each installed hook, and checks the switch, the
-policies, git's settings in the current project, and the aliases in your rc
-files, which it reads but does not run. Exits 1 if it finds a problem.`,
+		details: `Sends a test call through each installed hook. It also checks that approval is
+switched on, that the policies load, that git's settings let reads pass in this
+project, and that no alias in your shell's start-up files replaces a known program.
+It reads those files without running them. Exits 1 if it finds a problem.`,
 		examples: []string{"rocheck doctor", "rocheck doctor --json"},
 		setup: func(flags *pflag.FlagSet) action {
 			asJSON := flags.Bool("json", false, "print the report as JSON")

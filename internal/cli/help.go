@@ -10,7 +10,7 @@ import (
 )
 
 // Tagline says what rocheck is.
-const Tagline = "rocheck says whether a shell command provably only reads inside the project."
+const Tagline = "rocheck checks the shell commands of coding agents: routine work passes, and real harm prompts."
 
 // version is set by the release build.
 var version string
@@ -30,11 +30,11 @@ func printOverview(w io.Writer) {
 	}
 	fmt.Fprint(w, `
 Examples:
+  rocheck init
   rocheck check 'git log --oneline | head'
   rocheck explain flag-writes
-  rocheck init
 
-Exit status: 0 allow or pass, 1 ask or regression, 2 bad usage or input.
+Exit status: 0 for allow or success, 1 for ask or a failed check, 2 for bad usage or input.
 'rocheck COMMAND --help' tells more, and 'rocheck --version' prints the version.
 `)
 }

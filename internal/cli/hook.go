@@ -18,10 +18,10 @@ import (
 func hookCommand() command {
 	return command{
 		name:    "hook",
-		summary: "Answer an agent's hook: allow a proved read, stop a harmful call, or stay silent",
+		summary: "Answer one tool call of an agent: allow it, stop it or stay silent",
 		details: "The agent runs this before each tool call, with the call as JSON on standard input.\n" +
-			"'rocheck install' sets that up. The exit status is always 0, and the cause of a\n" +
-			"silence goes to standard error.\n\n" + hostNames(),
+			"'rocheck install' sets that up. The exit status is always 0. If the hook stays\n" +
+			"silent, it says why on standard error.\n\n" + hostNames(),
 		examples: []string{
 			`echo '{"hook_event_name":"PreToolUse","cwd":"'"$PWD"'","tool_name":"Bash","tool_input":{"command":"ls"}}' | rocheck hook`,
 			"rocheck hook --host gemini --guard < payload.json",
@@ -48,9 +48,9 @@ func newHook(flags *pflag.FlagSet) *hook {
 
 // addModeFlags declares the flags that say how an ask reaches the host.
 func addModeFlags(flags *pflag.FlagSet, guard, desk, unattended *bool) {
-	flags.BoolVar(guard, "guard", false, "force a prompt for a read with a hidden hazard: the guard's class hidden")
-	flags.BoolVar(desk, "desk", false, "hand each call to rocheck-desk")
-	flags.BoolVar(unattended, "unattended", false, "refuse what would ask, with the reason")
+	flags.BoolVar(guard, "guard", false, "force a prompt for a command that looks like a read but does more")
+	flags.BoolVar(desk, "desk", false, "send each call to rocheck-desk, a web page for answering prompts")
+	flags.BoolVar(unattended, "unattended", false, "for runs that nobody watches: refuse whatever does not pass, and say why")
 }
 
 type hook struct {

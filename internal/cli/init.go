@@ -16,10 +16,13 @@ func initCommand() command {
 	return command{
 		name:    "init",
 		summary: "Set rocheck up for this project: routine work passes, and real harm prompts",
-		details: `Proposes further reads, the guard and grants for your own policy, and the tasks that
-it finds in the project's build files for the project's. On a terminal you choose
-among them. It keeps all that the policy files hold, trusts the project's, and offers
-to install the hook. It runs nothing of the project's, and is safe to run again.`,
+		details: `Proposes a policy, which is a file that says what an agent may do without a prompt.
+Your own policy gets further reads, edits, local git work and the guard, which
+forces a prompt before real harm. The project's policy gets the commands that test
+and build it, as found in its build files. On a terminal you choose among them.
+
+It only adds to those files, marks the project's as trusted, and offers to install
+the hook. It runs none of the project's code, and is safe to run again.`,
 		examples: []string{"rocheck init", "rocheck init --dry-run", "rocheck init --yes"},
 		setup: func(flags *pflag.FlagSet) action {
 			in := new(initializer)

@@ -21,9 +21,10 @@ func installCommand() command {
 	return command{
 		name:    "install",
 		summary: "Add the hook to the settings of your agents",
-		details: "Without --host it finds the agents that are present, but leaves out Codex.\n" +
-			"With --managed it takes every agent that has managed settings, present or not.\n" +
-			"It adds hooks only, keeps all else in the file as it is, and saves a backup.\n" +
+		details: "The hook makes an agent consult rocheck before each tool call. Without --host, it is\n" +
+			"added to every agent that is found on this machine, except Codex.\n" +
+			"With --managed, it is added to every agent that has managed settings, found or not.\n" +
+			"Everything else in a settings file stays as it is, and a backup is saved.\n" +
 			"Run it again to change the flags: the new hook replaces the old.\n\n" + hostNames(),
 		examples: []string{"rocheck install --dry-run", "rocheck install --guard", "rocheck install --host codex --project", "rocheck install --managed --host claude --print"},
 		setup: func(flags *pflag.FlagSet) action {

@@ -23,7 +23,7 @@ func addJudgeFlags(flags *pflag.FlagSet) *judgeFlags {
 }
 
 func (f *judgeFlags) addPolicyFlag(flags *pflag.FlagSet) {
-	flags.Func("policy", "read this policy `FILE` in place of your own; may be repeated; the organisation's and the project's still apply", func(file string) error {
+	flags.Func("policy", "read this `FILE` in place of your personal policy; may be repeated", func(file string) error {
 		if file != "" && !slices.Contains(f.policyFiles, file) {
 			f.policyFiles = append(f.policyFiles, file)
 		}

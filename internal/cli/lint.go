@@ -19,17 +19,17 @@ func lintCommand() command {
 		name:     "lint",
 		operands: "[PATH...]",
 		summary:  "Find the agent's own permission rules that allow too much",
-		details: `Reads the rules of Claude Code, Codex, Gemini CLI, OpenCode and Cursor, and
-rocheck's policies. A PATH is one such file, or a project's folder. With none it
-reads this project's files and your own.
+		details: `Reads the permission rules of Claude Code, Codex, Gemini CLI, OpenCode and Cursor,
+and rocheck's policies. A PATH is one such file, or a project's folder. With no
+PATH, it reads this project's files and your own.
 
-An error is a rule that admits any code, a command that cannot be undone or a
-send, or that holds a credential. A note is a rule that rocheck covers more
-tightly, or that has no effect. Exits 1 if there is an error.`,
+An error is a rule that allows any code, allows a command that cannot be undone,
+allows sending data away, or contains a credential. A note is a rule that has no
+effect, or that rocheck can replace with a narrower check. Exits 1 on an error.`,
 		examples: []string{"rocheck lint", "rocheck lint --fix", "rocheck lint --format sarif .claude/settings.json"},
 		setup: func(flags *pflag.FlagSet) action {
 			l := &linting{flags: flags}
-			flags.BoolVar(&l.fix, "fix", false, "remove the allow rules that are dead or that the policy covers, and keep a backup")
+			flags.BoolVar(&l.fix, "fix", false, "remove the allow rules that have no effect or that rocheck replaces, and keep a backup")
 			flags.BoolVar(&l.asJSON, "json", false, "the same as --format json")
 			flags.StringVar(&l.format, "format", "text", "write the findings as `FORMAT`: "+results.FormatNames)
 			l.judge.addPolicyFlag(flags)

@@ -19,8 +19,9 @@ func listCommand() command {
 	return command{
 		name:     "list",
 		operands: "[PROGRAM [SUBCOMMAND...]]",
-		summary:  "List the programs and packs, or one program's flags",
-		details:  "What your policy adds is shown too. A flag that is neither accepted nor forbidden asks.",
+		summary:  "List the programs that can pass, or one program's flags",
+		details: "It also shows the packs, which are optional sets of further reads, and what your\n" +
+			"policy adds. A command passes only with the flags that are listed as accepted.",
 		examples: []string{"rocheck list", "rocheck list sort", "rocheck list git diff"},
 		setup: func(flags *pflag.FlagSet) action {
 			asJSON := flags.Bool("json", false, "print the answer as one line of JSON")

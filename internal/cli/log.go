@@ -26,9 +26,11 @@ func logCommand() command {
 		name:     "log",
 		operands: "[FILE...]",
 		summary:  "Show the hook's recent decisions, with their reasons",
-		details: `Reads the log that 'log = true' in your policy starts, or else each FILE; - is
-standard input. The latest decision comes last. A TIME is an age, such as 30m, 2h
-or 7d, or a local date and time, such as 2026-01-31 or '2026-01-31 14:00'.`,
+		details: `Reads the log that the hook keeps once your policy has 'log = true', or else each
+FILE, where - is standard input. The latest decision comes last.
+
+A TIME is an age, such as 30m, 2h or 7d, or a local date and time, such as
+2026-01-31 or '2026-01-31 14:00'.`,
 		examples: []string{"rocheck log", "rocheck log --since 2h --outcome prompt,refuse", "rocheck log --json --last 1000"},
 		setup: func(flags *pflag.FlagSet) action {
 			v := new(logViewer)

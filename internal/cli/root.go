@@ -11,7 +11,7 @@ import (
 )
 
 func addRootFlag(flags *pflag.FlagSet) *string {
-	return flags.String("root", "", "take `DIR` for the project, in place of the enclosing work tree")
+	return flags.String("root", "", "use `DIR` as the project's root, in place of the enclosing git work tree")
 }
 
 // locate returns the absolute path of dir, and the folder that --root names or else the work tree around dir.

@@ -83,5 +83,5 @@ func hostNames() string {
 	for _, agent := range host.All() {
 		names = append(names, agent.Name)
 	}
-	return "The hosts: " + strings.Join(names, ", ") + "."
+	return "The agents that --host can name: " + strings.Join(names, ", ") + "."
 }

@@ -17,9 +17,10 @@ import (
 func statusCommand() command {
 	return command{
 		name:    "status",
-		summary: "Show a switch and the count of auto-approved calls",
-		details: `Prints one line, fit for a status line. Without --pane it has the default for
-new panes, and the count of all panes. A switch that cannot be read is off.`,
+		summary: "Show whether approval is on, and how many calls were approved",
+		details: `Prints one line, which fits in a status line. A pane is one session of an agent,
+and has its own switch. Without --pane, this shows the default for new panes and
+the number of calls approved in all of them. A switch that cannot be read is off.`,
 		examples: []string{"rocheck status", `rocheck status --pane "$ROCHECK_PANE"`, "rocheck status --list"},
 		setup: func(flags *pflag.FlagSet) action {
 			pane := addPaneFlag(flags, "show the pane with this `ID`, not the default")

@@ -15,9 +15,12 @@ import (
 
 // This file has what on, off and status share.
 
-const paneDetails = `A pane is ROCHECK_PANE, or else the agent's session id. It takes the default
-when the hook first sees it, and keeps its setting from then on.
-'rocheck status --list' names the panes.`
+const paneDetails = `Each session of an agent has its own switch, and rocheck calls that session a pane.
+Its id is the session's id, or the variable ROCHECK_PANE if that is set.
+'rocheck status --list' shows the ids.
+
+Without --pane, this sets the default for new panes. A session that is already
+running keeps its setting. The guard and [[deny]] entries work either way.`
 
 // addPaneFlag returns where the pane's id will be, "" standing for the default.
 func addPaneFlag(flags *pflag.FlagSet, usage string) *string {

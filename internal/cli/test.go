@@ -23,13 +23,15 @@ func testCommand() command {
 		name:     "test",
 		operands: "[PATH...]",
 		summary:  "Check that commands get the verdicts you expect",
-		details: `A PATH is a corpus file, a folder of .txtar and .jsonl files, or a .toml policy.
-A corpus file has one case a line, such as "allow: git status" or
-"ask secret-file: cat .env", and is judged in a scratch project of its own.
-"prompt:", "refuse:" and "quiet:" say what the guard and [[deny]] must do.
+		details: `A case is a command with the answer that you expect, such as "allow: git status",
+"ask secret-file: cat .env" or "prompt: git push --force". A case file has one on
+each line, and is judged in a temporary project of its own. "grant:" expects a task
+or a grant to let the command pass, "refuse:" expects a [[deny]] entry to stop it,
+and "quiet:" expects neither a prompt nor a refusal.
 
-The policy is the one named, or else this project's .rocheck.toml, and its inline
-examples are run too. Your own policy and git configuration take no part.`,
+A PATH is a case file, a folder of .txtar and .jsonl files, or a .toml policy.
+If you name no policy, this project's .rocheck.toml is used. The policy's own
+examples are checked too. Your personal policy and git configuration play no part.`,
 		examples: []string{
 			"rocheck test cases/",
 			"rocheck test --policy team.toml --format junit cases/ >report.xml",
@@ -40,7 +42,7 @@ examples are run too. Your own policy and git configuration take no part.`,
 			t := &tester{judge: addJudgeFlags(flags)}
 			flags.Lookup("policy").Usage = "judge by this policy `FILE` in place of the project's; may be repeated"
 			flags.StringVar(&t.format, "format", "text", "write the results as `FORMAT`: "+results.FormatNames)
-			flags.BoolVar(&t.builtin, "builtin", false, "also run the built-in corpus")
+			flags.BoolVar(&t.builtin, "builtin", false, "also run rocheck's own built-in cases")
 			flags.BoolVar(&t.update, "update", false, "rewrite the expectations that are not met")
 			flags.BoolVar(&t.execute, "execute", false, "run each allowed case in a sandbox, and fail if it does more than read")
 			return t.run

@@ -16,13 +16,15 @@ import (
 func trustCommand() command {
 	return command{
 		name:    "trust",
-		summary: "Let this project's .rocheck.toml loosen the rules",
-		details: `A project's policy tightens at once, but an agent can write it, so it loosens only
-once you trust it. This shows what it would loosen, asks if there is a terminal,
-and pins the file as it is. After any edit the trust lapses. A linked git work
-tree shares the trust of the main one while its file is the same.
-It goes through each such file from the work tree's root down to the current
-folder. With --root, it takes only the one in that folder.`,
+		summary: "Approve what this project's .rocheck.toml allows",
+		details: `An agent can write a project's .rocheck.toml, so whatever that file allows is
+ignored until you trust it. Its restrictions apply at once. This command shows what
+the file would allow, waits for you to confirm if there is a terminal, and records
+the file's exact contents. Any later edit ends the trust.
+
+It goes through each such file from the work tree's root down to the current folder.
+With --root, it takes only the one in that folder. A linked git work tree shares the
+trust of the main one, as long as its copy of the file is identical.`,
 		examples: []string{"rocheck trust --dry-run", "rocheck trust", "rocheck trust --revoke"},
 		setup: func(flags *pflag.FlagSet) action {
 			dryRun := flags.Bool("dry-run", false, "only show what the policy would loosen")
