@@ -24,8 +24,14 @@ import (
 func claudeShell(call *gate.ToolCall, env environ.Env) {
 	mentionsShell := func(s string) bool { return strings.Contains(s, "bash") || strings.Contains(s, "zsh") }
 	for _, variable := range [...]string{"SHELL", "CLAUDE_CODE_SHELL"} {
-		if program := env.Get(variable); call.Shell != "pwsh" && mentionsShell(program) && !mentionsShell(filepath.Base(program)) {
-			call.Shell = program // such as /home/bashir/bin/fish
+		switch program, name := env.Get(variable), filepath.Base(env.Get(variable)); {
+		case call.Shell == "pwsh", !mentionsShell(program):
+		case !mentionsShell(name): // such as /home/bashir/bin/fish
+			call.Shell = program
+		case (name == "bash" || name == "zsh") && filepath.IsAbs(program) && world.LookPath(env, "", program) != "":
+			call.Shell = program
+		case mentionsShell(filepath.Base(call.Shell)): // it may or may not take this one over the last
+			call.Shell = ""
 		}
 	}
 	if env.Get("CLAUDE_CODE_SHELL_PREFIX") != "" {

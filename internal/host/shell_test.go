@@ -23,6 +23,10 @@ func TestShellOfEachHost(t *testing.T) {
 	}{
 		{&claude, "SHELL=/usr/bin/fish CLAUDE_CODE_SHELL=/bin/dash", ""},
 		{&claude, "SHELL=/opt/bin/zsh-5.9", ""},
+		{&claude, "SHELL=" + bin + "/bash", bin + "/bash"},
+		{&claude, "SHELL=/usr/bin/fish CLAUDE_CODE_SHELL=" + bin + "/bash", bin + "/bash"},
+		{&claude, "SHELL=" + bin + "/bash CLAUDE_CODE_SHELL=/opt/bin/zsh-5.9", ""},
+		{&claude, "SHELL=/gone/zsh", ""},
 		{&claude, "SHELL=/home/bashir/bin/fish", "/home/bashir/bin/fish"},
 		{&copilot, "SHELL=/usr/bin/fish", "bash"},
 		{&gemini, "SHELL=/bin/sh", "bash"},
