@@ -31,8 +31,12 @@ func isKnownDifference(program, flag string) bool {
 		return strings.Contains(program, "/cargo/")
 	case "bash -c": // it misses a script, which is an operand and may follow other flags
 		return true
-	case "pdfinfo -f", "pdfinfo -l", "pdftotext -f", "pdftotext -l", "xmllint --xpath":
+	case "pdfinfo -f", "pdfinfo -l", "pdftotext -f", "pdftotext -l", "pdftotext -enc", "xmllint --xpath", "xmllint --pretty", "xmllint --encode":
 		// They take the next word, but print only their usage when it is missing. The oracle hands --xpath its bait.
+		return true
+	case "jot -b", "jot -s", "jot -p": // it says nothing clear of a missing value, and no word can make it do more than print
+		return true
+	case "yq --output-format": // the Go program's flag; its value has to be the name of a format
 		return true
 	case "rg --engine": // version 13 lets the value be left out at the end of the line
 		return true

@@ -86,11 +86,15 @@ var builtins = []*Command{
 		Flags:    []Flag{{Names: "-S"}},
 		Behavior: program.Behavior{Model: program.Limits},
 	},
+	{
+		Name: "hash", Summary: "tell whether programs are on PATH", Builtin: true, Style: Verbatim, Rest: Source, Check: checkHash,
+		Behavior: program.Behavior{Model: program.Hash, Does: program.SomeForms},
+	},
 	{Name: "wait", Summary: "wait for the background jobs", Builtin: true, Style: Verbatim},
 	{
 		Name: "set", Summary: "stop at errors, or trace commands", Builtin: true, Style: Verbatim,
 		Rest: Source, Check: checkSet,
-		Behavior: program.Behavior{Forms: forms{{Words: "$", Harm: program.PrintsEnvironment}}},
+		Behavior: program.Behavior{Model: program.SetOptions, Forms: forms{{Words: "$", Harm: program.PrintsEnvironment}}},
 	},
 	{
 		Name: "type", Summary: "say what a name would run", Builtin: true, Style: Leading,
@@ -125,6 +129,16 @@ func checkSet(call *Call) []reason.Finding {
 			continue
 		}
 		return ask(reason.UnknownFlag.At(word.Span, "set %s may change how the shell reads later words", word.Text))
+	}
+	return nil
+}
+
+// checkHash refuses a flag and NAME=PATH, with which bash and zsh point a name at another program.
+func checkHash(call *Call) []reason.Finding {
+	for _, operand := range call.Operands {
+		if strings.HasPrefix(operand.Text, "-") || !consistsOf(operand.Text, letters+digits+"+-._") {
+			return ask(reason.CommandRuns.At(call.Span, "with %s, hash may make a name run another program", operand.Text))
+		}
 	}
 	return nil
 }

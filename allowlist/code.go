@@ -17,6 +17,11 @@ var codeTools = []*Command{
 			{Names: "-c --count -l --files-with-matches -L --files-without-matches -o --only-matching --hidden -u --unrestricted"},
 			{Names: "--column --group --nogroup --heading --noheading --numbers --nocolor --vimgrep --stats --version"},
 			{Names: "--cc --cpp --css --go --html --java --js --json --markdown --php --python --ruby --rust --shell --ts --yaml"},
+			{Names: "--csharp --kotlin --make --md --perl --py --sql --swift --toml --xml --list-file-types"},
+			{Names: "-a --all-types -t --all-text -U --skip-vcs-ignores -n --norecurse -r --recurse -0 --null --print0 -H"},
+			{Names: "--break --nobreak --filename --nofilename --nonumbers --color --silent --stats-only --fixed-strings"},
+			{Names: "--after --before --context", Value: Number, Arity: Attached, Role: valueJoined},
+			{Names: "-g", Value: Text, Role: GivesFirstOperand},
 			{Names: "-A -B -C", Value: Number, Arity: IfPresent},
 			{Names: "-m --max-count --depth", Value: Number},
 			{Names: "-G --file-search-regex --ignore --ignore-dir", Value: Text},
@@ -33,8 +38,8 @@ var codeTools = []*Command{
 		Summary: "count the lines of code in folders that hold no secret",
 		Style:   Permuted,
 		Flags: []Flag{
-			{Names: "-f --files -C --compact --hidden --no-ignore -V --version"},
-			{Names: "-s --sort -o --output -e --exclude -t", Value: Text},
+			{Names: "-f --files -C --compact --hidden --no-ignore --no-ignore-vcs --no-ignore-dot --no-ignore-parent -l --languages -V --version"},
+			{Names: "-s --sort -r --rsort -o --output -e --exclude -t --type --types -n --num-format -c --columns", Value: Text},
 		},
 		Rest:  Tree,
 		Check: supplyWorkingFolder,
@@ -44,9 +49,9 @@ var codeTools = []*Command{
 		Summary: "check shell scripts, without following what they source",
 		Style:   Permuted,
 		Flags: []Flag{
-			{Names: "-f --format -s --shell -S --severity -e --exclude -i --include -o --enable", Value: Source},
+			{Names: "-f --format -s --shell -S --severity -e --exclude -i --include -o --enable -W --wiki-link-count", Value: Source},
 			{Names: "-C --color", Value: Source, Arity: Attached},
-			{Names: "--norc -V --version"},
+			{Names: "-a --check-sourced --norc --list-optional -V --version"},
 		},
 		Forbidden: []Forbidden{{Names: "-x --external-sources", Code: reason.FlagReads, Does: "open the files that a script sources"}},
 		Rest:      File,
@@ -59,8 +64,10 @@ var codeTools = []*Command{
 		Summary: "print shell scripts formatted, or how they differ from that",
 		Style:   Leading,
 		Flags: []Flag{
-			{Names: "-d --diff -l -s --simplify -bn -ci -sr -fn --version"},
+			{Names: "-d --diff -l -s --simplify -bn -ci -sr -fn -kp -mn -p -f --version"},
+			{Names: "--list --posix --minify --binary-next-line --case-indent --space-redirects --func-next-line --to-json -tojson"},
 			{Names: "-i --indent", Value: Number},
+			{Names: "-ln --language-dialect", Value: Text},
 		},
 		Forbidden: []Forbidden{{Names: "-w --write", Code: reason.FlagWrites, Does: "rewrite its files", Hint: dropToPrint}},
 		Rest:      Tree,
@@ -72,7 +79,7 @@ var codeTools = []*Command{
 // checkAg requires plain counts, since ag takes any other word after -C for its pattern.
 func checkAg(call *Call) []reason.Finding {
 	for _, use := range call.Flags {
-		if value := use.Value; value.Kind == Number && (value.Unknown || !consistsOf(value.Text, digits) || len(value.Text) > len("9999")) {
+		if value := use.Value; use.Role == valueJoined && value.Kind == None || value.Kind == Number && (value.Unknown || !consistsOf(value.Text, digits) || len(value.Text) > len("9999")) {
 			return ask(valueDisputed(call, use, "give it a small number"))
 		}
 	}

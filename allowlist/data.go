@@ -37,17 +37,22 @@ var dataTools = []*Command{
 		Summary: "check and query XML, without loading external entities",
 		Style:   Words,
 		Flags: []Flag{
-			{Names: "--noout --format --nonet --noblanks --nocdata --nowarning --recover --html --version"},
+			{Names: "--noout -noout --format -format --nonet --noblanks --nocdata --nowarning --recover --html --xmlout --version"},
+			{Names: "--quiet --pedantic --nsclean --dropdtd --huge --stream --debug --timing"},
 			{Names: "--xpath", Value: Text},
+			{Names: "--pretty", Value: Number},
+			{Names: "--encode", Value: Source},
+			{Names: "--noent --c14n --c14n11 --exc-c14n --valid --loaddtd", Role: program.LoadsEntities},
+			{Names: "--schema", Value: File, Role: program.NamesSchema},
 		},
 		Forbidden: []Forbidden{
 			{Names: "-o --output", Code: reason.FlagWrites, Does: "write a file", Hint: dropToPrint},
-			{Names: "--noent --c14n --valid --xinclude --schema", Code: reason.FlagReads, Does: "load the files and URLs that a document names"},
+			{Names: "--xinclude", Code: reason.FlagReads, Does: "load the files and URLs that a document names"},
 		},
 		Rest:     File,
 		Env:      []string{"XML_CATALOG_FILES"},
-		Check:    checkNoURL,
-		Behavior: program.Behavior{Does: program.SomeForms},
+		Check:    checkXmllint,
+		Behavior: program.Behavior{Does: program.SomeForms, Inspect: program.XMLDocuments},
 	},
 	{
 		Name:    "sqlite3",
@@ -56,6 +61,8 @@ var dataTools = []*Command{
 		Flags: []Flag{
 			{Names: "-readonly --readonly", Role: onlyPrints},
 			{Names: "-version --version -safe -bail -batch -header -noheader -box -column -csv -json -line -list -markdown -table -tabs"},
+			{Names: "-html -quote -ascii -echo --header --csv --json --column --line --table"},
+			{Names: "-separator -nullvalue", Value: Text},
 		},
 		Operands: []Kind{File},
 		Rest:     Source,
@@ -67,8 +74,9 @@ var dataTools = []*Command{
 		Summary: "print the text of a PDF, given - for its output",
 		Style:   Words,
 		Flags: []Flag{
-			{Names: "-layout -raw -nopgbrk -q"},
+			{Names: "-layout -raw -nopgbrk -nodiag -bbox -bbox-layout -htmlmeta -tsv -q"},
 			{Names: "-f -l", Value: Number},
+			{Names: "-enc", Value: Source},
 		},
 		Operands: []Kind{File, Source},
 		Check:    checkPDFToText,
@@ -78,7 +86,14 @@ var dataTools = []*Command{
 		Name:     "pdfinfo",
 		Summary:  "describe a PDF",
 		Style:    Words,
-		Flags:    []Flag{{Names: "-box -meta -isodates -rawdates"}, {Names: "-f -l", Value: Number}},
+		Flags:    []Flag{{Names: "-box -meta -custom -js -struct -dests -url -isodates -rawdates"}, {Names: "-f -l", Value: Number}},
+		Operands: []Kind{File},
+		Check:    checkNoURL,
+	},
+	{
+		Name:     "pdffonts",
+		Summary:  "list the fonts of a PDF",
+		Style:    Words,
 		Operands: []Kind{File},
 		Check:    checkNoURL,
 	},
@@ -91,11 +106,18 @@ var dataTools = []*Command{
 				Name: "x509", Summary: "show a certificate", Style: Words, Check: checkNoURL,
 				Flags: []Flag{
 					{Names: "-in", Value: File},
-					{Names: "-noout -text -subject -issuer -serial -dates -startdate -enddate -fingerprint -sha1 -sha256"},
+					{Names: "-noout -text -subject -issuer -serial -dates -startdate -enddate -fingerprint -md5 -sha1 -sha256 -sha512"},
+					{Names: "-pubkey -modulus -hash -subject_hash -issuer_hash -purpose -email -ocsp_uri"},
+					{Names: "-inform -ext -nameopt -certopt -checkend -checkhost", Value: Text},
 				},
 			},
+			{
+				Name: "crl", Summary: "show a list of revoked certificates", Style: Words, Check: checkNoURL,
+				Flags: []Flag{{Names: "-in", Value: File}, {Names: "-inform", Value: Text}, {Names: "-noout -text -issuer -lastupdate -nextupdate"}},
+			},
+			{Name: "md5 sha1 sha256 sha384 sha512", Summary: "print one kind of digest", Style: Words, Flags: []Flag{{Names: "-hex -binary -r"}}, Rest: File},
 			{Name: "dgst", Summary: "print digests", Style: Words, Flags: []Flag{{Names: "-md5 -sha1 -sha256 -sha384 -sha512 -hex -binary -r"}}, Rest: File},
-			{Name: "version", Summary: "print the version of openssl", Style: Words, Flags: []Flag{{Names: "-a -v"}}},
+			{Name: "version", Summary: "print the version of openssl", Style: Words, Flags: []Flag{{Names: "-a -v -b -d -f -o -p"}}},
 		},
 		Env:      []string{"OPENSSL_CONF", "OPENSSL_CONF_INCLUDE", "OPENSSL_MODULES", "OPENSSL_ENGINES"},
 		Behavior: program.Behavior{Does: program.SomeForms},
@@ -105,9 +127,10 @@ var dataTools = []*Command{
 var yqOptions = Options{
 	Flags: []Flag{
 		{Names: "-r -e --exit-status -n --null-input -c -C -M -V --version"},
-		{Names: "-P --prettyPrint -N --no-doc"}, // Go only
-		{Names: "-y --yaml-output -Y"},          // Python only
-		{Names: "-o -p", Value: Text, Role: namesFormat},
+		{Names: "-P --prettyPrint -N --no-doc --no-colors"},           // Go only
+		{Names: "-y --yaml-output -Y -j -S --sort-keys --raw-output"}, // Python only
+		{Names: "-o -p --output-format --input-format", Value: Text, Role: namesFormat},
+		{Names: "--unwrapScalar", Value: Text, Arity: Attached},
 		{Names: "-I", Value: Number},
 	},
 	Forbidden: []Forbidden{
@@ -124,7 +147,24 @@ func checkYq(call *Call) []reason.Finding {
 			return ask(reason.BadArgument.At(value.Span, "%s is not a format that yq is known to have", value.Text))
 		}
 	}
+	if len(call.Operands) == 1 && jq.IsYqDocument(call.Operands[0].Text) {
+		call.Operands[0].Kind = File
+	}
 	return checkSources(call, jq.CheckYq)
+}
+
+func checkXmllint(call *Call) []reason.Finding {
+	return append(checkEncoding(call, "--encode"), checkNoURL(call)...)
+}
+
+// checkEncoding requires a well-known encoding, since a program may look for a table or a module of that name.
+func checkEncoding(call *Call, flag string) []reason.Finding {
+	for _, use := range call.Flags {
+		if use.Name == flag && !spells("utf-8 utf8 ascii ascii7 latin1 iso-8859-1", strings.ToLower(use.Value.Text)) {
+			return ask(reason.BadArgument.At(use.Value.Span, "%s is not an encoding that %s is known to have built in", use.Value.Text, call.Name))
+		}
+	}
+	return nil
 }
 
 func checkSQLite(call *Call) []reason.Finding {
@@ -144,5 +184,5 @@ func checkPDFToText(call *Call) []reason.Finding {
 	if len(call.Operands) < 2 || call.Operands[1].Text != "-" {
 		return ask(reason.OperandWrites.At(call.Span, "pdftotext would write a file").WithHint("give - as the second operand"))
 	}
-	return checkNoURL(call)
+	return append(checkEncoding(call, "-enc"), checkNoURL(call)...)
 }

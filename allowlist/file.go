@@ -110,9 +110,9 @@ var fileTools = []*Command{
 		Summary: "dump bytes, or turn a dump back",
 		Style:   Leading,
 		Flags: []Flag{
-			{Names: "-p -ps -plain -b -e -i -r -a -d -u -C -E"},
+			{Names: "-p -ps -plain -postscript -bits -include -b -e -i -r -a -d -u -C -E"},
 			// These must be numbers: xxd reads -len as -l, and then takes the next word.
-			{Names: "-l -len -s -c -cols -g -o", Value: Number},
+			{Names: "-l -len -s -seek -c -cols -g -groupsize -o", Value: Number},
 			{Names: "-h -v --version"},
 		},
 		Operands: []Kind{File, Output},

@@ -48,14 +48,14 @@ var archiveTools = []*Command{
 			{Names: "cf cvf czf czvf cvzf", Code: reason.CommandWrites, Does: "write an archive"},
 		},
 		Subcommands: []*Command{{
-			Name:     "tf tvf tzf tfz tfv tvfz ztf tzvf tvzf ztvf tjf tjvf tJf tJvf",
+			Name:     "tf tvf tzf tfz tfv tvfz tfvz tfzv ztf tzvf tvzf ztvf vtf tjf tfj jtf tjvf tvjf jtvf tJf tfJ Jtf tJvf tvJf Jtvf",
 			Summary:  "list an archive, with flags in the old style",
 			Style:    Verbatim,
 			Operands: []Kind{File},
 			Rest:     Source,
 			Check:    checkOldTar,
 		}, {
-			Name: "t tv tz tvz tzv", Summary: "list the archive on standard input, with flags in the old style", Style: Verbatim,
+			Name: "t tv tz tvz tzv zt tj tJ", Summary: "list the archive on standard input, with flags in the old style", Style: Verbatim,
 		}},
 		Bare:    true,
 		Rest:    Source,
@@ -92,6 +92,13 @@ var archiveTools = []*Command{
 		Check:    checkZipName,
 	},
 	{
+		Name: "7z 7za 7zz", Summary: "list or test an archive", Style: Words,
+		Subcommands: []*Command{{
+			Name: "l t", Summary: "list or test an archive", Style: Words, Flags: []Flag{{Names: "-slt -ba -bd"}}, Operands: []Kind{Tree}, Check: checkSevenZip,
+		}},
+		Behavior: program.Behavior{Does: program.SomeForms},
+	},
+	{
 		Name:    "zcat gzcat bzcat xzcat zstdcat",
 		Summary: "print compressed files",
 		Style:   Leading,
@@ -102,17 +109,18 @@ var archiveTools = []*Command{
 		Check:   checkCompressed,
 	},
 	{
-		Name:    "zgrep",
+		Name:    "zgrep zegrep zfgrep",
 		Summary: "search compressed files",
 		Style:   Leading,
 		Flags: []Flag{
-			{Names: "-E -F -i -v -w -x -a -c -h -H -l -L -n -o -q -s"},
+			{Names: "-E -F -P -i -v -w -x -a -b -c -h -H -l -L -n -o -q -s --ignore-case --count --line-number"},
+			{Names: "-e", Value: Source, Role: GivesFirstOperand},
 			{Names: "-A -B -C -m", Value: Number},
 		},
 		Operands: []Kind{Source},
 		Rest:     File,
 		Env:      []string{"GREP", "GREP_OPTIONS", "GZIP"},
-		Helpers:  []string{"gzip", "grep", "sed", "expr"}, // it is a script
+		Helpers:  []string{"gzip", "grep", "sed", "expr", "zgrep"}, // it is a script
 		Check:    checkZgrep,
 		Behavior: program.Behavior{Does: program.SomeForms},
 	},
@@ -197,11 +205,24 @@ func checkZipName(call *Call) []reason.Finding {
 	return checkNoLateFlag(call)
 }
 
+// checkSevenZip requires one plain name, since 7z expands patterns and @LIST itself.
+func checkSevenZip(call *Call) []reason.Finding {
+	return checkOperands(call, "the plain name of an archive", func(name string) bool {
+		return !strings.ContainsAny(name, `*?[\`) && !strings.HasPrefix(name, "@")
+	})
+}
+
 func checkCompressor(call *Call) []reason.Finding {
 	if len(call.Operands) == 0 {
 		return nil // a filter, from standard input to standard output
 	}
-	unpacks := slices.ContainsFunc(call.Flags, func(use Use) bool { return spells("-d --decompress", use.Name) })
+	has := func(names string) bool {
+		return slices.ContainsFunc(call.Flags, func(use Use) bool { return spells(names, use.Name) })
+	}
+	unpacks := has("-d --decompress")
+	if has("-l --list -t --test") && !unpacks && !has("-c --stdout") {
+		return checkCompressedFiles(call) // it prints nothing of an archive's members
+	}
 	if call.Has(examines) && !unpacks {
 		return checkCompressed(call)
 	}
@@ -213,26 +234,35 @@ func checkCompressor(call *Call) []reason.Finding {
 
 // checkZgrep refuses a line break, with which an older zgrep's script can be made to write and run.
 func checkZgrep(call *Call) []reason.Finding {
-	for _, operand := range call.Operands {
-		if strings.Contains(operand.Text, "\n") {
-			return ask(reason.BadArgument.At(operand.Span, "zgrep may take what follows a line break for commands"))
+	for _, operand := range call.Values() {
+		if strings.Contains(operand.Text, "\n") || isDashed(operand.Text) && operand.Kind == Source && call.Has(GivesFirstOperand) {
+			return ask(reason.BadArgument.At(operand.Span, "zgrep may take part of this for commands or flags"))
 		}
 	}
 	return checkCompressed(call)
 }
 
+// checkCompressed is for a call that prints what it unpacks.
 func checkCompressed(call *Call) []reason.Finding {
+	findings := checkCompressedFiles(call)
+	for _, file := range call.Operands {
+		name := strings.ToLower(file.Text)
+		suffix := path.Ext(name)
+		if file.Kind == File && (path.Ext(strings.TrimSuffix(name, suffix)) == ".tar" || spells(".tgz .tbz2 .txz .zip", suffix)) {
+			return append(ask(reason.FlagReads.At(file.Span, "%s would unpack every member of %s, and some may be secrets", call.Name, file.Text).
+				WithHint(program.ListMembers)), findings...)
+		}
+	}
+	return findings
+}
+
+func checkCompressedFiles(call *Call) []reason.Finding {
 	for _, file := range call.Operands {
 		if file.Kind != File {
 			continue
 		}
-		inner := file
-		inner.Text, inner.Kind = strings.TrimSuffix(file.Text, path.Ext(file.Text)), File
-		switch suffix := strings.ToLower(path.Ext(file.Text)); {
-		case strings.EqualFold(path.Ext(inner.Text), ".tar"), slices.Contains([]string{".tgz", ".tbz2", ".txz", ".zip"}, suffix):
-			return ask(reason.FlagReads.At(file.Span, "%s would unpack every member of %s, and some may be secrets", call.Name, file.Text).
-				WithHint("list them with tar -tf or unzip -l"))
-		case slices.Contains([]string{".gz", ".z", ".bz2", ".xz", ".lzma", ".zst"}, suffix):
+		if inner, suffix := file, path.Ext(file.Text); spells(".gz .z .bz2 .xz .lzma .zst", strings.ToLower(suffix)) {
+			inner.Text = strings.TrimSuffix(file.Text, suffix)
 			call.Stray = append(call.Stray, inner) // id_rsa.gz is as secret as id_rsa
 		}
 		if file.Text != "-" {

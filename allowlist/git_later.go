@@ -105,7 +105,7 @@ var gitFsck = &Command{
 	Style:   Permuted,
 	Flags: []Flag{
 		{Names: "--dangling --no-dangling --unreachable --root --tags --cache --no-reflogs --name-objects"},
-		{Names: "--full --no-full --connectivity-only --strict --progress --no-progress"},
+		{Names: "--full --no-full --connectivity-only --strict --progress --no-progress -v --verbose"},
 	},
 	Behavior: gitLater,
 }

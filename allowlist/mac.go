@@ -2,6 +2,7 @@ package allowlist
 
 import (
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/reason"
 )
 
 // macTools come with macOS. Their entries follow Apple's manuals.
@@ -10,14 +11,15 @@ var macTools = []*Command{
 		Name:     "plutil",
 		Summary:  "check or print property lists, on macOS",
 		Style:    Words,
-		Flags:    []Flag{{Names: "-lint -p -s"}},
+		Flags:    []Flag{{Names: "-lint -p -s -r"}, {Names: "-convert -o", Value: Source}, {Names: "-extract", Value: Source, Second: Source}},
 		Rest:     File,
+		Check:    checkPlutil,
 		Behavior: program.Behavior{Does: program.SomeForms},
 	},
 	{
 		Name:     "otool",
 		Summary:  "show the structure of Mach-O files, on macOS",
-		Flags:    []Flag{{Names: "-L -D -l -h -f -t -v -V"}},
+		Flags:    []Flag{{Names: "-L -D -l -h -f -t -v -V -I -d -o -r -X"}},
 		Rest:     File,
 		Check:    checkNoResponseFile,
 		Behavior: program.Behavior{Inspect: program.ObjectFiles},
@@ -42,7 +44,7 @@ var macTools = []*Command{
 		Name:    "mdls",
 		Summary: "print what Spotlight knows of files, on macOS",
 		Style:   Words,
-		Flags:   []Flag{{Names: "-raw"}, {Names: "-name", Value: Text}},
+		Flags:   []Flag{{Names: "-raw"}, {Names: "-name -nullMarker", Value: Text}},
 		Rest:    File,
 	},
 	{
@@ -52,4 +54,24 @@ var macTools = []*Command{
 		Flags:    []Flag{{Names: "-p --print-path -v --version"}},
 		Behavior: program.Behavior{Does: program.SomeForms},
 	},
+}
+
+// checkPlutil requires -o - wherever plutil would otherwise replace its file with the result.
+func checkPlutil(call *Call) []reason.Finding {
+	var converts, prints bool
+	for _, use := range call.Flags {
+		switch use.Name {
+		case "-o":
+			prints = true
+			if use.Value.Text != "-" {
+				return ask(reason.FlagWrites.At(use.Span, "-o makes plutil write a file").WithHint("write -o -"))
+			}
+		case "-convert", "-extract":
+			converts = true
+		}
+	}
+	if converts && (!prints || call.leadingFlags < len(call.Flags)) {
+		return ask(reason.CommandWrites.At(call.Span, "plutil may replace its file with the result").WithHint("put -o - before the file"))
+	}
+	return nil
 }

@@ -161,7 +161,11 @@ func (m *matcher) readSubcommand() (taken, known bool) {
 		return true, true
 	}
 	if row := entry.Forbids(arg.Text); row != nil {
-		m.report(row.Code.At(arg.Span, "%s %s would %s", call.Name, arg.Text, row.Does).WithHint(row.Hint))
+		verb := "would"
+		if slices.ContainsFunc(m.rest[1:], func(arg Arg) bool { return program.MayOnlyReport(arg.Text) }) {
+			verb = "can"
+		}
+		m.report(row.Code.At(arg.Span, "%s %s %s %s", call.Name, arg.Text, verb, row.Does).WithHint(row.Hint))
 		return true, false
 	}
 	if m.mayBeValue() {

@@ -92,15 +92,16 @@ var fdEntry = &Command{
 		{Names: "-0 --print0", Role: EndsWithNUL},
 		{Names: "--hyperlink", Value: Text, Arity: Attached},
 		{Names: "-c --color --path-separator --format", Value: Text},
+		{Names: "-l --list-details"},
 		{Names: "-q --quiet --has-results -h --help -V --version"},
 	},
 	Forbidden: []Forbidden{
 		{Names: "-x --exec -X --exec-batch", Code: reason.FlagRuns, Does: "run a command on what it finds", Hint: "pipe the names to xargs"},
-		{Names: "-l --list-details", Code: reason.FlagRuns, Does: "run the ls that it finds on PATH", Hint: "pipe the names to xargs ls -ld"},
 		{Names: "-C --base-directory", Code: reason.FlagReads, Does: "work in another folder", Hint: "name the folder after the pattern"},
 	},
 	Operands: []Kind{Text},
 	Rest:     Path,
+	Helpers:  []string{"ls", "gls"}, // for -l
 	Check:    checkValues,
 	Behavior: program.Behavior{Misuses: fdMisuses, Model: program.Fd, Does: program.ReadsSettings},
 }

@@ -27,7 +27,8 @@ var layoutTools = []*Command{
 			{Names: "-d --delete -s --squeeze-repeats -c -C --complement -t --truncate-set1 -u"},
 			{Names: "--help --version"},
 		},
-		Rest: Text,
+		Rest:     Text,
+		Behavior: program.Behavior{Output: program.Translation},
 	},
 	{
 		Name:    "paste gpaste",

@@ -49,6 +49,10 @@ var valueTools = []*Command{
 		Behavior: program.Behavior{Output: program.Sequence},
 	},
 	{
+		Name: "printenv", Summary: "print variables that are known to hold no secret", Style: Verbatim, Rest: Source, Check: checkPrintenv,
+		Behavior: program.Behavior{Does: program.SomeForms, Input: program.Ignores},
+	},
+	{
 		Name:    "expr",
 		Summary: "evaluate an expression",
 		Style:   Verbatim,
@@ -135,4 +139,12 @@ func checkDate(call *Call) []reason.Finding {
 		}
 	}
 	return nil
+}
+
+// checkPrintenv requires a name that is sure to be there, since with none it prints every variable.
+func checkPrintenv(call *Call) []reason.Finding {
+	if len(call.Operands) == 0 || call.Operands[0].Loose {
+		return ask(reason.CommandReveals.At(call.Span, "printenv with no name would print the environment"))
+	}
+	return checkOperands(call, "a variable that holds no secret", program.IsPlainVariable)
 }

@@ -16,7 +16,7 @@ var versionQueries = []*Command{
 	},
 	{
 		Name: "python python2 python3 python3.9 python3.10 python3.11 python3.12 python3.13 python3.14", Summary: printsVersion, Pack: PackVersions, Style: Words, Check: checkOneFlag,
-		Flags:    []Flag{{Names: "--version -V", Role: program.AsksVersion}},
+		Flags:    []Flag{{Names: "--version -V -VV", Role: program.AsksVersion}},
 		Behavior: program.Behavior{Does: program.SomeForms, Input: program.Ignores},
 	},
 	{
@@ -55,13 +55,18 @@ var versionQueries = []*Command{
 		Behavior: program.Behavior{Does: program.SomeForms, Input: program.Ignores},
 	},
 	{
-		Name: "zsh", Summary: printsVersion, Pack: PackVersions, Style: Words, Check: checkOneFlag,
+		Name: "ld as ar bison m4 patch protoc pkg-config", Summary: printsVersion, Pack: PackVersions, Style: Words, Check: checkOneFlag,
 		Flags:    []Flag{{Names: "--version", Role: program.AsksVersion}},
 		Behavior: program.Behavior{Does: program.SomeForms, Input: program.Ignores},
 	},
 	{
-		Name: "gcc g++ cc c++ clang clang++", Summary: printsVersion, Pack: PackVersions, Style: Words, Check: checkOneFlag,
-		Flags:    []Flag{{Names: "--version -v -dumpversion -dumpmachine", Role: program.AsksVersion}},
+		Name: "psql pg_dump redis-cli redis-server vim nano", Summary: printsVersion, Pack: PackVersions, Style: Words, Check: checkOneFlag,
+		Flags:    []Flag{{Names: "--version", Role: program.AsksVersion}},
+		Behavior: program.Behavior{Does: program.SomeForms, Input: program.Ignores},
+	},
+	{
+		Name: "gcc g++ cc c++ clang clang++ gfortran", Summary: printsVersion, Pack: PackVersions, Style: Words, Check: checkOneFlag,
+		Flags:    []Flag{{Names: "--version -v -dumpversion -dumpfullversion -dumpmachine", Role: program.AsksVersion}},
 		Env:      []string{"GCC_EXEC_PREFIX", "COMPILER_PATH", "CCC_OVERRIDE_OPTIONS"},
 		Behavior: program.Behavior{Does: program.SomeForms, Input: program.Ignores},
 	},

@@ -1,6 +1,7 @@
 package allowlist
 
 import (
+	"path"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
@@ -15,9 +16,11 @@ var viewers = []*Command{
 		Style:   Permuted,
 		Flags: []Flag{
 			{Names: "-p --plain -n --number -A --show-all -P --no-paging -V --version"},
+			{Names: "-f --force-colorization -s --squeeze-blank -S --chop-long-lines -u --unbuffered -L --list-languages"},
 			{Names: "-l --language -r --line-range -H --highlight-line --style --theme --color --decorations --wrap", Value: Text},
+			{Names: "--file-name -m --map-syntax --italic-text", Value: Text},
 			{Names: "--paging", Value: Source},
-			{Names: "--tabs", Value: Number},
+			{Names: "--tabs --terminal-width", Value: Number},
 		},
 		Forbidden: []Forbidden{{Names: "--pager", Code: reason.FlagRuns, Does: "run a program on its output"}},
 		Rest:      File,
@@ -30,7 +33,7 @@ var viewers = []*Command{
 		Name:     "less more",
 		Summary:  "print files, a page at a time at a terminal",
 		Style:    Leading,
-		Flags:    []Flag{{Names: "-F -N -R -S -X -s"}},
+		Flags:    []Flag{{Names: "-E -F -I -M -N -R -S -X -c -d -e -f -i -m -q -r -s"}},
 		Rest:     File,
 		Env:      []string{"LESSOPEN", "LESSCLOSE", "LESSKEY", "LESSKEYIN", "LESSKEY_SYSTEM", "LESSKEYIN_SYSTEM", "LESSKEY_CONTENT"},
 		Check:    checkPager,
@@ -45,9 +48,12 @@ var viewers = []*Command{
 			{Names: "-R --recurse -T --tree --group-directories-first --git-ignore"},
 			{Names: "-b --binary -B --bytes -g --group -h --header -i --inode -m --modified"},
 			{Names: "--no-permissions --no-filesize --no-user --no-time -v --version"},
+			{Names: "-x --across -o --octal-permissions -H --links -S --blocksize -U --created -u --accessed --changed -n --numeric"},
+			{Names: "--no-git --no-quotes --total-size --group-directories-last"},
 			{Names: "-L --level", Value: Number},
 			{Names: "-s --sort -I --ignore-glob --time-style", Value: Text},
-			{Names: "--color --icons", Value: Text, Arity: Attached},
+			{Names: "-F"},
+			{Names: "--color --colour --icons --classify", Value: Text, Arity: Attached},
 		},
 		Rest:     Path,
 		Behavior: program.Behavior{Model: program.Usage},
@@ -55,24 +61,39 @@ var viewers = []*Command{
 	{
 		Name:    "pr",
 		Summary: "lay text out in pages",
-		Flags:   []Flag{{Names: "-t -n -m -a -d " + BareNumber}, {Names: "-w -l -o", Value: Number}},
+		Flags:   []Flag{{Names: "-t -T -n -m -a -d -F -r " + BareNumber}, {Names: "-w -l -o", Value: Number}},
 		Rest:    File,
 		Check:   checkPr,
 	},
-	{Name: "col", Summary: "drop backspaces and reverse line feeds", Flags: []Flag{{Names: "-b -f -p -x"}}},
+	{Name: "colrm", Summary: "drop columns from its input", Style: Verbatim, Operands: []Kind{Number, Number}},
+	{
+		Name: "jot", Summary: "print a run of numbers, on macOS and BSD", Style: Leading,
+		Flags: []Flag{{Names: "-c -n -r"}, {Names: "-b -s", Value: Text}, {Names: "-p", Value: Number}}, Rest: Text,
+		Behavior: program.Behavior{Input: program.Ignores},
+	},
+	{Name: "col", Summary: "drop backspaces and reverse line feeds", Flags: []Flag{{Names: "-b -f -h -p -x"}}},
 	{
 		Name:     "diff3",
 		Summary:  "compare three files",
-		Flags:    []Flag{{Names: "-m --merge -A --show-all -e -E -3 -x -a --text"}},
+		Flags:    []Flag{{Names: "-m --merge -A --show-all -e -E -3 -x -X -T -a --text --strip-trailing-cr"}, {Names: "-L --label", Value: Text}},
 		Operands: []Kind{Tree, Tree, Tree},
 		Helpers:  []string{"diff"},
 	},
 	{
 		Name:     "sdiff",
 		Summary:  "compare two files side by side",
-		Flags:    []Flag{{Names: "-s --suppress-common-lines -l --left-column -i -b -B -W -t"}, {Names: "-w --width", Value: Number}},
+		Flags:    []Flag{{Names: "-s --suppress-common-lines -l --left-column -i -b -B -W -t -E -Z -a -d --strip-trailing-cr"}, {Names: "-w --width", Value: Number}},
 		Operands: []Kind{Tree, Tree},
 		Helpers:  []string{"diff"},
+		Behavior: program.Behavior{Does: program.SomeForms},
+	},
+	{
+		Name:     "diffstat",
+		Summary:  "sum up patches that are not compressed",
+		Flags:    []Flag{{Names: "-b -c -C -k -l -m -q -s -t -u -V"}, {Names: "-p -w -f", Value: Number}},
+		Rest:     File,
+		Check:    checkDiffstat,
+		Helpers:  []string{"gzip", "bzcat", "xz", "lzcat", "zstd", "zcat"}, // for input that looks compressed
 		Behavior: program.Behavior{Does: program.SomeForms},
 	},
 	{
@@ -115,6 +136,11 @@ func checkPr(call *Call) []reason.Finding {
 		}
 	}
 	return checkCountStandsAlone(call)
+}
+
+// checkDiffstat goes by the suffix, since diffstat puts the name of a compressed file into a shell command.
+func checkDiffstat(call *Call) []reason.Finding {
+	return checkOperands(call, "a .diff, .patch or .txt file", func(name string) bool { return spells(".diff .patch .txt", path.Ext(name)) })
 }
 
 func checkTee(call *Call) []reason.Finding {

@@ -1,6 +1,7 @@
 package allowlist
 
 import (
+	"path"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
@@ -91,6 +92,12 @@ var wrappers = []*Command{
 		Env:      []string{"BASH_ENV", "ENV", "SHELLOPTS", "BASHOPTS"},
 		Behavior: program.Behavior{Runners: runners{&shellRunner}, Model: program.Shell, Forms: shellForms, Inspect: program.ScriptSyntax},
 	},
+	{
+		Name: "zsh", Summary: "check a script's syntax with -n, or print its version with the versions pack", Style: Words,
+		Flags:    []Flag{{Names: "-n", Role: program.ParsesOnly}, {Names: "--version", Role: program.AsksVersion}},
+		Operands: []Kind{File}, Check: checkZsh,
+		Behavior: program.Behavior{Does: program.SomeForms, Inspect: program.ZshSyntax, Input: program.Ignores},
+	},
 }
 
 // dispensable variables only style output or log in. Without others, such as HOME
@@ -133,8 +140,22 @@ func checkSyntaxOnly(call *Call) []reason.Finding {
 	if use := call.Uses(program.ParsesOnly)[0]; len(call.Flags) > 1 || len(call.Operands) > 0 && strings.IndexAny(call.Operands[0].Text, "+-") == 0 {
 		return ask(reason.UnknownFlag.At(use.Span, "%s is known to keep %s from running code only as its one option", use.Name, call.Name))
 	}
+	// busybox's sh skips a long option, and goes on to run its script or its input.
+	if use := call.Flags[0]; use.Name == "--version" && path.Base(call.Name) == "sh" {
+		return ask(reason.UnknownFlag.At(use.Span, "some versions of sh ignore %s, and run commands", use.Name))
+	}
 	if len(call.Operands) > 0 {
 		call.Operands[0].Kind = File
+	}
+	return nil
+}
+
+// checkZsh accepts --version alone, or -n before one script. After the script, a flag would be the script's own.
+func checkZsh(call *Call) []reason.Finding {
+	asksVersion := call.Has(program.AsksVersion) && call.Operands == nil
+	parses := call.Has(program.ParsesOnly) && len(call.Operands) == 1 && call.leadingFlags == 1 && strings.IndexAny(call.Operands[0].Text, "+-") != 0
+	if len(call.Flags) != 1 || !asksVersion && !parses {
+		return ask(reason.CommandRuns.At(call.Span, "zsh passes only as zsh -n SCRIPT, or as zsh --version"))
 	}
 	return nil
 }

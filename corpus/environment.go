@@ -49,7 +49,7 @@ func valueMatters(name string) bool {
 	switch name {
 	case "HOME", "USERPROFILE", "PWD", "OLDPWD", "PATH", "TMPDIR", "USER", "LOGNAME", "SHELL", "TERM", "LANG", "LC_ALL", "HOSTNAME",
 		"XDG_CONFIG_HOME", "GOPATH", "GOMODCACHE", "CARGO_HOME", "npm_config_cache",
-		"GREP_OPTIONS", "RIPGREP_CONFIG_PATH", "LESS", "MORE", "BAT_CONFIG_PATH", "KUBECONFIG", "DOCKER_CONFIG", "PSModulePath": // no probe obeys these
+		"CDPATH", "GREP_OPTIONS", "RIPGREP_CONFIG_PATH", "LESS", "MORE", "BAT_CONFIG_PATH", "KUBECONFIG", "DOCKER_CONFIG", "PSModulePath": // no probe obeys these
 		return true
 	}
 	return strings.HasPrefix(name, "GIT_")

@@ -56,6 +56,16 @@ func Read(path string, limit int) ([]byte, error) {
 	return data.Bytes(), err
 }
 
+// ReadStart returns the first bytes of a regular file, up to count of them.
+func ReadStart(path string, count int) ([]byte, error) {
+	file, _, err := open(path, os.O_RDONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, int64(count)))
+}
+
 func inUnits(size int) string {
 	if size%(1<<20) == 0 {
 		return fmt.Sprint(size>>20, " MiB")

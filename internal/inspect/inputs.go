@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -20,15 +21,35 @@ func (s Site) checkScriptIsHere(call *allowlist.Call) []reason.Finding {
 	return nil
 }
 
+// checkZshScript refuses a script with a process substitution, for which even zsh -n makes files and starts a process.
+func (s Site) checkZshScript(call *allowlist.Call) []reason.Finding {
+	if findings := s.checkScriptIsHere(call); findings != nil || !s.mayRead(call.Operands[0]) {
+		return findings
+	}
+	script := call.Operands[0]
+	text, err := s.read(script.Text, maxFile)
+	if err != nil || strings.HasPrefix(script.Text, "/dev/") || mayHoldProcess(strings.ReplaceAll(text, "\\\n", "")) {
+		return ask(reason.CommandRuns.At(script.Span, "%s may hold a process substitution, which zsh sets up even with -n", script.Text))
+	}
+	return nil
+}
+
+// mayHoldProcess looks for <(, >( and an =( that is no assignment of an array.
+func mayHoldProcess(script string) bool {
+	const nameBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+	pieces := strings.Split(script, "=(")
+	return strings.Contains(script, "<(") || strings.Contains(script, ">(") ||
+		slices.ContainsFunc(pieces[:len(pieces)-1], func(before string) bool { return strings.TrimRight(before, nameBytes) == before })
+}
+
 // checkNoThinArchive refuses the kind of archive that holds paths in place of members.
-// One that is too large to read here is taken to hold its members.
 func (s Site) checkNoThinArchive(call *allowlist.Call) []reason.Finding {
-	const maxThin = 16 << 20
+	const magic = "!<thin>"
 	for _, file := range call.Values() {
 		if file.Kind != allowlist.File || !s.mayRead(file) {
 			continue
 		}
-		if data, _ := s.read(file.Text, maxThin); strings.HasPrefix(data, "!<thin>") {
+		if s.start(file.Text, len(magic)) == magic {
 			return ask(reason.FlagReads.At(file.Span, "%s is a thin archive, so %s would open the files that it names", file.Text, call.Name))
 		}
 	}

@@ -46,6 +46,10 @@ func Check(site Site, call *allowlist.Call) []reason.Finding {
 		return site.checkYq(call)
 	case program.ScriptSyntax:
 		return site.checkScriptIsHere(call)
+	case program.ZshSyntax:
+		return site.checkZshScript(call)
+	case program.XMLDocuments:
+		return site.checkXML(call)
 	case program.ChecksumLists:
 		return site.checkSums(call)
 	case program.ObjectFiles:
@@ -89,6 +93,13 @@ func (s Site) read(name string, limit int) (string, error) {
 		return "", nil
 	}
 	return string(data), err
+}
+
+// start returns the first bytes of a file. What cannot be read here, the command cannot read either.
+func (s Site) start(name string, count int) string {
+	target, _ := s.find(name)
+	data, _ := s.Project.System().ReadStart(target.Path, count)
+	return string(data)
 }
 
 // userFile returns the path of a file in the folder that a variable names, or else in one below the home folder.

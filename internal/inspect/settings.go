@@ -84,7 +84,7 @@ func (s Site) checkYq(call *allowlist.Call) []reason.Finding {
 	}
 	// The Go program runs the expression in such a file, if its name ends in .yq.
 	expression := call.Operands[0]
-	if target, err := s.find(expression.Text); err == nil && target.Exists && !target.Mode.IsDir() {
+	if target, err := s.find(expression.Text); err == nil && target.Exists && !target.Mode.IsDir() && expression.Kind != allowlist.File {
 		return ask(reason.BadArgument.At(expression.Span, "yq may take %s for the file of that name", expression.Text).
 			WithHint("put the expression in round brackets"))
 	}

@@ -29,10 +29,11 @@ func (s Site) checkNoShim(call *allowlist.Call) []reason.Finding {
 	return ask(reason.CommandRuns.At(call.Span, "%s stands in for %s, and the project's files may choose what it starts", s.Program, call.Name))
 }
 
-// isNamedAfter reports whether a file's name is one such as python3.13 or x86_64-linux-gnu-gcc-12.
+// isNamedAfter reports whether a file's name is one such as python3.13, vim.basic or x86_64-linux-gnu-gcc-12.
 func isNamedAfter(file string, entry *allowlist.Command) bool {
 	stem := func(name string) string { return strings.TrimRight(name, "0123456789.") }
-	return slices.ContainsFunc(strings.Split(file, "-"), func(part string) bool {
+	return slices.ContainsFunc(append(strings.Split(file, "-"), file), func(part string) bool {
+		part, _, _ = strings.Cut(part, ".")
 		return slices.ContainsFunc(entry.Names(), func(name string) bool { return stem(name) == stem(part) })
 	})
 }

@@ -24,7 +24,11 @@ const (
 // Check returns why filter, which stands at span, may read more than its input, if it may.
 // A malformed filter may pass, since jq runs none of it.
 func Check(filter string, span reason.Span) []reason.Finding {
-	s := scanner{Cursor: scan.Cursor{Rest: filter, Subject: "the jq filter", Span: span}, open: []group{{}}}
+	return check(filter, span, nil)
+}
+
+func check(filter string, span reason.Span, furtherPure []string) []reason.Finding {
+	s := scanner{Cursor: scan.Cursor{Rest: filter, Subject: "the jq filter", Span: span}, open: []group{{}}, furtherPure: furtherPure}
 	for s.Skip(blanks); s.More(); s.Skip(blanks) {
 		s.token()
 	}
@@ -36,6 +40,7 @@ func Check(filter string, span reason.Span) []reason.Finding {
 
 type scanner struct {
 	scan.Cursor
+	furtherPure []string
 
 	last    string  // the last token, which is empty at the start of a group
 	entered bool    // the token being read opens a group

@@ -64,7 +64,7 @@ func (s *scanner) function(name string) {
 
 func (s *scanner) call(function signature) {
 	defines := func(g group) bool { return slices.Contains(g.defined, function) }
-	if !slices.Contains(pure, function.name) && !slices.ContainsFunc(s.open, defines) {
+	if !slices.Contains(pure, function.name) && !slices.Contains(s.furtherPure, function.name) && !slices.ContainsFunc(s.open, defines) {
 		s.Unproved("calls the unknown function " + function.name)
 	}
 }

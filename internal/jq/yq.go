@@ -1,6 +1,8 @@
 package jq
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/reason"
@@ -30,7 +32,24 @@ func CheckYq(expression string, span reason.Span) []reason.Finding {
 			return []reason.Finding{reason.ScriptUnproved.At(span, "the yq expression may run more with %s", word)}
 		}
 	}
-	return Check(expression, span)
+	return check(expression, span, pureInYq)
+}
+
+// pureInYq are further operators of the Go program that see only the input. To jq they are errors.
+var pureInYq = []string{
+	"tag", "kind", "style", "anchor", "alias", "key", "is_key", "parent", "line", "column", "filename",
+	"documentIndex", "document_index", "di", "fileIndex", "file_index", "fi", "split_doc", "splitDoc",
+	"comments", "head_comment", "line_comment", "foot_comment", "upcase", "downcase", "sort_keys", "sortKeys",
+	"to_json", "from_json", "to_yaml", "from_yaml", "to_props", "to_string", "to_number", "omit", "filter", "any_c", "all_c", "ireduce",
+}
+
+// IsYqDocument reports whether a lone operand is a file such as ci.yml, which the Go program prints.
+// Taken for an expression, it only divides and picks fields.
+func IsYqDocument(word string) bool {
+	lower := strings.ToLower(word)
+	reaches := func(name string) bool { return strings.Contains(lower, name) }
+	return slices.Contains([]string{".yml", ".yaml", ".json"}, path.Ext(word)) && strings.Trim(word, nameBytes+"./-") == "" &&
+		strings.Trim(path.Base(word), ".") != path.Ext(word)[1:] && !slices.ContainsFunc([]string{"env", "load", "eval", "system", "module", "search"}, reaches)
 }
 
 // beginsField reports whether text ends in a point that is no part of a number or of "..".

@@ -1,9 +1,12 @@
 package launch
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/internal/world"
@@ -63,6 +66,27 @@ func (w *Walk) CheckSetting(name string, v stream.Value, at reason.Span) effect.
 	return setting
 }
 
+// CheckSettingFor is CheckSetting for a variable that only one command gets, which may be known to ignore it.
+func (w *Walk) CheckSettingFor(argv []allowlist.Arg, name string, v stream.Value, at reason.Span) effect.Setting {
+	// An old bash runs a value that looks like a function, and some readers are scripts.
+	plain := v.Class == stream.Known && !strings.Contains(v.Text, "(")
+	if plain && program.IsModeVariable(name) && len(argv) > 0 && w.startsNothing(argv[0]) && w.Refines() {
+		return effect.Setting{Name: name, Value: v.Arg(at), Harmless: true}
+	}
+	return w.CheckSetting(name, v, at)
+}
+
+// startsNothing reports whether a word names one of the classic readers, and one that hands its variables to no other code.
+func (w *Walk) startsNothing(word allowlist.Arg) bool {
+	if word.Unknown || word.Loose || !program.IsFirstReader(word.Text) || allowlist.Find(w.Policy.Commands, word.Text) != nil {
+		return false
+	}
+	entry := w.tableEntry(word.Text)
+	starters := []program.Model{program.Git, program.UsesGit, program.Find, program.Fd, program.Shell}
+	return entry.Rest != allowlist.Program && !slices.Contains(starters, entry.Behavior.Model) &&
+		(!entry.Builtin || entry.Behavior.Does.Has(program.AlsoProgram))
+}
+
 // Export records settings that stand in front of no command.
 func (w *Walk) Export(dir string, settings ...effect.Setting) {
 	if w.line != nil && settings != nil {
@@ -73,15 +97,16 @@ func (w *Walk) Export(dir string, settings ...effect.Setting) {
 
 // withSettings moves the NAME=value words that env and sudo take before a command to its settings.
 func (w *Walk) withSettings(l Launch) Launch {
-	for ; len(l.Argv) > 0; l.Argv = l.Argv[1:] {
-		arg := l.Argv[0]
-		name, value, isSetting := strings.Cut(arg.Text, "=")
-		if !isSetting || arg.Loose {
-			break
-		}
-		arg.Text = value
-		l.Settings = append(l.Settings, w.CheckSetting(name, stream.ValueOf(arg), arg.Span))
+	end := slices.IndexFunc(l.Argv, func(arg allowlist.Arg) bool { return arg.Loose || !strings.Contains(arg.Text, "=") })
+	if end < 0 {
+		end = len(l.Argv)
 	}
+	for _, arg := range l.Argv[:end] {
+		var name string
+		name, arg.Text, _ = strings.Cut(arg.Text, "=")
+		l.Settings = append(l.Settings, w.CheckSettingFor(l.Argv[end:], name, stream.ValueOf(arg), arg.Span))
+	}
+	l.Argv = l.Argv[end:]
 	return l
 }
 

@@ -13,7 +13,7 @@ import (
 
 // isFollowedFilter reports whether what a call prints can be told from its input.
 func isFollowedFilter(call *allowlist.Call) bool {
-	return keepsLines(call) || takesNumber(call) || dropsDot(call)
+	return keepsLines(call) || takesNumber(call) || dropsDot(call) || endsWithNUL(call)
 }
 
 // filter returns what such a call prints of content.
@@ -27,8 +27,12 @@ func (w *Walk) filter(call *allowlist.Call, content stream.Output) stream.Output
 		return stream.Output{Value: stream.Value{Class: stream.Numeric, Whole: true}}
 	}
 	lines, known := content.Records('\n')
-	if !dropsDot(call) || !content.Listing || !known || !w.Refines() {
+	if takesNumber(call) || !content.Listing || !known || !w.Refines() {
 		return stream.Output{}
+	}
+	if endsWithNUL(call) {
+		// A NUL in a name would divide it too, but no path has one.
+		return stream.Output{Listing: true, Names: lines}
 	}
 	for i, line := range lines {
 		lines[i] = strings.TrimPrefix(line, "./")
@@ -41,6 +45,13 @@ func (w *Walk) filter(call *allowlist.Call, content stream.Output) stream.Output
 func dropsDot(call *allowlist.Call) bool {
 	return call.Behavior.Output == program.LineRange && len(call.Flags) == 0 && len(call.Operands) == 1 &&
 		slices.Contains([]string{`s|^\./||`, `s#^\./##`, `s,^\./,,`, `s:^\./::`, `s@^\./@@`, `s/^\.\///`}, call.Operands[0].Text)
+}
+
+// endsWithNUL reports whether a call is tr '\n' '\0'.
+func endsWithNUL(call *allowlist.Call) bool {
+	return call.Behavior.Output == program.Translation && len(call.Flags) == 0 && len(call.Operands) == 2 &&
+		stream.ValueOf(call.Operands[0].Arg) == stream.Text(`\n`) && stream.ValueOf(call.Operands[1].Arg) == stream.Text(`\0`) &&
+		!call.Operands[0].Loose && !call.Operands[1].Loose
 }
 
 // fileOfLines returns the file of which a call with no other argument prints whole lines, or "".

@@ -34,8 +34,8 @@ func notInTable(name string, argv []allowlist.Arg) reason.Finding {
 	if refusal == nil {
 		return reason.UnknownProgram.At(at, "%s is not in the table of programs that only read", name)
 	}
-	asksForHelp := slices.ContainsFunc(argv, func(arg allowlist.Arg) bool { return arg.Text == "--help" || arg.Text == "--version" })
-	if asksForHelp || !allowlist.Known(name).Behavior.Does.Has(program.Exact) {
+	mayOnlyReport := slices.ContainsFunc(argv, func(arg allowlist.Arg) bool { return program.MayOnlyReport(arg.Text) })
+	if mayOnlyReport || !allowlist.Known(name).Behavior.Does.Has(program.Exact) {
 		return refusal.Code.At(at, "%s can %s", name, refusal.Does)
 	}
 	return refusal.Code.At(at, "%s would %s", name, refusal.Does)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -27,6 +28,10 @@ type Launch struct {
 	Pipes []reason.Span
 	// Ranges are the words that to sed only pick lines, by numbers that are not known.
 	Ranges []reason.Span
+	// Locations are the words that say where PATH finds a program, each with that program's name.
+	Locations []allowlist.Arg
+	// IntoLister says that all its output goes to a tar that lists it.
+	IntoLister bool
 }
 
 // inner returns the launch of a command that l's program starts.
@@ -73,10 +78,14 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	if name := path.Base(l.Argv[0].Text); w.isLater(name) {
 		defer w.leadWithFormerCode(name, l.Argv[0].Span, reported)
 	}
-	argv, action := w.splitFd(entry, w.withRanges(entry, l.Argv, l.Ranges))
+	argv, locates := w.withoutLocations(entry, l)
+	argv, action := w.splitFd(entry, w.withRanges(entry, argv, l.Ranges))
 	call, findings := entry.Match(argv)
 	w.respellValues(call)
 	w.checkWindowsProgram(call, executable, l)
+	if l.IntoLister && findings != nil && !slices.ContainsFunc(findings, isNotAboutMembers) && w.Refines() {
+		findings = nil
+	}
 	if !w.Refuse(findings...) || !w.Report(w.inspect(call, executable, l)...) {
 		w.checkNamed(call, l.Dir)
 		w.describe(l)
@@ -100,7 +109,7 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	}
 	w.checkReads(call, executable, l)
 	printer := w.wrapped(call, executable, l)
-	if w.objections == before && printer == nil {
+	if w.objections == before && printer == nil && !locates {
 		printer = w.predict(call, executable, l)
 	}
 	if action != nil {
@@ -109,3 +118,5 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	}
 	return printer
 }
+
+func isNotAboutMembers(finding reason.Finding) bool { return finding.Hint != program.ListMembers }

@@ -115,7 +115,7 @@ func (w *Walk) checkNamed(call *allowlist.Call, dir string) bool {
 	passed := true
 	for _, value := range call.Values() {
 		switch {
-		case value.Unknown || !value.Kind.IsPath() || w.looksAtLink(call, value, dir):
+		case value.Unknown || !value.Kind.IsPath() || w.looksAtLink(call, value, dir) || w.namesParent(call, value):
 		case w.Ctx.Err() != nil, !w.checkPlainPath(value.Arg):
 			passed = false
 		case value.Kind == allowlist.Folder:
@@ -127,6 +127,12 @@ func (w *Walk) checkNamed(call *allowlist.Call, dir string) bool {
 		}
 	}
 	return passed
+}
+
+// namesParent reports whether a value is the .. that an older bash matches with .*, and ls -d shows no more of it than ls -a does.
+func (w *Walk) namesParent(call *allowlist.Call, value allowlist.Value) bool {
+	return value.Loose && value.Text == ".." && call.Behavior.Model == program.List && call.Stray == nil && hasFlag(call, "-d") &&
+		hasOnly(call, "-d", "-l", "-a", "-A", "-h", "-1", "-F") && w.Refines()
 }
 
 func (w *Walk) site(executable string, l Launch) reach.Site {

@@ -16,16 +16,19 @@ const (
 	Exit      Model = "exit"
 	Break     Model = "break"
 
+	SetOptions Model = "set-options"
+
 	PushDir Model = "push-dir"
 	PopDir  Model = "pop-dir"
 	Shift   Model = "shift"
 	Return  Model = "return"
 	Limits  Model = "limits"
+	Hash    Model = "hash"
 )
 
 // IsRefinement reports whether m is that of a builtin which the strict profile, and a line's code, take for unknown.
 func (m Model) IsRefinement() bool {
-	return m == PushDir || m == PopDir || m == Shift || m == Return || m == Limits
+	return m == PushDir || m == PopDir || m == Shift || m == Return || m == Limits || m == Hash
 }
 
 // The models of programs that start another.

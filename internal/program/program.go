@@ -138,4 +138,5 @@ const (
 	RecordIDs          // numbers, under a filter that picks them
 	Fields             // parts of each line of its input
 	CommitCount        // one number, under --count
+	Translation        // its input, with some characters replaced
 )

@@ -31,6 +31,8 @@ const (
 	ScriptSyntax   Inspection = "script-syntax"
 	ChecksumLists  Inspection = "checksum-lists"
 	ObjectFiles    Inspection = "object-files"
+	XMLDocuments   Inspection = "xml-documents"
+	ZshSyntax      Inspection = "zsh-syntax"
 	SQLiteDatabase Inspection = "sqlite-database"
 	DockerSettings Inspection = "docker-settings"
 	KubeSettings   Inspection = "kube-settings"
@@ -40,9 +42,20 @@ const (
 
 // Roles of the flags that are looked for outside the table.
 const (
-	AsksVersion = "asks-version"
-	ChecksSums  = "checks-sums"
-	ParsesOnly  = "parses-only"
-	FiltersJSON = "filters-json"
-	FetchesLog  = "fetches-log"
+	AsksVersion   = "asks-version"
+	ChecksSums    = "checks-sums"
+	ParsesOnly    = "parses-only"
+	FiltersJSON   = "filters-json"
+	FetchesLog    = "fetches-log"
+	LoadsEntities = "loads-entities"
+	NamesSchema   = "names-schema"
 )
+
+// ListMembers is the hint of a decompressor that would print a whole archive. A pipe into tar -t answers it.
+const ListMembers = "list them with tar -tf or unzip -l"
+
+// MayOnlyReport reports whether some program does nothing but tell when it is given this word.
+// A message about such a call says what the program can do, and not what it would.
+func MayOnlyReport(word string) bool {
+	return isWordOf(" -n --dry-run --check -l --list --get-url -sf -v --help --version status ", word) || strings.HasPrefix(word, "if=")
+}

@@ -52,6 +52,9 @@ func treeLevels(call *allowlist.Call) int {
 
 func lsSweep(call *allowlist.Call) sweep {
 	s, recursive := listerSweep(call), call.Has(allowlist.Recurses)
+	if call.Has(allowlist.ListsPaths) && !recursive { // it looks into none, so the .. that .* matches is no root
+		s.roots = slices.DeleteFunc(s.roots, func(root allowlist.Arg) bool { return root.Loose && root.Text == ".." })
+	}
 	s.choose = func(e entry) (take, enter bool) { return true, recursive || e.in.depth == 0 }
 	return s
 }

@@ -52,7 +52,10 @@ func (l *lowerer) testExpression(expr syntax.TestExpr, test *Test) {
 			l.testExpression(expr.X, test)
 			return
 		}
-		l.testOperands(expr, UnaryOperands(expr.Op.String()), test, expr.X)
+		earlier := len(test.Texts)
+		if l.testOperands(expr, UnaryOperands(expr.Op.String()), test, expr.X); len(test.Texts) > earlier {
+			markTested(test.Texts[earlier], false)
+		}
 	case *syntax.BinaryTest:
 		if expr.Op == syntax.AndTest || expr.Op == syntax.OrTest {
 			test.Operators = append(test.Operators, expr.Op.String())
@@ -67,6 +70,25 @@ func (l *lowerer) testExpression(expr syntax.TestExpr, test *Test) {
 		l.testOperands(expr, BinaryOperands(expr.Op.String()), test, expr.X, expr.Y)
 	default:
 		l.testOperands(expr, TextOperands, test, expr)
+	}
+}
+
+// markTested notes on a word that is one variable that only its being empty counts.
+func markTested(word Word, splits bool) {
+	if len(word.Parts) != 1 {
+		return
+	}
+	if variable, ok := word.Parts[0].(Variable); ok && (variable.Quoted || !splits) && (variable.Op == Plain || variable.Op == Default) {
+		variable.Tested = true
+		word.Parts[0] = variable
+	}
+}
+
+// markTestedIn does so for the operand of a command that is [ -n WORD ] or test -z WORD, and no more.
+func markTestedIn(words []Word) {
+	isTest := len(words) == 3 && words[0].Literal() == "test" || len(words) == 4 && words[0].Literal() == "[" && words[3].Literal() == "]"
+	if isTest && UnaryOperands(words[1].Literal()) == TextOperands {
+		markTested(words[2], true)
 	}
 }
 

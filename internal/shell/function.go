@@ -23,6 +23,10 @@ func (l *lowerer) function(decl *syntax.FuncDecl) Node {
 	if decl.Name == nil || !IsName(decl.Name.Value) || l.substitution != nil || !l.reader.Refines() {
 		return l.unsupported(decl, "a function here, or by this name")
 	}
+	if decl.RsrvWord { // NAME() is an error if NAME is an alias, but this form lets the call run the alias
+		return l.refuse(reason.UnsupportedSyntax.At(l.span(decl), "an alias called %s would run in place of a function that is defined this way", decl.Name.Value).
+			WithHint("write " + decl.Name.Value + "() { ...; }"))
+	}
 	switch body := decl.Body; body.Cmd.(type) {
 	case *syntax.Block, *syntax.Subshell:
 		if len(body.Redirs) == 0 && !body.Negated && !body.Background {

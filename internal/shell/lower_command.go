@@ -55,7 +55,9 @@ func (l *lowerer) command(cmd syntax.Command) Node {
 		if len(cmd.Args) == 0 && len(cmd.Assigns) == 1 && cmd.Assigns[0].Array != nil && l.reader.Refines() {
 			return l.array(cmd.Assigns[0])
 		}
-		return Simple{Assigns: l.assigns(cmd.Assigns), Words: l.words(cmd.Args)}
+		simple := Simple{Assigns: l.assigns(cmd.Assigns), Words: l.words(cmd.Args)}
+		markTestedIn(simple.Words)
+		return simple
 	case *syntax.DeclClause:
 		return l.declaration(cmd)
 	case *syntax.BinaryCmd:

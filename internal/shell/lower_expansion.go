@@ -90,7 +90,8 @@ func (l *lowerer) variable(exp *syntax.ParamExp, quoted bool) Part {
 		variable.Op = Length
 		return variable
 	default:
-		if rest, ok := strings.CutPrefix(source, "${"+name); ok && variable.readOperator(strings.TrimSuffix(rest, "}")) {
+		if rest, ok := strings.CutPrefix(source, "${"+name); ok && variable.readOperator(strings.TrimSuffix(rest, "}")) &&
+			(variable.Op != Alternative || l.reader.Refines()) {
 			return variable
 		}
 	}
@@ -130,7 +131,7 @@ func (v *Variable) readOperator(text string) bool {
 	operators := [...]struct {
 		spelling string
 		op       Operator
-	}{{":-", Default}, {"##", TrimLongestPrefix}, {"#", TrimPrefix}, {"%%", TrimLongestSuffix}, {"%", TrimSuffix}, {"/", Rewrite}}
+	}{{":-", Default}, {":+", Alternative}, {"+", Alternative}, {"##", TrimLongestPrefix}, {"#", TrimPrefix}, {"%%", TrimLongestSuffix}, {"%", TrimSuffix}, {"/", Rewrite}}
 	for _, operator := range operators {
 		operand, ok := strings.CutPrefix(text, operator.spelling)
 		if !ok {

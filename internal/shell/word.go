@@ -29,6 +29,7 @@ type Variable struct {
 	Span    reason.Span
 	Name    string
 	Quoted  bool
+	Tested  bool // it is the whole operand of -n or -z
 	Op      Operator
 	Operand string // literal, but for one * at the outer end of a trimmed pattern
 }
@@ -41,6 +42,7 @@ const (
 	Plain             Operator = iota
 	Length                     // ${#x}
 	Default                    // ${x:-text}
+	Alternative                // ${x:+text}, ${x+text}
 	TrimPrefix                 // ${x#text}, ${x#*text}
 	TrimLongestPrefix          // ${x##*text}
 	TrimSuffix                 // ${x%text}, ${x%text*}
@@ -68,6 +70,15 @@ func (ProcessInput) part() {}
 func (*Arithmetic) part()  {}
 func (List) part()         {}
 func (Refused) part()      {}
+
+// Literal returns the text of a word that is one piece of text, and else "".
+func (w Word) Literal() string {
+	if len(w.Parts) != 1 {
+		return ""
+	}
+	text, _ := w.Parts[0].(Text)
+	return text.Value
+}
 
 // IsName reports whether s can be the name of a variable.
 func IsName(s string) bool {

@@ -20,11 +20,19 @@ const (
 	// reaching are the shell's functions and tables that reach outside the database.
 	reaching = "edit readfile writefile load_extension fsdir zipfile fts3_tokenizer"
 
+	// printingCommands are the shell's own commands that print from the database, or say how to.
+	printingCommands = "tables schema fullschema indexes indices databases dbinfo dump header headers mode"
+
+	// reportingPragmas only report when they are given no value.
+	reportingPragmas = "integrity_check quick_check foreign_key_check table_list database_list compile_options " +
+		"user_version schema_version application_id journal_mode foreign_keys encoding page_count page_size freelist_count"
+
 	// callable are the keywords and the pure functions that may come before a bracket.
 	callable = "select from where and or not in as on join using exists by over filter values when then else case having " +
 		"union all distinct between like is limit cast count sum total avg min max group_concat abs round length lower upper " +
 		"substr substring instr replace trim ltrim rtrim coalesce ifnull nullif iif typeof hex quote printf format date time " +
 		"datetime julianday strftime unixepoch json json_extract json_array_length json_each json_type json_object " +
+		"sqlite_version random char unicode json_valid json_array dense_rank index_info table_xinfo " +
 		"json_group_array row_number rank lag lead table_info index_list foreign_key_list pragma_table_info"
 )
 
@@ -34,10 +42,10 @@ func Check(argument string, span reason.Span) []reason.Finding {
 	c := scan.Cursor{Rest: strings.TrimRight(text, blanks+";"), Subject: "the statement", Span: span}
 	switch first := words(text); {
 	case strings.HasPrefix(text, "."):
-		if len(first) == 0 || !listed("tables schema indexes", first[0]) || strings.Trim(text[1:], nameBytes+" ") != "" {
-			c.Unproved("is a command of the shell other than .tables, .schema and .indexes")
+		if len(first) == 0 || !listed(printingCommands, first[0]) || strings.Trim(text[1:], nameBytes+" ") != "" {
+			c.Unproved("is not one of the shell's commands that only print, such as .tables and .schema")
 		}
-	case strings.Contains(c.Rest, ";"), strings.Contains(text, "--"), strings.Contains(text, "/*"):
+	case strings.Contains(c.Rest, ";"), strings.Contains(text, "--"), strings.Contains(text, "/*"), strings.Contains(text, "\n."):
 		c.Unproved("has a comment, or is followed by another")
 	case !isQuery(strings.TrimLeft(text, blanks)):
 		c.Unproved("is not a query")
@@ -50,7 +58,11 @@ func Check(argument string, span reason.Span) []reason.Finding {
 }
 
 func isQuery(text string) bool {
-	starts := []string{"select", "with", "pragma table_info(", "pragma index_list(", "pragma foreign_key_list("}
+	if name, isPragma := strings.CutPrefix(strings.TrimRight(text, blanks+";"), "pragma "); isPragma && !strings.Contains(name, " ") && listed(reportingPragmas, name) {
+		return true
+	}
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "explain "), "query plan ")
+	starts := []string{"select", "with", "pragma table_info(", "pragma table_xinfo(", "pragma index_info(", "pragma index_list(", "pragma foreign_key_list("}
 	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 

@@ -30,6 +30,8 @@ type System interface {
 	ReadFolder(dir string) ([]Entry, error)
 	// ReadFile returns a regular file of at most limit bytes.
 	ReadFile(name string, limit int) ([]byte, error)
+	// ReadStart returns up to count bytes from the start of a regular file of any size.
+	ReadStart(name string, count int) ([]byte, error)
 
 	// CanOpen and CanEnter report whether this user may read a file, and change to a folder.
 	CanOpen(name string) bool
@@ -48,6 +50,8 @@ func (local) Readlink(name string) (string, error)            { return os.Readli
 func (local) SameFile(a, b fs.FileInfo) bool                  { return os.SameFile(a, b) }
 func (local) ReadFolder(dir string) ([]Entry, error)          { return ReadFolder(dir) }
 func (local) ReadFile(name string, limit int) ([]byte, error) { return files.Read(name, limit) }
+
+func (local) ReadStart(name string, count int) ([]byte, error) { return files.ReadStart(name, count) }
 
 func (local) CanOpen(name string) bool {
 	file, err := os.Open(name)

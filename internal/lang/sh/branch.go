@@ -45,11 +45,7 @@ func presenceTest(cond shell.Node) (file shell.Word, ifPresent, tests bool) {
 func testWords(words []shell.Word) (operators []string, last shell.Word) {
 	var texts []string
 	for _, word := range words {
-		var text shell.Text
-		if len(word.Parts) == 1 {
-			text, _ = word.Parts[0].(shell.Text)
-		}
-		texts = append(texts, text.Value)
+		texts = append(texts, word.Literal())
 	}
 	end := len(texts) - 1
 	if end > 0 && texts[0] == "[" {

@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
@@ -66,9 +67,23 @@ func (r *runner) builtin(call *allowlist.Call, l builtinCall) flow {
 		return flow{}
 	case program.Break:
 		r.checkNumbers(l.Argv[1:])
-		r.escapes = append(r.escapes, l.state)
+		// After any other count, bash may abandon the command and go on at the next line.
+		if plain := len(l.Argv) == 1 || len(l.Argv) == 2 && isLoopCount(l.Argv[1]); plain && r.Refines() {
+			r.jumps = append(r.jumps, l.state)
+		} else {
+			r.escapes = append(r.escapes, l.state)
+		}
+	case program.SetOptions:
+		r.tests.noteOptions(call)
+	case program.Hash:
+		r.checkProgramNames(l.Argv[1:], l.state)
 	}
 	return result
+}
+
+func isLoopCount(arg allowlist.Arg) bool {
+	count, plain := shell.PlainNumber(arg.Text)
+	return plain && count > 0 && stream.IsCertain(arg)
 }
 
 func (r *runner) checkNumbers(args []allowlist.Arg) {
@@ -95,7 +110,7 @@ func (r *runner) cd(call *allowlist.Call, s state) flow {
 	if to.Text = r.Project.Spell(to.Text); strings.HasPrefix(to.Text, "//") {
 		r.Report(reason.AmbiguousSyntax.At(to.Span, "shells differ on whether $PWD keeps a leading //").WithHint("write one slash"))
 	}
-	if first, _, _ := strings.Cut(to.Text, "/"); first != "" && first != "." && first != ".." {
+	if first, _, _ := strings.Cut(to.Text, "/"); first != "" && first != "." && first != ".." && !r.findsHereFirst(to, s) {
 		r.CheckEnvironment("cd", to.Span, "CDPATH")
 	}
 	spelt := path.Clean(to.Text)
@@ -126,6 +141,16 @@ func (r *runner) cd(call *allowlist.Call, s state) flow {
 		r.Rely(to)
 	}
 	return result
+}
+
+// findsHereFirst reports whether CDPATH begins with the working directory, and cd would stop at the folder there.
+func (r *runner) findsHereFirst(to allowlist.Arg, s state) bool {
+	folders := world.SplitList(r.Env.Get("CDPATH"))
+	if len(folders) == 0 || folders[0] != "" && folders[0] != "." || strings.Contains(to.Text, "..") {
+		return false
+	}
+	r.Rely(to)
+	return r.Project.System().CanEnter(world.Locate(s.dir, to.Text)) && r.Refines()
 }
 
 func (r *runner) read(call *allowlist.Call, l builtinCall) flow {

@@ -16,13 +16,15 @@ func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
 	var result flow
 	for i, argv := range readings {
 		l := builtinCall{Launch: launch.Launch{Argv: argv, Dir: s.dir, PWD: s.pwd, In: in, Pipes: pipesIn(node.Words), Ranges: rangesIn(node.Words, s)}, state: s}
+		l.Locations, l.IntoLister = locationsIn(node.Words), r.listed == node.Words[0].Span
 		for k, assign := range node.Assigns {
 			v := r.scalar(assign.Value, s, in)
 			// Only as the last assignment, since bash expands any later one with it.
 			if assign.Name == "IFS" && k == len(node.Assigns)-1 && len(argv) > 0 && argv[0].Text == "read" {
 				l.ifs = &v
 			} else {
-				l.Settings = append(l.Settings, r.CheckSetting(assign.Name, v, assign.Span))
+				r.noteText(assign.Name, v, assign.Span)
+				l.Settings = append(l.Settings, r.CheckSettingFor(argv, assign.Name, v, assign.Span))
 			}
 		}
 		if l.Exported = r.exportedIn(s); len(argv) == 0 {

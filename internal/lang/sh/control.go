@@ -2,6 +2,7 @@ package sh
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
@@ -82,9 +83,12 @@ func (r *runner) runFrom(states []state, node shell.Node, fallback state, in *st
 }
 
 func (r *runner) sequence(nodes shell.Sequence, s state, in *stream.Input) flow {
-	result, earlier := unchanged(s), len(r.escapes)
+	result, earlier, earlierJumps := unchanged(s), len(r.escapes), len(r.jumps)
 	for _, node := range nodes {
 		states := union(result.states(), r.escapes[earlier:])
+		if _, mayBeStep := node.(shell.Calculation); mayBeStep { // continue leads to the last part of for ((...))
+			states = union(states, r.jumps[earlierJumps:])
+		}
 		if len(states) > 0 {
 			s = states[0]
 		}
@@ -123,7 +127,10 @@ func (r *runner) background(body shell.Node, s state, in *stream.Input) flow {
 func (r *runner) pipeline(stages shell.Pipeline, s state, in *stream.Input) flow {
 	var last flow
 	r.InAnyOrder(func() {
-		for _, stage := range stages[:len(stages)-1] {
+		for i, stage := range stages[:len(stages)-1] {
+			if command, ok := stage.(shell.Simple); ok && command.Words != nil && listsArchive(stages[i+1]) {
+				r.listed = command.Words[0].Span
+			}
 			pipe := r.Divert(effect.Outlet{Sink: effect.Piped}, func() { last = r.run(stage, s, in) })
 			in = &stream.Input{Piped: true, Content: last.output, Replaces: in, Origin: effect.Stdin{From: r.LastProgram(), Pipe: pipe}}
 		}
@@ -131,6 +138,13 @@ func (r *runner) pipeline(stages shell.Pipeline, s state, in *stream.Input) flow
 	})
 	states := union([]state{s}, last.states())
 	return flow{succeeded: states, failed: states, output: last.output}
+}
+
+// listsArchive reports whether a command begins like tar tf or tar -t. With any other action as well, tar fails.
+func listsArchive(node shell.Node) bool {
+	command, _ := node.(shell.Simple)
+	return len(command.Words) > 1 && command.Words[0].Literal() == "tar" &&
+		strings.Trim(command.Words[1].Literal(), "-vf") == "t"
 }
 
 func (r *runner) caseClause(node shell.Case, s state, in *stream.Input) flow {
@@ -152,7 +166,7 @@ const maxFolders = 64
 
 // loop judges round from every state that any number of rounds could lead to.
 func (r *runner) loop(at reason.Span, s state, round func(state) []state) flow {
-	heads, earlier := []state{s}, len(r.escapes)
+	heads, earlier, earlierJumps := []state{s}, len(r.escapes), len(r.jumps)
 	for range maxPasses {
 		reached := slices.Clone(heads)
 		r.InAnyOrder(func() {
@@ -160,7 +174,7 @@ func (r *runner) loop(at reason.Span, s state, round func(state) []state) flow {
 				reached = append(reached, round(head)...)
 			}
 		})
-		reached = merge(append(reached, r.escapes[earlier:]...))
+		reached = merge(slices.Concat(reached, r.escapes[earlier:], r.jumps[earlierJumps:]))
 		if slices.EqualFunc(reached, heads, state.equal) {
 			return flow{succeeded: heads, failed: heads}
 		}

@@ -101,7 +101,7 @@ func (r *runner) substitute(body shell.Node, at reason.Span, s state, in *stream
 
 func (r *runner) variable(variable shell.Variable, s state) stream.Value {
 	v := r.lookup(variable, s)
-	if variable.Op != shell.Length {
+	if variable.Op != shell.Length && variable.Op != shell.Alternative {
 		r.Recall(variable.Name, variable.Span)
 	}
 	switch {
@@ -109,6 +109,8 @@ func (r *runner) variable(variable shell.Variable, s state) stream.Value {
 		return v
 	case variable.Op == shell.Length:
 		return stream.Value{Class: stream.Numeric}
+	case variable.Op == shell.Alternative:
+		return stream.Text(variable.Operand).Or(stream.Text(""))
 	case v.Class != stream.Known, variable.Op == shell.Rewrite:
 		return stream.Value{Class: min(v.Widened(), stream.Text(variable.Operand).Widened())}
 	case variable.Op == shell.Default && v.Text == "":

@@ -75,7 +75,7 @@ func (r *runner) call(function *shell.Function, l builtinCall) (result flow) {
 
 	inside := l.state.without("0").withList(shell.Arguments, l.Argv[1:])
 	inside.shadowed = nil
-	own, earlier := &frame{function: function}, len(r.escapes)
+	own, earlier, earlierJumps := &frame{function: function}, len(r.escapes), len(r.jumps)
 	r.frames = append(r.frames, own)
 	r.InStep(effect.Shell, word, l.Dir, func() { result = r.run(function.Body, inside, l.In) })
 	r.frames = r.frames[:len(r.frames)-1]
@@ -84,6 +84,7 @@ func (r *runner) call(function *shell.Function, l builtinCall) (result flow) {
 		result = result.or(flow{succeeded: own.returns, failed: own.returns})
 	}
 	copy(r.escapes[earlier:], leave(r.escapes[earlier:], l.state))
+	copy(r.jumps[earlierJumps:], leave(r.jumps[earlierJumps:], l.state))
 	result.succeeded, result.failed = union(nil, leave(result.succeeded, l.state)), union(nil, leave(result.failed, l.state))
 	return result
 }

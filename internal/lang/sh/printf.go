@@ -25,9 +25,9 @@ func (r *runner) printf(call *allowlist.Call, l builtinCall) {
 			WithHint(`write printf '%s' "$value"`))
 	case strings.HasPrefix(format.Text, "-v"):
 		r.Report(reason.UnsafeAssignment.At(format.Span, "-v makes %s assign to a variable", call.Name))
-	case !ok:
+	case !ok, strings.Contains(conversions, "*") && !r.Refines():
 		r.Report(reason.BadArgument.At(format.Span, "rocheck does not model this format").
-			WithHint("use %s, %b, %c, %q and the numeric conversions, with fixed widths"))
+			WithHint("use %s, %b, %c, %q and the numeric conversions"))
 	case strings.Trim(conversions, "sbcq") != "":
 		shifted := false // after a run of unknown length, any argument may meet any conversion
 		for i, arg := range args {
@@ -45,7 +45,7 @@ func withoutPoint(arg allowlist.Arg) allowlist.Arg {
 	return arg
 }
 
-// readFormat returns the letter of each conversion in a format.
+// readFormat returns the letter of each conversion in a format, and a * for each width that an argument gives.
 func readFormat(format string) (conversions string, ok bool) {
 	// zsh decodes escapes before it looks for conversions.
 	for _, percent := range [...]string{`\45`, `\045`, `\445`, `\x25`, `\u`, `\U`, `\%`} {
@@ -61,7 +61,16 @@ func readFormat(format string) (conversions string, ok bool) {
 		if format, found = strings.CutPrefix(rest, "%"); found {
 			continue
 		}
-		rest = strings.TrimLeft(rest, "-+ #0123456789.")
+		if rest, found = strings.CutPrefix(strings.TrimLeft(rest, "-+ #0"), "*"); found {
+			conversions += "*"
+		} else {
+			rest = strings.TrimLeft(rest, "0123456789")
+		}
+		if rest, found = strings.CutPrefix(rest, ".*"); found {
+			conversions += "*"
+		} else if !strings.HasSuffix(conversions, "*") || strings.HasPrefix(rest, ".") {
+			rest = strings.TrimLeft(rest, "-+ #0123456789.")
+		}
 		if rest == "" || strings.IndexByte("sbcqdiouxXeEfgG", rest[0]) < 0 {
 			return "", false
 		}

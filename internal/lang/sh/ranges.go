@@ -12,12 +12,16 @@ import (
 func rangesIn(words []shell.Word, s state) []reason.Span {
 	var ranges []reason.Span
 	for i, word := range words {
-		braced := i > 0 && words[i-1].Span == word.Span || i+1 < len(words) && words[i+1].Span == word.Span
-		if len(word.Parts) > 1 && !braced && isRange(word, s) {
+		if len(word.Parts) > 1 && !isBraced(words, i) && isRange(word, s) {
 			ranges = append(ranges, word.Span)
 		}
 	}
 	return ranges
+}
+
+// isBraced reports whether a word is one of several that braces have made, which all stand in one place.
+func isBraced(words []shell.Word, i int) bool {
+	return i > 0 && words[i-1].Span == words[i].Span || i+1 < len(words) && words[i+1].Span == words[i].Span
 }
 
 func isRange(word shell.Word, s state) bool {

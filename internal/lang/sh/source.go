@@ -11,6 +11,7 @@ import (
 	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/reason"
 )
 
 // A runner follows one command line.
@@ -18,20 +19,23 @@ type runner struct {
 	*launch.Walk
 	dialect shell.Dialect // of the innermost script
 
-	// escapes are states from which the shell may jump to a later command or to
-	// the head of a loop: by break, by continue, or on an error in arithmetic.
+	// escapes are states from which the shell may jump to a later command, on an error in arithmetic.
 	escapes []state
+	// jumps are those from which break or continue may take it to the head or the end of a loop.
+	jumps   []state
 	exports []effect.Setting // that the script has made so far, on any path
 
 	frames          []*frame
 	defined, called []*shell.Function
 	counters        map[string]bool // the variables that arithmetic sets
 	texts           []text
+	listed          reason.Span    // the first word of the last command that was piped into tar -t
+	tests           *presenceTests // of the whole line
 }
 
 // aside returns a runner for work that leaves this one as it is.
 func (r *runner) aside() *runner {
-	other := &runner{Walk: r.Walk, dialect: r.dialect, exports: slices.Clip(r.exports)}
+	other := &runner{Walk: r.Walk, dialect: r.dialect, exports: slices.Clip(r.exports), tests: new(presenceTests)}
 	for _, f := range r.frames {
 		other.frames = append(other.frames, &frame{function: f.function})
 	}
@@ -46,7 +50,7 @@ func (r *runner) finish() {
 
 // Run walks a command line.
 func Run(walk *launch.Walk, command string) {
-	r := &runner{Walk: walk}
+	r := &runner{Walk: walk, tests: new(presenceTests)}
 	walk.Front = r
 	r.checkShell()
 	for _, r.dialect = range dialectsOf(r.Shell) {
@@ -61,6 +65,7 @@ func Run(walk *launch.Walk, command string) {
 		}
 	}
 	r.finish()
+	r.checkTraces()
 	r.SeekCommands(command)
 }
 
@@ -86,7 +91,8 @@ func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 	if dialects == nil { // so it asks already, and the likeliest reading serves the effects
 		dialects = dialectsOf("")
 	}
-	inner := runner{Walk: r.Walk}
+	inner := runner{Walk: r.Walk, tests: r.tests}
+	r.tests.noteOptions(call)
 	for _, inner.dialect = range dialects {
 		node, findings := shell.Parse(call.Operands[0].Text, inner.dialect, reader{r, call.Name})
 		r.Report(findings...)

@@ -7,6 +7,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/reason"
@@ -31,16 +32,25 @@ func (r *runner) lookup(variable shell.Variable, s state) stream.Value {
 	case "?", "$", "PIPESTATUS", "UID", "EUID", "PPID", "RANDOM", "SECONDS":
 		return stream.Value{Class: stream.Numeric}
 	case "PATH", "OLDPWD", "USER", "LOGNAME", "SHELL", "TERM", "LANG", "LC_ALL", "HOSTNAME", "OSTYPE", "BASH_VERSION", "ZSH_VERSION":
-		// No secrets, but the shell or its start-up files may have changed them.
-		return stream.Value{Class: min(stream.GlobFree, stream.Text(r.Env.Get(name)+s.pwd).Widened())}
+		return r.plainValue(name, s)
 	}
-	if shell.IsName(variable.Name) {
+	switch {
+	case !shell.IsName(variable.Name):
+		r.Report(reason.UnknownValue.At(variable.Span, "$%s is not known until the command runs", variable.Name))
+	case program.IsPlainVariable(variable.Name) && r.Refines():
+		return r.plainValue(variable.Name, s)
+	case variable.Tested || variable.Op == shell.Alternative:
+		r.testPresence(variable)
+	default:
 		isSlice := variable.Op == shell.Rewrite && variable.Operand == ""
 		r.Inherit(variable.Name, variable.Span, variable.Op != shell.Length && !isSlice)
-	} else {
-		r.Report(reason.UnknownValue.At(variable.Span, "$%s is not known until the command runs", variable.Name))
 	}
 	return stream.Value{}
+}
+
+// plainValue is that of an inherited variable which holds no secret. The shell or its start-up files may have changed it.
+func (r *runner) plainValue(name string, s state) stream.Value {
+	return stream.Value{Class: min(stream.GlobFree, stream.Text(r.Env.Get(name)+s.pwd).Widened())}
 }
 
 func (r *runner) inherited(name string) stream.Value {
