@@ -57,8 +57,8 @@ nfpms:
     maintainer: The rocheck authors
     description: |-
       linter for the shell commands of coding agents
-      Answers allow when a command provably only reads inside the project,
-      and ask otherwise, always with a reason code.
+      Lets an agent's reads and routine work run without a prompt, and forces
+      a prompt before work is lost or a secret leaks.
     license: MIT
     section: devel
     recommends: [git]

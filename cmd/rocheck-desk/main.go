@@ -22,12 +22,14 @@ import (
 const usage = `Usage: rocheck-desk [FLAGS]
        rocheck-desk score --reviewer API --reviewer-model NAME [FLAGS]
 
-Serves the page on which you answer the calls that 'rocheck hook --desk' sends.
-The first line of output is its address. The token after the # answers cards,
-so keep that line away from the agent, and out of files.
+Serves a web page on which you answer your agents' prompts. To send them there,
+run 'rocheck install --desk'. The first line of output is the page's address.
+Whoever has the token after its # can approve calls, so keep that line away from
+the agent, and out of files.
 
-'score' puts a model-labelled set of calls to the reviewer, and runs none of them.
-It exits with 1 if any is wrongly allowed or gets no verdict.
+A reviewer is a model that may approve some calls for you. 'score' tests one on a
+model-labelled set of calls, and runs none of them. It exits with 1 if the
+reviewer wrongly approves a call, or fails to answer.
 
 Flags:
 %s

@@ -24,7 +24,7 @@ func addReviewerFlags(flags *pflag.FlagSet) *reviewerFlags {
 	flags.StringVar(&f.URL, "reviewer-url", "", "the base `URL` of a server other than the vendor's")
 	flags.StringVar(&f.keyVariable, "reviewer-key-env", "", "the `VARIABLE` that holds the key")
 	flags.StringVar(&f.Effort, "reviewer-effort", "", "a reasoning model's effort, as a `LEVEL` that its vendor knows, such as low")
-	flags.DurationVar(&f.Timeout, "reviewer-timeout", 20*time.Second, "show a card after this `DURATION` without a verdict")
+	flags.DurationVar(&f.Timeout, "reviewer-timeout", 20*time.Second, "leave a call to you after this `DURATION` without an answer from the model")
 	return f
 }
 
