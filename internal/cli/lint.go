@@ -86,6 +86,9 @@ func fixRules(ctx context.Context, sys *System, config lint.Config, result *lint
 			sys.warn("lint", repair.File+": removed "+rule)
 		}
 		sys.warn("lint", repair.File+": the file as it was is in "+repair.Backup)
+		if repair.Credential {
+			sys.warn("lint", repair.Backup+" holds the credential too: do not commit it")
+		}
 	}
 	if err != nil || repairs == nil {
 		return result, err
