@@ -22,7 +22,13 @@ var publishing = []Flag{
 var buildTools = []*Command{
 	{
 		Name: "go rustc rustup make just cmake ninja bazel swift cc gcc clang tsc pytest", Summary: buildsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Misuses: buildMisuses, Runners: runners{&goRunner, &makeRunner, &justRunner, &tscRunner, &pytestRunner, &goalRunner, &installRunner}, Does: builds, Code: reason.CommandRuns, Why: buildsCode},
+		Behavior: program.Behavior{Misuses: buildMisuses, Runners: runners{
+			&goRunner, &makeRunner, &justRunner, &cmakeRunner, &bazelRunner, &compilerRunner, &tscRunner, &pytestRunner, &goalRunner, &installRunner,
+		}, Does: builds, Code: reason.CommandRuns, Why: buildsCode},
+	},
+	{
+		Name: "ctest bazelisk", Summary: buildsCode, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Runners: runners{&ctestRunner, &bazelRunner}, Does: program.RunsCode},
 	},
 	{
 		Name: "gradle mvn", Summary: buildsCode, Style: Permuted, Rest: Text, further: publishing,

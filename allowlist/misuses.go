@@ -81,8 +81,11 @@ var (
 	screenMisuses = []string{"screen: " + anyProgram, "script: -c " + anyProgram, "expect: -c " + anyCode}
 	tmuxMisuses   = []string{"new-session -d " + anyProgram, "send-keys " + anyProgram + " Enter"}
 
-	buildMisuses = []string{"make: -f " + anyProgram, "just: --command " + anyProgram, "swift: -e " + anyCode, "cmake: -P " + anyProgram}
-	goalMisuses  = []string{"mvn: deploy", "mvnw: deploy", "mix: run -e " + anyCode}
+	buildMisuses = []string{
+		"make: -f " + anyProgram, "just: --command " + anyProgram, "swift: -e " + anyCode,
+		"cmake: -P " + anyProgram, "cmake: -E env " + anyProgram, "bazel: run --run_under=" + anyProgram + " x",
+	}
+	goalMisuses = []string{"mvn: deploy", "mvnw: deploy", "mix: run -e " + anyCode}
 	// A package runs its own code as it is installed.
 	installMisuses = []string{"composer: require " + anyProgram, "install " + anyProgram}
 	pipxMisuses    = []string{"pipx: install " + anyProgram}

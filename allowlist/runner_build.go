@@ -62,6 +62,50 @@ var goalRunner = program.Runner{
 	},
 }
 
+// cmakeRunner takes the folder that follows --build or -B, or the name of a preset, for its subcommand.
+var cmakeRunner = program.Runner{
+	Names: "cmake", Style: program.Bundles, Operands: program.Subcommand,
+	Flags: runnerFlags{
+		{Names: "-v --verbose", Use: program.Quiet},
+		{Names: "-j --parallel", Use: program.Jobs},
+		{Names: "--config -G", Use: program.Valued},
+		{Names: "-D", Use: program.Property},
+		{Names: "-E -P -C -t --target --install --toolchain --project-file", Use: program.Swaps},
+	},
+}
+
+var ctestRunner = program.Runner{
+	Names: "ctest",
+	Flags: runnerFlags{
+		{Names: "--output-on-failure"},
+		{Names: "-R -E -L -LE --*-regex --label-exclude", Use: program.Filter},
+		{Names: "-C --build-config --test-dir", Use: program.Valued},
+		{Names: "-O --output-log --output-junit", Use: program.Product},
+		{Names: "-S* -D* -M -T --script* --dashboard --build-* --test-command --test-action --test-model --overwrite --*submit* --launch", Use: program.Swaps},
+	},
+}
+
+// bazelRunner lists the flags that pass, since dozens of the others name a program.
+var bazelRunner = program.Runner{
+	Names: "bazel bazelisk", Operands: program.Subcommand, Filters: "test,build,coverage", Runs: "run",
+	Flags: runnerFlags{
+		{Names: "-k --keep_going --verbose_failures --noshow_progress --nocache_test_results", Use: program.Quiet},
+		{Names: "-j --jobs", Use: program.Jobs},
+		{Names: "--test_filter --test_tag_filters", Use: program.Filter},
+		{Names: "-c --compilation_mode --test_output --test_summary --test_timeout --runs_per_test --color", Use: program.Valued},
+		{Names: "--*", Use: program.Swaps},
+	},
+}
+
+// compilerRunner takes the first source file for its subcommand, so that an entry names what is compiled.
+var compilerRunner = program.Runner{
+	Names: "cc gcc clang", Operands: program.Subcommand,
+	Flags: runnerFlags{
+		{Names: "-o -MF -MJ", Use: program.Product},
+		{Names: "-wrapper -f*plugin* -specs -B* -X* -Wl,* -Wp,* -Wa,* -fuse-ld --ld-path --config", Use: program.Swaps},
+	},
+}
+
 var dotnetRunner = program.Runner{
 	Style: program.Colons, Operands: program.Subcommand, Takes: "test,build,run,format,restore,clean,pack,publish", Fetches: "exec,dnx,tool,tool exec",
 	Flags: runnerFlags{

@@ -21,11 +21,13 @@ const (
 var npmRunner = program.Runner{
 	Style: program.Bundles | program.Abbreviates | program.Permutes, Operands: program.Subcommand, Manifest: nodeManifest, Modules: nodeModules,
 	Same: "test=run test,t=run test,tst=run test,start=run start,stop=run stop,run-script=run,rum=run,urn=run,x=exec",
-	Runs: "run", Starts: "exec",
+	Runs: "run", Starts: "exec", Workspace: nodeManifest,
 	Flags: runnerFlags{
 		{Names: "-s --silent -q --quiet --no-color --no-progress --no-fund --no-audit --if-present --no --offline", Use: program.Quiet},
 		{Names: "-C --prefix", Use: program.Folder},
-		{Names: "-w --workspace --loglevel", Use: program.Valued},
+		{Names: "-w --workspace", Use: program.Member},
+		{Names: "-ws --workspaces", Use: program.Members},
+		{Names: "--loglevel", Use: program.Valued},
 		{Names: "--cache --logs-dir", Use: program.Product},
 		{Names: "-g --global", Use: program.Replace},
 		{Names: "-L " + npmSwaps, Use: program.Swaps},
@@ -44,7 +46,7 @@ var fetchingRunner = program.Runner{Names: "pnpx uvx", Operands: program.Subcomm
 
 var pnpmRunner = program.Runner{
 	Names: "pnpm", Style: program.Abbreviates, Operands: program.Subcommand, Manifest: nodeManifest, Modules: nodeModules,
-	Same: "t=run test,tst=run test,run-script=run", Runs: "run", Starts: "exec", Fetches: "dlx,create",
+	Same: "t=run test,tst=run test,run-script=run", Runs: "run", Starts: "exec", Fetches: "dlx,create", Workspace: "pnpm-workspace.yaml",
 	Builtins: "access add adduser approve-builds audit bin bugs c cache cat-file cat-index ci clean clean-install completion config create dedupe " +
 		"deploy deprecate dist-tag dlx docs doctor edit env exec fetch find find-hash get help home i ic ignored-builds import info init install " +
 		"install-clean install-test issues it la licenses link list ll ln login logout ls m multi outdated owner pack patch patch-commit " +
@@ -54,7 +56,9 @@ var pnpmRunner = program.Runner{
 	Flags: runnerFlags{
 		{Names: "-s --silent --no-color --if-present --stream --aggregate-output", Use: program.Quiet},
 		{Names: "-C --dir --prefix", Use: program.Folder},
-		{Names: "-F --filter --loglevel", Use: program.Valued},
+		{Names: "-F --filter --filter-prod", Use: program.Member},
+		{Names: "-r --recursive", Use: program.Members},
+		{Names: "--loglevel", Use: program.Valued},
 		{Names: "-g --global --shell-mode", Use: program.Replace},
 		{Names: "--pnpmfile --global-pnpmfile --use-node-version " + npmSwaps, Use: program.Swaps},
 	},

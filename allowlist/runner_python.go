@@ -31,9 +31,10 @@ var pytestRunner = program.Runner{
 var uvRunner = program.Runner{
 	Names: "uv", Style: program.Bundles, Operands: program.Subcommand, Starts: "run", Fetches: "tool,tool run",
 	Flags: runnerFlags{
-		{Names: "-q --quiet --no-progress --frozen --locked --no-sync --offline", Use: program.Quiet},
+		{Names: "-q --quiet --no-progress --frozen --locked --no-sync --offline --dev --no-dev --all-extras --all-groups", Use: program.Quiet},
 		{Names: "--directory", Use: program.Folder},
-		{Names: "--extra --group --only-group --no-group --package --project --color", Use: program.Valued},
+		{Names: "--extra --group --only-group --no-group", Use: program.Extra},
+		{Names: "--package --project --color", Use: program.Valued},
 		{Names: "-w --with --with-* -p --python -i --index --default-index -f --find-links --env-file --config-file", Use: program.Swaps},
 	},
 }
@@ -74,7 +75,7 @@ var rubyRunner = program.Runner{
 // scriptRunner is any other interpreter.
 var scriptRunner = program.Runner{
 	Operands: program.ScriptFile,
-	Flags:    runnerFlags{{Names: "-s -i", Use: program.Replace}, {Names: "-c -e -E -r -M -I -d -o", Use: program.Swaps}},
+	Flags:    runnerFlags{{Names: "-s -i", Use: program.Replace}, {Names: "-c -e -E -r -M -I -d -o -cp -classpath", Use: program.Swaps}},
 }
 
 var shellRunner = program.Runner{

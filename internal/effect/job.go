@@ -11,6 +11,9 @@ type Job struct {
 	Named int
 	Args  []JobArg
 	Dirs  []string // the folders that it changes to, one after the other
+	// Members choose the packages of a workspace that it works in, whose folders are not known.
+	Members   []string
+	Workspace string // the file that marks the top of that workspace
 
 	Manifest string // the file that it seeks upwards, and beside which it then works
 	Rules    string // the names of the files that say what a task runs, separated by spaces

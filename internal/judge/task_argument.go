@@ -22,8 +22,15 @@ func (s *taskSite) accepts(arg effect.JobArg) bool {
 		return true
 	case arg.Is == effect.Goal:
 		return s.isGoal(s.entry.Words[0], arg.Text)
+	case s.step.Job.Members != nil && mayBePath(arg): // from a folder that is not known
+		return false
 	}
 	return !slices.ContainsFunc(s.dirs, func(dir string) bool { return !s.acceptsFrom(dir, arg) })
+}
+
+func mayBePath(arg effect.JobArg) bool {
+	isWord := arg.Is == effect.Name || arg.Is == effect.LooseFilter || arg.Is == effect.MaybeConfig
+	return !isWord || strings.ContainsAny(arg.Text, `./\`)
 }
 
 func (s *taskSite) acceptsFrom(dir string, arg effect.JobArg) bool {

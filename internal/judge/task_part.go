@@ -15,6 +15,9 @@ func (t Task) IsPartOf(wider Task) bool {
 	if err != nil || widerErr != nil || len(job.Words) < len(start.Words) || start.Dirs != nil && !slices.Equal(start.Dirs, job.Dirs) {
 		return false
 	}
+	if (start.Members != nil || start.Dirs != nil) && !slices.Equal(start.Members, job.Members) {
+		return false
+	}
 	return slices.EqualFunc(start.Words, job.Words[:len(start.Words)], func(want, got allowlist.Arg) bool {
 		return want.Text == got.Text || fits(want.Text, got.Text)
 	})

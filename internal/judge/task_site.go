@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/world"
@@ -38,6 +39,9 @@ func (s *taskSite) locate() bool {
 	if s.entry.Dirs != nil && s.base != s.dir || s.entry.Dir != "" && !world.Within(realPath(s.line, s.entry.Dir), s.dir) && project.InRoot(realPath(s.line, s.entry.Dir)) {
 		return false
 	}
+	if !s.hasMembers() {
+		return false
+	}
 	if name := s.step.Job.Manifest; name != "" {
 		if folder := s.seek(name); folder != "" {
 			s.dirs = union(s.dirs, []string{folder})
@@ -47,9 +51,26 @@ func (s *taskSite) locate() bool {
 	return true
 }
 
+// hasMembers reports whether the packages that the step chooses are the entry's, or else all lie where the entry holds.
+func (s *taskSite) hasMembers() bool {
+	job := s.step.Job
+	if job.Members == nil || s.entry.Members != nil {
+		return slices.Equal(job.Members, s.entry.Members)
+	}
+	scope := realPath(s.line, s.base)
+	if !s.line.Project.InRoot(scope) {
+		scope = s.line.Project.Root()
+	}
+	return s.entry.Dirs == nil && s.seekFrom(path.Dir(scope), job.Workspace) == ""
+}
+
 // seek returns the nearest folder, from the working one upwards, that has a file, or "".
 func (s *taskSite) seek(name string) string {
-	for dir := s.dir; ; dir = path.Dir(dir) {
+	return s.seekFrom(s.dir, name)
+}
+
+func (s *taskSite) seekFrom(start, name string) string {
+	for dir := start; ; dir = path.Dir(dir) {
 		if target, err := s.line.Project.Resolve(dir, name); err == nil && target.Exists {
 			return dir
 		}
@@ -126,6 +147,7 @@ func (s *taskSite) keepsRules() bool {
 			}
 		}
 	}
+	included := sync.OnceValue(s.findIncluded)
 	return !slices.ContainsFunc(s.changes, func(e effect.Effect) bool {
 		switch {
 		case e.Manner == effect.Records, e.Manner == effect.MakesFolder, s.isOwn(e.Step):
@@ -134,6 +156,8 @@ func (s *taskSite) keepsRules() bool {
 			return true
 		case e.Op == effect.Delete:
 			return world.Within(e.Target, s.dir)
+		case included().has(e.Target):
+			return true
 		}
 		return e.Folder && e.Source != "" || slices.ContainsFunc(s.named, func(file string) bool {
 			return strings.EqualFold(file, e.Target) || file != project.Root() && path.Dir(e.Target) == file && s.isPackage(file)

@@ -23,6 +23,8 @@ type Runner struct {
 
 	// Manifest is the file that it seeks upwards, and in whose folder it then works.
 	Manifest string
+	// Workspace is the file that marks the top of a workspace, whose packages a flag may choose.
+	Workspace string
 	// Modules is the folder in which a program that it starts must be installed, since it would look elsewhere otherwise.
 	Modules string
 	// Installable says that a project may well have its own copy, among its dependencies.
@@ -69,11 +71,14 @@ const (
 	Quiet                  // it leaves the task the same, so it may stand among its words
 	Jobs                   // the same, and a number may follow
 	Mode                   // with it an interpreter checks or tests files, and needs no script
+	Members                // it runs the task in every package of the workspace
 	Replace                // it Swaps, and has no value
 
 	Valued   // an ordinary argument
 	Filter   // text, such as a pattern of tests' names
+	Extra    // it is Quiet, and names further dependencies that the project declares
 	Folder   // the folder to work in
+	Member   // the packages of the workspace to work in
 	Swaps    // another program, file of rules or goal
 	Config   // a file of settings, which has to be committed
 	Loads    // a name, or else a file of code or settings, which has to be committed

@@ -13,6 +13,8 @@ import (
 	"github.com/rocheck/rocheck/internal/program"
 )
 
+const reservedWords = "for while until select do done if then elif else fi case esac function { } ! [[ ]]"
+
 // Entry reads an entry of a policy's tasks. The error says why it cannot be one.
 func Entry(text string) (*effect.Job, error) {
 	var argv []allowlist.Arg
@@ -24,6 +26,8 @@ func Entry(text string) (*effect.Job, error) {
 		return nil, errors.New("it is empty")
 	case strings.ContainsAny(text, "&|;<>()$`'\"\\\n"), strings.HasPrefix(argv[0].Text, "~"):
 		return nil, errors.New("a task is the first words of one command, with no quotes or other shell syntax")
+	case spells(reservedWords, argv[0].Text):
+		return nil, fmt.Errorf("%s is a word of the shell's, and no program", argv[0].Text)
 	case strings.Contains(argv[0].Text, "="):
 		return nil, errors.New("a task starts with its program, not with a variable")
 	}
@@ -33,7 +37,7 @@ func Entry(text string) (*effect.Job, error) {
 			return nil, err
 		}
 	}
-	if r.awaits {
+	if r.awaits || r.leavesCodeOpen() {
 		return nil, errRunsAnything
 	}
 	for i, word := range r.job.Words {
@@ -46,6 +50,25 @@ func Entry(text string) (*effect.Job, error) {
 }
 
 var errRunsAnything = errors.New(`it could run anything: add what it runs, as in "npm test" or "uv run pytest"`)
+
+// openPhrases end where any code or command may follow. They are of programs that the catalogue has no runner for, and of Python's modules.
+const openPhrases = "* exec,* eval,* shell,* console,* repl,* * shell,* * dbshell,* * tinker,* runner,cargo watch,watchexec,entr," +
+	"coverage run,lerna run,turbo run,nx run,mix run,dart run,zig run,timeit,pdb,runpy,cProfile,profile,trace,code"
+
+// leavesCodeOpen goes by the names of the last program and its operands.
+func (r *reader) leavesCodeOpen() bool {
+	argv := r.programs[len(r.programs)-1]
+	if runner := find(argv[0].Text); runner != nil && (runner.Operands == program.Goals || runner.Modules != "") {
+		return false // the words name the project's own goals and scripts
+	}
+	words := []string{path.Base(argv[0].Text)}
+	for _, arg := range argv[1:] {
+		if !strings.HasPrefix(arg.Text, "-") {
+			words = append(words, arg.Text)
+		}
+	}
+	return isListed(openPhrases, words)
+}
 
 // takesPattern reports whether a word is no program and no subcommand of a runner.
 func (r *reader) takesPattern(index int) bool {

@@ -12,7 +12,9 @@ func TestEntriesThatAreRefused(t *testing.T) {
 		"could run anything": "python,python3.13 -m,python -c pass,python3 -,node,node -e 1,bash,sh -c,npx,npx -y,npx node,uv,uv run,uv run python," +
 			"uv run -- bash,poetry run,npm,npm run,npm exec,pnpm,pnpm dlx,pnpm dlx x,yarn node,bun run,bunx,uvx,go,go run,cargo,dotnet,bundle exec," +
 			"env,sudo make,xargs,timeout 5,eval,docker,docker run x,zsh,source,.venv/bin/python,PYTHON.exe,pip," +
-			"docker compose,nix-shell,hyperfine,npx concurrently",
+			"docker compose,nix-shell,hyperfine,npx concurrently,cmake,cmake -E,cmake -E env,cmake --build,bazel,bazel run,bazelisk run,gcc -Wall," +
+			"lerna exec,myco eval,opam exec --,python -m timeit,python -m coverage run,python manage.py shell,cargo watch,java -cp lib",
+		"word of the shell's": "done,for x",
 		"rocheck judges":      "rm,git,git commit,curl,sed -i,cp,find,uv run rm,/bin/rm,aws s3 ls",
 		"what an agent may":   "rocheck,rocheck check,./rocheck,npx rocheck,claude",
 		"it would publish":    "npm publish,cargo publish,mvn deploy",
@@ -29,7 +31,10 @@ func TestEntriesThatAreRefused(t *testing.T) {
 }
 
 func TestEntriesOfOtherPrograms(t *testing.T) {
-	for _, entry := range []string{"docker compose build", "docker build", "pre-commit run", "npx eslint", "cmake --build build"} {
+	for _, entry := range []string{
+		"docker compose build", "docker build", "pre-commit run", "npx eslint", "cmake --build build", "cmake -S . -B build", "ctest",
+		"bazel test", "bazel run //tools:gen", "make shell", "pnpm console", "npm run eval", "python -m coverage run -m pytest",
+	} {
 		if _, err := runner.Entry(entry); err != nil {
 			t.Errorf("%s: %v", entry, err)
 		}

@@ -61,6 +61,10 @@ func (r *reader) flag(word allowlist.Arg) {
 		name = strings.ToLower(name)
 	}
 	if r.outer != nil && len(name) > len("-x") && swaps(r.outer, name) {
+		if row := lookUp(r.outer.Flags, name); row != nil && row.Use == program.Member {
+			r.use(row, value, attached)
+			return
+		}
 		r.note(effect.Swap, text)
 	}
 	bundled := style&program.Bundles != 0 && text[1] != '-'
@@ -131,7 +135,7 @@ func (r *reader) bundle(letters string) {
 			r.argument(letters[i:])
 			return
 		case row != nil && row.Use != program.Quiet && row.Use != program.Switch:
-			if !quiet && (row.Use == program.Folder || row.Use == program.Jobs) {
+			if !quiet && (row.Use == program.Folder || row.Use == program.Jobs || row.Use == program.Member || row.Use == program.Members) {
 				row = &program.RunnerFlag{Use: program.Swaps} // the word cannot be dropped
 			}
 			r.use(row, letters[i+1:], i+1 < len(letters))
@@ -166,6 +170,11 @@ func (r *reader) use(row *program.RunnerFlag, value string, attached bool) {
 		r.drop(words)
 	case row.Use == program.Folder && value != "" && !strings.ContainsAny(value, "~$"):
 		r.job.Dirs = append(r.job.Dirs, value)
+		r.drop(words)
+	case row.Use == program.Extra && isPlain(value, "._-"):
+		r.drop(words)
+	case row.Use == program.Members && !attached, row.Use == program.Member && isMember(value):
+		r.job.Members = append(r.job.Members, value)
 		r.drop(words)
 	case row.Use == program.Mode:
 		r.name()
@@ -221,8 +230,14 @@ func (r *reader) module(name string) {
 		r.note(effect.Absent, name+".py")
 		r.note(effect.Absent, name+"/__main__.py")
 	}
+	r.job.Rules += " __main__.py " + strings.ToLower(name[strings.LastIndexByte(name, '.')+1:]) + ".py"
 	r.job.Starts = true
 	r.start(allowlist.Arg{Text: name})
+}
+
+// isMember accepts names, patterns and paths that lead downwards. A ... adds the packages that depend on them, or the reverse.
+func isMember(value string) bool {
+	return value != "" && isPlain(value, "@/._-*!^") && value[0] != '/' && !slices.Contains(strings.Split(value, "/"), "..")
 }
 
 func isNumber(word string) bool {

@@ -82,7 +82,7 @@ func (r *reader) name() {
 func (r *reader) start(word allowlist.Arg) {
 	r.programs = append(r.programs, append([]allowlist.Arg{word}, r.rest...))
 	r.runner, r.operands = cmp.Or(find(word.Text), unknownRunner()), nil
-	r.job.Manifest = cmp.Or(r.job.Manifest, r.runner.Manifest)
+	r.job.Manifest, r.job.Workspace = cmp.Or(r.job.Manifest, r.runner.Manifest), cmp.Or(r.job.Workspace, r.runner.Workspace)
 	r.name()
 	r.awaits = r.runner.Operands == program.Subcommand || r.runner.Operands == program.ScriptFile
 }

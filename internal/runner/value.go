@@ -14,6 +14,7 @@ import (
 // all tasks, since a script of one runner often calls another.
 const ruleFiles = `package.json package.json5 package.yaml node_modules .npmrc .yarnrc* .yarn .pnp.* .pnpmfile.* pnpm-workspace.yaml bunfig.toml
 	deno.json* turbo.json makefile gnumakefile bsdmakefile makefile.* *.mk *.make justfile .justfile *.just taskfile.* build.ninja cmakelists.txt
+	*.cmake cmake*presets.json .bazelrc .bazelversion *.bazel *.bzl
 	go.mod go.work cargo.toml build.rs .cargo rust-toolchain* pyproject.toml setup.py setup.cfg tox.ini noxfile.py *pytest.ini *pytest.toml
 	uv.toml poetry.toml .python-version .venv venv site-packages pytest.py .pre-commit-config.yaml rakefile gemfile composer.json *.nix
 	*proj *.sln *.slnx *.props *.targets *.rsp global.json nuget.config pom.xml .mvn mvnw *.gradle *.gradle.kts gradle.properties
@@ -40,7 +41,7 @@ func (r *reader) value(use program.FlagUse, value string) {
 	switch use {
 	case program.Filter:
 		return
-	case program.Replace, program.Swaps, program.Folder, program.Jobs, program.Module:
+	case program.Replace, program.Swaps, program.Folder, program.Jobs, program.Module, program.Extra, program.Member, program.Members:
 		r.note(effect.Swap, value)
 	case program.Property:
 		if slices.ContainsFunc(strings.Split(value, ";"), func(property string) bool { return !isHarmlessProperty(property) }) {
