@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/effect"
@@ -90,7 +91,9 @@ func (p promise) isProtected(file string) bool {
 	name, inside := world.Relative(p.project.Root(), file)
 	switch {
 	case !inside:
-		return within(p.home, file)
+		// The tmp pack opens TMPDIR to edits, though it lies in the home.
+		isOpen := slices.Contains(p.packs, allowlist.PackTmp) && strings.HasPrefix(p.tmpDir, p.home+"/") && within(p.tmpDir, file)
+		return within(p.home, file) && (!isOpen || p.project.IsSecret(file))
 	case p.has(file, func(e effect.Effect, _ bool) bool {
 		return e.Manner == effect.Unpacks && e.Step.Model == program.GitWorktreeAdd
 	}):
