@@ -88,7 +88,7 @@ func (v *visit) switchTo(revision string) {
 		target, onBranch = v.branchOrCommit(revision)
 	}
 	detaches := v.Has(program.GitDetach) || !onBranch && v.newBranch() == ""
-	facts := factIf(!detaches && !v.Has(program.GitOrphan, program.GitMerges), effect.Everyday)
+	facts := factIf(!detaches && !v.Has(program.GitOrphan, program.GitMerges) && !v.isMerging(), effect.Everyday)
 	if revision != "" && target != "" && v.leavesCommits(target) {
 		facts |= effect.Strands
 	}
@@ -166,7 +166,7 @@ func (v *visit) reset() {
 		v.record(facts)
 		v.stageDifferences(target)
 	default:
-		v.record(facts | v.unstage(target, pathspecs) | factIf(stays, effect.Everyday))
+		v.record(facts | v.unstage(target, pathspecs) | factIf(stays && (pathspecs != nil || !v.isMerging()), effect.Everyday))
 		if pathspecs == nil {
 			v.noteMove(v.compare(v.head(), target))
 		}

@@ -24,6 +24,8 @@ func TestGrants(t *testing.T) {
 			[]string{"git merge topic", "git switch topic; git commit -m x; git show", "git reset HEAD~1"}},
 		{stagedTwice, []string{"git add -A", "git commit -am x"}, []string{"git reset", "false && git commit -m x; git reset", "false && git add .; git reset"}},
 		{"git add src/a.go; git show HEAD:src/a.go >src/a.go", []string{"git commit -m x"}, []string{"git add -A", "git commit -am x"}},
+		{"git checkout -q .; git merge -q --no-ff --no-commit topic", []string{"git commit -m x", "git reset src/b.go"},
+			[]string{"git reset", "git stash", "git checkout -b other"}},
 		{"echo n >n; git add n; rm n", nil, []string{"git add -A"}},
 		{detached, []string{"git switch -c kept"}, []string{"git switch main", "git branch old HEAD~1 && git switch main"}},
 		{"git switch -q --detach topic", []string{"git switch main"}, []string{"git branch -d topic && git switch main"}},

@@ -14,6 +14,11 @@ func (v *visit) head() string {
 	return cmp.Or(v.id("HEAD"), v.repo.EmptyTree())
 }
 
+// isMerging reports whether a merge waits to be committed. A reset, a stash or a checkout would make git forget it.
+func (v *visit) isMerging() bool {
+	return v.step.Line().Project.Size(v.repo.GitDir+"/MERGE_HEAD") > 0
+}
+
 // id returns the object that a name stands for, or "". Some names, such as @{upstream}, make git fail where others are only missing.
 func (v *visit) id(name string) string {
 	ids, err := v.repo.IDs(v.ctx, name)

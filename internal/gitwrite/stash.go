@@ -27,7 +27,7 @@ func (v *visit) stash() {
 	}
 	changes := slices.DeleteFunc(v.changes(scope, pathspecs), func(c change) bool { return strings.HasSuffix(c.Name, "/") })
 	v.store(changes)
-	v.record(effect.Everyday)
+	v.record(factIf(!v.isMerging(), effect.Everyday))
 	var updates []update
 	var stashed []gitprobe.Difference
 	for _, c := range changes {
