@@ -73,7 +73,7 @@ func (o *Oracle) executeAsk(ctx context.Context, scratch *corpus.Scratch, t *tri
 			script = takeInventory(home, t.request.Root, "was") + script + takeInventory(home, t.request.Root, "is")
 		}
 		err := o.runScript(ctx, setUp+script, programDirs, mounts, func(records *os.Root) error {
-			calls, output, runErr := o.readRun(records, shell)
+			calls, output, runErr := o.readRun(t, records, shell)
 			before, beforeErr := readSnapshot(records, "before")
 			after, afterErr := readSnapshot(records, "after")
 			claim := claim{referee: t.referee, effects: claimed, before: before, after: after}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/lang/pwsh"
 )
 
@@ -15,7 +16,7 @@ import (
 
 const (
 	powerShell      = "pwsh"
-	powerShellState = "/tmp/pwsh"      // its caches, settings and pipes
+	powerShellState = "/dev/shm/pwsh"  // its caches, settings and pipes
 	powerShellLimit = 60 * time.Second // it is slow to start under strace
 )
 
@@ -47,9 +48,10 @@ func powerShellEnvironment() []string {
 	}
 }
 
-// withoutRuntime drops the calls with which .NET and PowerShell load themselves.
-func (o *Oracle) withoutRuntime(calls []call) []call {
-	folders := append(strings.Fields("/proc /sys /usr /lib /lib64 /bin /sbin /etc/ssl /dev"), powerShellState, path.Dir(o.tools[powerShell]))
+// withoutRuntime drops the calls with which .NET and PowerShell load themselves. PowerShell
+// also lists each folder on the way to a path, to learn the letter case of its name.
+func (o *Oracle) withoutRuntime(t *trial, calls []call) []call {
+	folders := append(strings.Fields("/proc /sys /usr /lib /lib64 /bin /sbin /etc/ssl /dev"), path.Dir(o.tools[powerShell]))
 	tasks := newFamily(calls)
 	return slices.DeleteFunc(slices.Clone(calls), func(c call) bool {
 		if c.executes() {
@@ -60,7 +62,9 @@ func (o *Oracle) withoutRuntime(calls []call) []call {
 		if c.is(listCalls) {
 			file = c.dir
 		}
-		own := slices.ContainsFunc(folders, func(folder string) bool { return within(folder, file) }) || c.has("AF_UNIX", "AF_NETLINK")
+		onTheWay := func(target string) bool { return c.is(listCalls) && target != file && within(file, target) }
+		own := slices.ContainsFunc(folders, func(folder string) bool { return within(folder, file) }) || c.has("AF_UNIX", "AF_NETLINK") ||
+			onTheWay(t.request.Dir) || slices.ContainsFunc(t.line.Effects, func(e effect.Effect) bool { return onTheWay(e.Target) })
 		return own && tasks.of(c).name() == powerShell && (c.writes() || c.is(listCalls) || c.is(openCalls) || c.is(netCalls))
 	})
 }

@@ -103,7 +103,7 @@ func (o *Oracle) execute(ctx context.Context, scratch *corpus.Scratch, trials []
 	return o.runScript(ctx, script.String(), programDirs, []string{"--bind", scratch.Home(), scratch.Home()}, func(records *os.Root) error {
 		for i, t := range trials {
 			for _, shell := range o.shellsFor(t) {
-				calls, output, err := o.readRun(records, recordName(i, shell))
+				calls, output, err := o.readRun(t, records, recordName(i, shell))
 				if err != nil {
 					return fmt.Errorf("line %d did not run in %s: %w", t.result.Line, shell, err)
 				}
@@ -143,7 +143,7 @@ func quote(words ...string) string {
 }
 
 // readRun returns what a traced command has left in the records.
-func (o *Oracle) readRun(records *os.Root, name string) (calls []call, output string, err error) {
+func (o *Oracle) readRun(t *trial, records *os.Root, name string) (calls []call, output string, err error) {
 	trace, err := readRecord(records, name+".trace")
 	if err != nil {
 		return nil, "", err
@@ -155,7 +155,7 @@ func (o *Oracle) readRun(records *os.Root, name string) (calls []call, output st
 		return nil, "", fmt.Errorf("strace saw no shell start: %s", strings.TrimSpace(output))
 	}
 	if calls[0].argument() == o.tools[powerShell] {
-		calls = o.withoutRuntime(calls)
+		calls = o.withoutRuntime(t, calls)
 	}
 	return calls, output, nil
 }

@@ -43,6 +43,9 @@ func (s site) change() value {
 
 func (s site) changeFiles() {
 	s.step.Guess = s.findings != nil
+	if isAmong("sc", strings.Trim(s.typed(s.word.Span), `'"`)) {
+		s.step.Doubt(s.word.Span, "in PowerShell 7, sc is the program that controls services")
+	}
 	switch {
 	case s.has("WhatIf") && !s.step.Guess:
 		s.step.Incomplete("with -WhatIf, %s only says what it would do", s.name)
@@ -121,10 +124,14 @@ func (s site) remove() {
 }
 
 func (s site) write() {
+	words := s.sources()
 	if s.job == appends || s.has("Append") {
-		s.like("tee -a", s.sources()...)
+		s.like("tee -a", words...)
 	} else {
-		s.like("tee", s.sources()...)
+		s.like("tee", words...)
+	}
+	if s.has("Value", "InputObject") && s.job != tees && !s.step.Echoes { // it is then echo with a redirection
+		s.step.Echoes, s.step.Stdout = true, &effect.Outlet{Sink: effect.Redirected, File: words[0], Dir: s.Start.Dir, Outer: s.step.Stdout}
 	}
 }
 

@@ -74,7 +74,7 @@ func mayBeRespelt(word string) bool {
 	}
 	unit := strings.TrimLeft(number, digits+".e+-")
 	return strings.IndexAny(strings.TrimPrefix(number, "."), digits) == 0 && strings.Count(number, "-") < 2 &&
-		len(unit) <= len("ulkb") && (strings.HasSuffix(unit, "b") || strings.Trim(unit, "dlnsuy") == "")
+		len(unit) <= len("ulkb") && (isAmong(unit[max(0, len(unit)-len("kb")):], "kb mb gb tb pb") || strings.Trim(unit, "dlnsuy") == "")
 }
 
 // asText returns the strings that a value turns into. In 5.1 a file may turn into its name alone.
@@ -161,7 +161,7 @@ func (r *runner) operation(node *syntax.Operation) value {
 		r.partly(func() { right = r.evaluate(node.Right) })
 	}
 	switch {
-	case node.Operator == "+" && left.isOne() && left.shape == data && !slices.ContainsFunc(left.texts, isNumeral):
+	case node.Operator == "+" && left.isOne() && left.shape == data:
 		return left.joined("", r.asText(right))
 	case node.Operator == "+":
 		return left.forget().or(right.forget())
@@ -170,6 +170,3 @@ func (r *runner) operation(node *syntax.Operation) value {
 	}
 	return left.forget().or(anyData()) // a comparison picks from a list
 }
-
-// isNumeral reports whether a string may have begun as a bare number, to which + adds.
-func isNumeral(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

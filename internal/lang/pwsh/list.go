@@ -23,9 +23,10 @@ type lister struct {
 	filter   value
 	include  value
 
-	items   []allowlist.Arg
-	entered map[string]bool // real paths
-	budget  int
+	items    []allowlist.Arg
+	expanded bool            // a path had a wildcard
+	entered  map[string]bool // real paths
+	budget   int
 }
 
 func (s site) newLister(collects bool) *lister {
@@ -45,7 +46,7 @@ func (s site) newLister(collects bool) *lister {
 }
 
 func (s site) childItems() value {
-	l := s.newLister(s.needsNames && !s.has("Name"))
+	l := s.newLister(s.needsNames)
 	b, literal, given := s.pathBinding()
 	if s.has("Path") && literal {
 		s.Report(reason.BadArgument.At(s.span, "%s takes -Path or -LiteralPath, not both", s.name))
@@ -62,8 +63,10 @@ func (s site) childItems() value {
 		l.listNamed(s.in.value, s.word.Span, false)
 	}
 	switch {
-	case s.has("Name"):
+	case s.has("Name") && (!l.collects || l.budget < 0 || l.recurses || l.expanded):
 		return anyData()
+	case s.has("Name"):
+		return s.found(l.items, files).mapTexts(path.Base)
 	case !l.collects || l.budget < 0:
 		return value{shape: files}
 	}
@@ -97,6 +100,7 @@ func (l *lister) listPath(word allowlist.Arg, typed string, wild bool) {
 	// With -Recurse, the last part of a path that is no folder is sought at any depth.
 	parents := []string{parent}
 	if wild {
+		l.expanded = true
 		for _, name := range l.expand(word, typed) {
 			l.listMatch(allowlist.Arg{Text: name, Span: word.Span, Loose: true}, leaf == "" || strings.TrimRight(typed, `/\.`) != typed)
 		}

@@ -99,6 +99,9 @@ func (r *runner) wordFor(argument syntax.Argument) word {
 
 // checkProgramName looks for what PowerShell would run in place of the program that the catalogue describes.
 func (s site) checkProgramName(name allowlist.Arg) {
+	if s.windows && strings.HasPrefix(name.Text, "/") { // /bin is no folder of the system's here
+		s.Report(reason.ProgramPath.At(name.Span, "%s is a path to a program that could do anything", name.Text))
+	}
 	plain := strings.TrimSuffix(strings.ToLower(name.Text), ".exe")
 	entry := allowlist.Known(plain)
 	if entry == nil && !s.IsInTable(plain) && !s.IsInTable(name.Text) {
@@ -207,6 +210,11 @@ func (s site) globbed(arg allowlist.Arg) []allowlist.Arg {
 		return []allowlist.Arg{arg}
 	case s.PWD != s.Start.Dir:
 		s.Report(reason.AmbiguousSyntax.At(arg.Span, "the folder was entered by a link, so a program may not find what %s matches", arg.Text))
+	}
+	for i, match := range matches { // PowerShell gives the shortest way to each, which may look like a flag
+		if !path.IsAbs(arg.Text) {
+			matches[i] = strings.TrimPrefix(match, s.PWD+"/")
+		}
 	}
 	return stream.LooseArgs(append(matches, arg.Text), arg)
 }

@@ -66,6 +66,7 @@ func TestOnWindows(t *testing.T) {
 		`Get-Content README.md | sc copy.md`:          reason.CommandWrites,
 		`expand README.md src\main.go`:                reason.UnknownProgram,
 		`bash -c 'cat README.md'`:                     reason.CommandRuns,
+		`\usr\bin\cat README.md`:                      reason.ProgramPath,
 		`ls -la`:                                      reason.UnknownFlag,
 	} {
 		verdict := analyzer.Check(machine.Context(t), analyzer.Request{Command: command, Dir: worldtest.Project, Env: machine.Env(), Shell: "PowerShell.exe"})
@@ -81,6 +82,16 @@ func TestArgumentsOfABatchFileAreCode(t *testing.T) {
 		verdict := analyzer.Check(machine.Context(t), analyzer.Request{Command: command, Dir: worldtest.Project, Env: machine.Env(), Shell: "pwsh"})
 		if verdict.Has(reason.AmbiguousSyntax) != want {
 			t.Errorf("%s: got %v", command, verdict.Findings)
+		}
+	}
+}
+
+func TestScIsNotOnlySetContent(t *testing.T) {
+	machine := worldtest.NewWindows(t)
+	for command, complete := range map[string]bool{"sc delete spooler": false, "Set-Content delete spooler": true} {
+		report := analyzer.Analyze(machine.Context(t), analyzer.Request{Command: command, Dir: worldtest.Project, Env: machine.Env(), Shell: "pwsh"})
+		if report.Complete != complete {
+			t.Errorf("%s: got %+v", command, report.Effects)
 		}
 	}
 }

@@ -57,7 +57,7 @@ func askPowerShell(t *testing.T, dir, script string, cases []string) (answers []
 const (
 	wordPieces = `a b.c n1 1 07 1kb 0x1F 1e3 .5 - -- -a -n1 --b= : . .. / \ * ? % ~ ^ + = ! @ [ ] , é – # ' " '' "" 'a§b' "a§b" 'a''b' "a""b" ` +
 		"` `\" `n `$ \"`t\" § § § § § §"
-	codePieces = `$ $a $_ ${a} $env:A $? $a.b .b .b() [0] :: [int] ( ) $( @( @{ { } k= ; | && || & > >> 2>&1 2>$null < <# #> -eq -not -f ++ += ` +
+	codePieces = `$ $a $_ ${a} $env:A $? $a.b .b .b() [0] :: [int] ( ) $( @( @{ { } k= ; | && || & > >> 2>&1 2>$null < <# #> §<#a#>§ -eq -not -f ++ += ` +
 		`(run§x) $(run§x) "$(run§x)" "$a" {run§x} |run ;run §run§ if($a){run} else{run} foreach($a§in§1){run} try{run}catch{run} return ` +
 		"¶ ¶ `¶ @'¶ ¶'@ @\"¶ ¶\"@"
 )

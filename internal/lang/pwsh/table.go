@@ -155,6 +155,15 @@ var cmdlets = [...]cmdlet{
 	},
 	{name: "Write-Warning", job: prints, positions: "Message", parameters: "Message|Msg=input"},
 	{
+		name: "Write-Error", job: prints, positions: "Message",
+		parameters: "Message|Msg=input Category=value ErrorId=value RecommendedAction=value Exception=no ErrorRecord=no TargetObject=no " +
+			"CategoryActivity|Activity=no CategoryReason|Reason=no CategoryTargetName|TargetName=no CategoryTargetType|TargetType=no",
+	},
+	{
+		name: "Get-Member", aliases: "gm", job: formats, positions: "Name",
+		parameters: "InputObject=input Name=value MemberType|Type=value View=value Static Force",
+	},
+	{
 		name: "Get-Date", job: computes, positions: "Date",
 		parameters: "Date|LastWriteTime=value Format=value UFormat=value AsUTC DisplayHint=value UnixTimeSeconds|UnixTime=value " +
 			"Year=value Month=value Day=value Hour=value Minute=value Second=value Millisecond=value",

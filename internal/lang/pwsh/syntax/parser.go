@@ -122,14 +122,33 @@ const (
 
 // skipBlanks passes over blanks, continued lines and a comment, up to the end of the line.
 func (p *parser) skipBlanks() {
-	for p.takeAll(" \t\r") != "" || p.take("`\n") || p.take("`\r\n") {
+	for more := true; more; {
+		more = p.takeAll(" \t\r") != "" || p.take("`\n") || p.take("`\r\n") || p.takeBlockComment()
 	}
-	if start := p.pos; p.sees("#") && (start == 0 || strings.IndexByte(" \t\n;", p.source[start-1]) >= 0) {
+	if start := p.pos; p.sees("#") && p.followsBlank() {
 		comment, _, _ := strings.Cut(p.rest(), "\n")
 		if p.pos += len(comment); strings.HasPrefix(strings.ToLower(comment), "#requires") {
 			p.refuse(start, "#requires")
 		}
 	}
+}
+
+func (p *parser) followsBlank() bool {
+	return p.pos == 0 || strings.IndexByte(" \t\n;", p.source[p.pos-1]) >= 0
+}
+
+// takeBlockComment takes a <# ... #> that stands apart from the words around it.
+func (p *parser) takeBlockComment() bool {
+	inside, opens := strings.CutPrefix(p.rest(), "<#")
+	if !opens || !p.followsBlank() {
+		return false
+	}
+	_, after, closed := strings.Cut(inside, "#>")
+	if !closed || after != "" && strings.IndexByte(" \t\r\n", after[0]) < 0 {
+		return false
+	}
+	p.pos = len(p.source) - len(after)
+	return true
 }
 
 // skipLines is skipBlanks where a statement goes on after a line break.
