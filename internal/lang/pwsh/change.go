@@ -131,7 +131,7 @@ func (s site) write() {
 		s.like("tee", words...)
 	}
 	if s.has("Value", "InputObject") && s.job != tees && !s.step.Echoes { // it is then echo with a redirection
-		s.step.Echoes, s.step.Stdout = true, &effect.Outlet{Sink: effect.Redirected, File: words[0], Dir: s.Start.Dir, Outer: s.step.Stdout}
+		s.step.Echoes, s.step.Stdout = true, &effect.Outlet{Sink: effect.Redirected, File: words[0], Dir: s.Dir, Outer: s.step.Stdout}
 	}
 }
 
@@ -159,9 +159,9 @@ func (s site) create() {
 	kind, known := s.single("ItemType")
 	for _, word := range s.targets(paths.value, paths.at, true) {
 		switch place := s.step.Follow(word); {
-		case s.job == makesFolder, known && kind != "" && strings.HasPrefix("directory", fold(kind)):
+		case s.job == makesFolder, known && kind != "" && abbreviates(kind, "directory"):
 			s.like("mkdir -p", word)
-		case s.has("ItemType") && (!known || !strings.HasPrefix("file", fold(kind))):
+		case s.has("ItemType") && (!known || !abbreviates(kind, "file")):
 			s.step.Bring(s.step.Entry(word), effect.Links, effect.Place{})
 		case s.has("Force"):
 			if folder := path.Dir(word.Text); folder != "." {

@@ -80,6 +80,11 @@ func parseParameters(list string) []parameter {
 
 func (p parameter) isSwitch() bool { return p.kind == kindSwitch || p.kind == kindLateSwitch }
 
+// abbreviates reports whether a word is a name or the start of it, in any letter case.
+func abbreviates(word, name string) bool {
+	return len(word) <= len(name) && strings.EqualFold(word, name[:len(word)])
+}
+
 // find returns the parameters that a name may stand for: the one that has it, or else all that it is a prefix of.
 // As in PowerShell, the cmdlet's own come before the common ones.
 func (c *cmdlet) find(name string) []parameter {
@@ -92,7 +97,7 @@ func (c *cmdlet) find(name string) []parameter {
 				if strings.EqualFold(own, name) {
 					return []parameter{p}
 				}
-				begins = begins || len(own) > len(name) && strings.EqualFold(own[:len(name)], name)
+				begins = begins || abbreviates(name, own)
 			}
 			if begins {
 				longer = append(longer, p)

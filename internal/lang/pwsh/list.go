@@ -75,7 +75,7 @@ func (s site) childItems() value {
 
 func (l *lister) listNamed(paths value, at reason.Span, literal bool) {
 	if paths = l.asText(paths); !paths.known {
-		l.CheckPath(allowlist.Arg{Unknown: true, Span: at}, l.Start.Dir, effect.Lists)
+		l.CheckPath(allowlist.Arg{Unknown: true, Span: at}, l.Dir, effect.Lists)
 		l.budget = -1
 	}
 	for _, name := range paths.texts {
@@ -140,7 +140,7 @@ func (l *lister) admits(word allowlist.Arg) bool {
 }
 
 func (l *lister) isFolder(word allowlist.Arg) bool {
-	target, err := l.Project.Resolve(l.Start.Dir, word.Text)
+	target, err := l.Project.Resolve(l.Dir, word.Text)
 	return err == nil && target.Mode.IsDir()
 }
 
@@ -158,7 +158,7 @@ func (l *lister) add(item allowlist.Arg) {
 
 // search takes the names that match a pattern in a folder that has been judged, and with -Recurse below it.
 func (l *lister) search(folder allowlist.Arg, pattern string) {
-	target, err := l.Project.Resolve(l.Start.Dir, folder.Text)
+	target, err := l.Project.Resolve(l.Dir, folder.Text)
 	if err != nil || !target.Mode.IsDir() || !l.collects && (!l.recurses || !l.follows) {
 		return
 	}
@@ -174,9 +174,9 @@ func (l *lister) search(folder allowlist.Arg, pattern string) {
 	}
 	switch {
 	case l.collects && l.recurses:
-		l.TakeNames(folder, l.Start.Dir, "", names)
+		l.TakeNames(folder, l.Dir, "", names)
 	case l.collects:
-		l.TakeNames(folder, l.Start.Dir, "*", names)
+		l.TakeNames(folder, l.Dir, "*", names)
 	case l.step != nil:
 		l.step.RelyOnTree(l.step.Follow(folder))
 	}
@@ -205,14 +205,20 @@ func (l *lister) walk(folder allowlist.Arg, dir, pattern string) {
 		if (!hidden || strings.HasPrefix(pattern, ".")) && l.takes(entry, pattern) {
 			l.add(item)
 		}
-		switch {
-		case !l.recurses || hidden && !l.follows:
-		case entry.Type.IsDir():
-			l.walk(item, world.Join(dir, entry.Name), pattern)
-		case entry.IsLink() && l.follows:
-			if target, err := l.Project.Resolve(dir, entry.Name); (err != nil || target.Mode.IsDir()) && l.admits(item) {
-				l.walk(item, target.Path, pattern)
-			}
+		if l.recurses && (!hidden || l.follows) {
+			l.descend(item, world.Join(dir, entry.Name), entry, pattern)
+		}
+	}
+}
+
+// descend walks an entry if it is a folder, or a link to one that may be followed.
+func (l *lister) descend(item allowlist.Arg, file string, entry world.Entry, pattern string) {
+	switch {
+	case entry.Type.IsDir():
+		l.walk(item, file, pattern)
+	case entry.IsLink() && l.follows:
+		if target, err := l.Project.Resolve("/", file); (err != nil || target.Mode.IsDir()) && l.admits(item) {
+			l.walk(item, target.Path, pattern)
 		}
 	}
 }

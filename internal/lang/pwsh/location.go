@@ -32,8 +32,8 @@ func (s site) enter() []launch.Start {
 		if !ok {
 			return stay
 		}
-		s.CheckPath(word, s.Start.Dir, effect.Lists)
-		folder, err := s.Project.Resolve(s.Start.Dir, word.Text)
+		s.CheckPath(word, s.Dir, effect.Lists)
+		folder, err := s.Project.Resolve(s.Dir, word.Text)
 		if err != nil {
 			return stay
 		}

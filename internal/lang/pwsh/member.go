@@ -2,7 +2,6 @@ package pwsh
 
 import (
 	"path"
-	"strings"
 
 	"github.com/rocheck/rocheck/internal/lang/pwsh/syntax"
 	"github.com/rocheck/rocheck/reason"
@@ -111,7 +110,7 @@ func (r *runner) properties(node syntax.Node, of value) value {
 		for i, key := range node.Keys {
 			if block, isBlock := node.Values[i].(*syntax.Block); isBlock {
 				all = all.or(r.block(block, of.item()))
-			} else if v := r.captured(node.Values[i]); strings.HasPrefix("expression", key) {
+			} else if v := r.captured(node.Values[i]); abbreviates(key, "expression") {
 				all = all.or(r.namedProperties(v, of, node.Values[i].Span()))
 			} else {
 				r.needData(v, node.Values[i].Span())

@@ -61,7 +61,7 @@ func (s site) start(name allowlist.Arg, words []word, in input) (output value) {
 
 // checkBatchArguments is for a program that may be a script of cmd's, which reads its arguments as a command line.
 func (s site) checkBatchArguments(name allowlist.Arg, words []word) {
-	file, _ := s.Project.FindNativeProgram(s.Env, s.Start.Dir, name.Text)
+	file, _ := s.Project.FindNativeProgram(s.Env, s.Dir, name.Text)
 	if !isAmong(path.Ext(cmp.Or(file, name.Text)), ".bat .cmd .ps1") {
 		return
 	}
@@ -108,7 +108,7 @@ func (s site) checkProgramName(name allowlist.Arg) {
 		return
 	}
 	if s.windows {
-		file, _ := s.Project.FindNativeProgram(s.Env, s.Start.Dir, plain)
+		file, _ := s.Project.FindNativeProgram(s.Env, s.Dir, plain)
 		switch {
 		case entry != nil && entry.Behavior.Model == program.Shell:
 			s.Report(reason.CommandRuns.At(name.Span, "started from PowerShell, %s may be WSL's or Git's, and they read paths differently", name.Text))
@@ -120,7 +120,7 @@ func (s site) checkProgramName(name allowlist.Arg) {
 		return
 	}
 	for _, folder := range world.ShellFolders(s.Env, name.Text) {
-		if script, _ := s.Project.Resolve(s.Start.Dir, world.Join(folder, name.Text+".ps1")); script.Exists {
+		if script, _ := s.Project.Resolve(s.Dir, world.Join(folder, name.Text+".ps1")); script.Exists {
 			s.Report(reason.ShadowedProgram.At(name.Span, "%s may run the script %s", name.Text, script.Path))
 		}
 	}
@@ -208,7 +208,7 @@ func (s site) globbed(arg allowlist.Arg) []allowlist.Arg {
 	switch {
 	case matches == nil:
 		return []allowlist.Arg{arg}
-	case s.PWD != s.Start.Dir:
+	case s.PWD != s.Dir:
 		s.Report(reason.AmbiguousSyntax.At(arg.Span, "the folder was entered by a link, so a program may not find what %s matches", arg.Text))
 	}
 	for i, match := range matches { // PowerShell gives the shortest way to each, which may look like a flag

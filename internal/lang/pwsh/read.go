@@ -45,10 +45,10 @@ func (s site) read() value {
 
 // open judges a file whose contents are read. Of a folder that is only matched, nothing is.
 func (s site) open(word allowlist.Arg) {
-	if target, err := s.Project.Resolve(s.Start.Dir, word.Text); err == nil && target.Mode.IsDir() && !word.Unknown {
+	if target, err := s.Project.Resolve(s.Dir, word.Text); err == nil && target.Mode.IsDir() && !word.Unknown {
 		s.look(word)
 	} else {
-		s.CheckPath(word, s.Start.Dir, effect.Opens)
+		s.CheckPath(word, s.Dir, effect.Opens)
 	}
 }
 
@@ -56,9 +56,9 @@ func (s site) open(word allowlist.Arg) {
 // wildcard has matched is as little a secret as one in a listing.
 func (s site) look(word allowlist.Arg) bool {
 	if word.Loose && !word.Unknown {
-		return s.Report(s.Project.CheckInside(s.Start.Dir, word.Text, word.Span)...)
+		return s.Report(s.Project.CheckInside(s.Dir, word.Text, word.Span)...)
 	}
-	return s.CheckPath(word, s.Start.Dir, effect.Lists)
+	return s.CheckPath(word, s.Dir, effect.Lists)
 }
 
 // found returns the objects for some paths.

@@ -91,11 +91,11 @@ func isSeparator(r rune) bool { return r == '/' || r == '\\' }
 func (s site) matchesIn(folder allowlist.Arg, part string) (matches []string) {
 	prefix := folder.Text
 	folder.Text = world.Join(prefix, ".")
-	target, err := s.Project.Resolve(s.Start.Dir, folder.Text)
+	target, err := s.Project.Resolve(s.Dir, folder.Text)
 	if err == nil && target.Exists && !target.Mode.IsDir() || !s.Advance() {
 		return nil
 	}
-	if !s.CheckPath(folder, s.Start.Dir, effect.Lists) && (err != nil || !s.roams) {
+	if !s.CheckPath(folder, s.Dir, effect.Lists) && (err != nil || !s.roams) {
 		s.stopped = true
 		return nil
 	}
@@ -108,7 +108,7 @@ func (s site) matchesIn(folder allowlist.Arg, part string) (matches []string) {
 			matches = append(matches, world.Join(prefix, entry.Name))
 		}
 	}
-	s.TakeNames(folder, s.Start.Dir, "*", matches)
+	s.TakeNames(folder, s.Dir, "*", matches)
 	return matches
 }
 

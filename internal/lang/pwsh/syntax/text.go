@@ -126,9 +126,10 @@ func (p *parser) embedded() Node {
 	group := p.group()
 	source, open := p.source[start:p.pos], 0
 	for i, c := range source {
-		if c == '(' {
+		switch c {
+		case '(':
 			open++
-		} else if c == ')' {
+		case ')':
 			if open--; open == 0 && i < len(source)-1 {
 				p.refuse(start, "a quoted bracket inside a string's $(...)")
 			}
