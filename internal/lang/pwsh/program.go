@@ -83,7 +83,7 @@ func (r *runner) wordFor(argument syntax.Argument) word {
 	case *syntax.Template:
 		w.value, w.bare = r.evaluate(node), node.Bare
 	case *syntax.List: // versions agree only on a,b,c, which they pass as it is written
-		if r.evaluate(node); isLiteral(node) && !strings.ContainsAny(typed, "'\"` \t\r\n"+wildcards+"~") && argument.Parameter == "" {
+		if r.evaluate(node).isExact() && isLiteral(node) && !strings.ContainsAny(typed, "'\"` \t\r\n"+wildcards+"~") && argument.Parameter == "" {
 			w.value = oneText(typed)
 		}
 	default:

@@ -42,7 +42,7 @@ func IsShell(program string) bool {
 
 // Run walks a command line.
 func Run(walk *launch.Walk, command string) {
-	walk.Front, walk.Native = sh.Front(walk), true
+	walk.Native = true
 	script, findings := syntax.Parse(command)
 	walk.Report(findings...)
 	walk.Report(walk.Problems...)
@@ -50,7 +50,7 @@ func Run(walk *launch.Walk, command string) {
 		r := &runner{Walk: walk, source: command, windows: walk.Project.OnWindows()}
 		r.folders, r.needsNames = walk.Starts, slices.ContainsFunc(script.Commands, r.mayTakeNames)
 		r.checkStartup()
-		r.statements(script.Body)
+		sh.Serve(walk, func() { r.statements(script.Body) })
 	}
 	walk.SeekCommands(command)
 }

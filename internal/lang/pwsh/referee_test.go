@@ -215,8 +215,11 @@ func TestProgramsGetTheSameArguments(t *testing.T) {
 		t.Skip("needs -referee")
 	}
 	dir := t.TempDir()
-	if err := os.WriteFile(dir+"/show", []byte("#!/bin/sh\nfor word; do printf '<%s>' \"$word\"; done | tr '\\n\\r' NR\n"), 0o700); err != nil {
-		t.Fatal(err)
+	const program = "#!/bin/sh\nfor word; do printf '<%s>' \"$word\"; done | tr '\\n\\r' NR\n"
+	for _, name := range [...]string{"show", "cases.json", "referee.ps1"} { // a wildcard may match the last two, which are written later
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(program), 0o700); err != nil {
+			t.Fatal(err)
+		}
 	}
 	session := &launch.Session{Request: launch.Request{Dir: dir, Env: []string{}}}
 	predicted := map[string]string{}

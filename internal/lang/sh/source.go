@@ -50,8 +50,7 @@ func (r *runner) finish() {
 
 // Run walks a command line.
 func Run(walk *launch.Walk, command string) {
-	r := &runner{Walk: walk, tests: new(presenceTests)}
-	walk.Front = r
+	r := attach(walk)
 	r.checkShell()
 	for _, r.dialect = range dialectsOf(r.Shell) {
 		node, findings := shell.Parse(command, r.dialect, reader{r, r.Shell})
@@ -69,9 +68,18 @@ func Run(walk *launch.Walk, command string) {
 	r.SeekCommands(command)
 }
 
-// Front returns the model of the shells that a line of another language starts.
-func Front(walk *launch.Walk) launch.Front {
-	return &runner{Walk: walk}
+// attach returns a runner that the walk hands the scripts of shells to.
+func attach(walk *launch.Walk) *runner {
+	r := &runner{Walk: walk, tests: new(presenceTests)}
+	walk.Front = r
+	return r
+}
+
+// Serve follows the shells that a line of another language starts, while run walks that line.
+func Serve(walk *launch.Walk, run func()) {
+	r := attach(walk)
+	run()
+	r.checkTraces()
 }
 
 // Script judges the source that a shell is given with -c, and the arguments after it.
