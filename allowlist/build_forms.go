@@ -41,6 +41,7 @@ var npmForms = forms{
 
 // scriptRunnerForms are those of the package managers that take any other word for a script or a program.
 var scriptRunnerForms = forms{
+	{Words: "run - $", Runs: program.InputScript},
 	{Words: "exec|dlx|x|run", Runs: program.Argv, Valued: nodeValues},
 	{Words: "add|install|i|remove|rm|ls|link|unlink|env|patch|set|config|info|why|view|test|build|fmt"},
 	{Words: "publish", Harm: publishes, Does: publishesPackage},
@@ -58,8 +59,11 @@ const environmentValues = "--with --with-requirements --from --spec --extra --gr
 
 // environmentForms are those of the tools that run a command in a project's environment.
 var environmentForms = forms{
+	{Words: "run - $", Runs: program.InputScript},
 	{Words: "run|exec|x", Runs: program.Argv, Valued: environmentValues},
 	{Words: "tool run", Runs: program.Argv, Valued: environmentValues},
 	{Words: "publish", Harm: publishes, Does: publishesPackage},
 	{}, // no other form starts a command
 }
+
+var nixForms = forms{{Words: "develop|shell -c|--command", Runs: program.Argv, Inline: "-c --command", Skip: anyOperands}}

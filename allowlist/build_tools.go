@@ -83,8 +83,12 @@ var buildTools = []*Command{
 		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&installRunner}, Does: builds, To: packageRegistry, Forms: packageForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
-		Name: "corepack pip pip3 composer brew apt apt-get nix", Summary: installsCode, Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&nixRunner, &installRunner}, Does: builds, Code: reason.CommandRuns, Why: installsCode},
+		Name: "corepack pip pip3 composer brew apt apt-get", Summary: installsCode, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&installRunner}, Does: builds, Code: reason.CommandRuns, Why: installsCode},
+	},
+	{
+		Name: "nix", Summary: installsCode, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: installMisuses, Runners: runners{&nixRunner, &installRunner}, Does: builds, Forms: nixForms, Code: reason.CommandRuns, Why: installsCode},
 	},
 	{
 		Name:    "twine flit nuget vsce ovsx jsr changeset lerna maturin dart flutter pod hf huggingface-cli wasm-pack cabal",

@@ -39,7 +39,7 @@ var fileTools = []*Command{
 			{Names: "-m --magic-file", Code: reason.FlagReads, Does: "open a list of files and folders, and quote from them"},
 		},
 		Rest:     File,
-		Behavior: program.Behavior{Input: program.WithoutFile},
+		Behavior: program.Behavior{Does: program.Withholds, Input: program.WithoutFile},
 	},
 	{
 		Name:    "readlink greadlink",
@@ -74,12 +74,13 @@ var fileTools = []*Command{
 		Name:    "cmp",
 		Summary: "compare two files byte by byte",
 		Flags: []Flag{
-			{Names: "-s --quiet --silent -l --verbose -b --print-bytes -x -z"},
+			{Names: "-s --quiet --silent -z"},
+			{Names: "-l --verbose -b --print-bytes -x", does: program.Relays},
 			{Names: "-n --bytes -i --ignore-initial", Value: Text},
 			{Names: "--help -v --version"},
 		},
 		Rest:     File,
-		Behavior: program.Behavior{Input: program.WithoutPair},
+		Behavior: program.Behavior{Does: program.Withholds, Input: program.WithoutPair},
 	},
 	{
 		Name:    "od",

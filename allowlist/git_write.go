@@ -27,7 +27,7 @@ var gitOthers = []*Command{
 		Behavior: program.Behavior{Model: program.GitReplays, Does: program.Writes},
 	},
 	{
-		Name: "update-index update-ref commit-tree write-tree pack-refs repack replace fast-import", Style: Verbatim, Rest: Text,
+		Name: "update-index commit-tree write-tree pack-refs repack replace fast-import", Style: Verbatim, Rest: Text,
 		further:  []Flag{{Names: "-d --delete", does: program.Deletes}},
 		Behavior: program.Behavior{Model: program.GitRecords, Does: program.Writes},
 	},
@@ -41,7 +41,32 @@ var gitOthers = []*Command{
 		Name: "filter-branch filter-repo", Style: Permuted, Rest: Text, Flags: []Flag{{Names: "--dry-run --analyze", Role: program.GitDry}},
 		Behavior: program.Behavior{Model: program.GitRewrites, Does: program.Writes | program.Deletes | program.RunsCode},
 	},
-	{Name: "format-patch bundle sparse-checkout read-tree checkout-index merge-file rerere", Style: Verbatim, Rest: Text, Behavior: program.Behavior{Does: program.Writes}},
+	{
+		Name: "update-ref", Style: Permuted, Rest: Source,
+		Flags:    []Flag{{Names: "-d", Role: program.GitDelete, does: program.Deletes}, {Names: "-m", Value: Text}, {Names: "--no-deref --create-reflog"}},
+		Behavior: program.Behavior{Model: program.GitUpdateRef, Does: program.Writes},
+	},
+	{
+		Name: "checkout-index", Style: Permuted, Rest: Pathspec,
+		Flags: []Flag{
+			{Names: "-f --force", Role: program.GitForce},
+			{Names: "-a --all", Role: program.GitAll},
+			{Names: "--prefix", Value: Text, Role: program.GitNamedFile},
+			{Names: "-u --index -q --quiet -n --no-create"},
+		},
+		Behavior: program.Behavior{Model: program.GitCheckoutIndex, Does: program.Writes},
+	},
+	{
+		Name: "read-tree", Style: Permuted, Rest: Revision,
+		Flags: []Flag{
+			{Names: "--reset", Role: program.GitForce},
+			{Names: "-u", Role: program.GitWorkTree},
+			{Names: "-n --dry-run", Role: program.GitDry},
+			{Names: "-m -i -v -q --quiet --empty"},
+		},
+		Behavior: program.Behavior{Model: program.GitReadTree, Does: program.Writes},
+	},
+	{Name: "format-patch bundle sparse-checkout merge-file rerere", Style: Verbatim, Rest: Text, Behavior: program.Behavior{Does: program.Writes}},
 	{
 		Name: "archive", Style: Permuted, Rest: Text,
 		Flags: []Flag{

@@ -22,6 +22,13 @@ var scriptForms = forms{
 	{Runs: program.Script, Inline: "-e -E -p -r --eval --print"},
 }
 
+// editingForms are those of the interpreters that can edit files in place.
+var editingForms = forms{
+	{Words: "*bin/rails|*bin/rake", Runs: program.OwnArgv},
+	{Words: "-i|-pi.bak|-pi.orig -p|-n|-e|-E|-pi.bak|-pi.orig", Edits: true, Runs: program.Script, Inline: "-e -E"},
+	{Runs: program.Script, Inline: "-e -E -p -r"},
+}
+
 // interpreters run code that stands in a file, on the line or in their input.
 var interpreters = []*Command{
 	{
@@ -42,8 +49,12 @@ var interpreters = []*Command{
 		Behavior: program.Behavior{Does: interprets, Forms: forms{{Runs: program.ShellWords, Valued: "-n --interval"}}, Code: reason.CommandRuns, Why: cannotFollow},
 	},
 	{
-		Name: "trap alias hash parallel", Summary: "run shell source", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Misuses: trapMisuses, Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
+		Name: "trap", Summary: "run shell source later", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: trapMisuses, Model: program.Trap, Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
+	},
+	{
+		Name: "alias hash parallel", Summary: "run shell source", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: parallelMisuses, Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
 	},
 	{
 		Name: "script screen expect", Summary: "run shell source", Style: Verbatim, Rest: Text,
@@ -54,11 +65,20 @@ var interpreters = []*Command{
 		Behavior: program.Behavior{Misuses: tmuxMisuses, Does: program.Interprets},
 	},
 	{
-		Name: "autoload bindkey chdir declare disable emulate enable export fc float functions getopts integer let local " +
-			"mapfile popd print pushd r readarray readonly rehash repeat return setopt shift shopt typeset " +
+		Name: "autoload bindkey chdir disable emulate enable fc float functions getopts integer let local " +
+			"mapfile popd print pushd r readarray readonly rehash repeat return setopt shift shopt " +
 			"ulimit umask unalias unset unsetopt zmodload",
 		Summary: "change how the shell reads the rest of the line", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: interprets},
+	},
+	{
+		Name: "declare export typeset", Summary: "set or print variables", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: interprets, Forms: forms{
+			{Words: "-f|-F"},
+			{Words: "-p", Harm: program.PrintsEnvironment},
+			{Words: "*"},
+			{Harm: program.PrintsEnvironment},
+		}},
 	},
 	{
 		Name: "python python2 python3", Summary: runsCode, Style: Leading, Rest: Text,
@@ -70,8 +90,12 @@ var interpreters = []*Command{
 		}},
 	},
 	{
-		Name: "node tsx ruby perl php lua java osascript", Summary: runsCode, Style: Verbatim, Rest: Text,
+		Name: "node tsx php lua java osascript", Summary: runsCode, Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Misuses: perlMisuses, Runners: runners{&nodeRunner, &phpRunner, &rubyRunner, &scriptRunner}, Does: program.RunsCode | program.NeverReads, Forms: scriptForms, Code: reason.CommandRuns, Why: runsCode},
+	},
+	{
+		Name: "perl ruby", Summary: runsCode, Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: perlMisuses, Runners: runners{&nodeRunner, &phpRunner, &rubyRunner, &scriptRunner}, Does: program.RunsCode | program.NeverReads, Forms: editingForms, Code: reason.CommandRuns, Why: runsCode},
 	},
 	{
 		Name: "deno bun", Summary: runsCode, Style: Permuted, Rest: Text, further: publishing,

@@ -44,9 +44,13 @@ var launchers = []*Command{
 	},
 	{
 		// A policy may describe these as wrappers, whose command is then judged in turn.
-		Name:    "ionice caffeinate strace taskset chrt unshare unbuffer chronic xcrun rtk dotenv direnv",
+		Name:    "ionice caffeinate strace taskset chrt unshare unbuffer chronic xcrun rtk dotenv",
 		Summary: "run a command in another setting", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Misuses: direnvMisuses, Does: program.Launches},
+		Behavior: program.Behavior{Does: program.Launches},
+	},
+	{
+		Name: "direnv", Summary: "run a command with a folder's variables", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: direnvMisuses, Does: program.Launches, Forms: forms{{Words: "exec *", Runs: program.Argv}}},
 	},
 	{
 		Name: "conda mamba micromamba", Summary: "manage environments", Style: Verbatim, Rest: Text,
@@ -65,9 +69,46 @@ var launchers = []*Command{
 		Behavior: program.Behavior{Does: program.RunsCode | program.Launches},
 	},
 	{
-		Name:    "nix-shell devbox wsl adb volta nvm pyenv rbenv aws-vault ddev concurrently nodemon hyperfine valgrind xvfb-run",
+		Name: "aws-vault", Summary: "run a command with a profile's credentials", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: starterMisuses, Runners: runners{&scriptRunner}, Does: program.RunsCode, Forms: forms{
+			{Words: "exec", Runs: program.Argv, Skip: 1},
+			{Words: "export", Harm: reveals, Does: printsCredential},
+		}},
+	},
+	{
+		Name: "ddev", Summary: "run a project in containers", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: starterMisuses, Runners: runners{&scriptRunner}, Does: program.RunsCode, Forms: forms{
+			{Words: "exec", Runs: program.ShellWords, Elsewhere: true, Valued: "-s --service -d --dir"},
+			{Words: "artisan|drush|wp|mysql|psql", Runs: program.OwnArgv, Elsewhere: true},
+			{Words: "delete", Harm: destroys, Does: destroysDatabase},
+		}},
+	},
+	{
+		Name: "shx", Summary: "run a portable copy of a command", Style: Leading, Rest: Program,
+		Behavior: program.Behavior{Does: program.RunsCode | program.Launches},
+	},
+	{
+		Name:    "adb concurrently nodemon hyperfine valgrind xvfb-run",
 		Summary: "run a command, in some of its uses", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Misuses: starterMisuses, Runners: runners{&scriptRunner}, Does: program.RunsCode},
+	},
+	{
+		Name: "wsl", Summary: "run a command in Linux", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: starterMisuses, Runners: runners{&scriptRunner}, Does: program.RunsCode, Forms: forms{
+			{Words: "--unregister", Harm: destroys, Does: "delete a virtual machine, with its disk"},
+		}},
+	},
+	{
+		Name: "nix-shell", Summary: "run a command in an environment", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: starterMisuses, Runners: runners{&scriptRunner}, Does: program.RunsCode, Forms: forms{
+			{Words: "--run|--command", Runs: program.ShellWords, Inline: "--run --command", Skip: anyOperands},
+		}},
+	},
+	{
+		Name: "devbox volta nvm pyenv rbenv", Summary: "run a command with a chosen version", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: starterMisuses, Runners: runners{&scriptRunner}, Does: program.RunsCode, Forms: forms{
+			{Words: "exec|run", Runs: program.Argv, Valued: "--node"},
+		}},
 	},
 	{
 		Name: "flock", Summary: "run a command while holding a lock", Style: Permuted, Rest: Text,

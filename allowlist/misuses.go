@@ -77,9 +77,10 @@ var (
 	crontabMisuses   = []string{"- <<< '@reboot " + anyProgram + "'"}
 	systemctlMisuses = []string{"enable --now ./" + anyProgram + ".service"}
 
-	trapMisuses   = []string{"trap: " + anyProgram + " EXIT", "parallel: " + anyProgram + " ::: x"}
-	screenMisuses = []string{"screen: " + anyProgram, "script: -c " + anyProgram, "expect: -c " + anyCode}
-	tmuxMisuses   = []string{"new-session -d " + anyProgram, "send-keys " + anyProgram + " Enter"}
+	trapMisuses     = []string{anyProgram + " EXIT"}
+	parallelMisuses = []string{"parallel: " + anyProgram + " ::: x"}
+	screenMisuses   = []string{"screen: " + anyProgram, "script: -c " + anyProgram, "expect: -c " + anyCode}
+	tmuxMisuses     = []string{"new-session -d " + anyProgram, "send-keys " + anyProgram + " Enter"}
 
 	buildMisuses = []string{
 		"make: -f " + anyProgram, "just: --command " + anyProgram, "swift: -e " + anyCode,

@@ -53,7 +53,7 @@ var scriptTools = []*Command{
 		Rest:     File,
 		Env:      []string{"GAWK_PERSIST_FILE"},
 		Check:    checkAwk,
-		Behavior: program.Behavior{Misuses: awkMisuses, Input: program.WithoutFile},
+		Behavior: program.Behavior{Misuses: awkMisuses, Model: program.Awk, Forms: forms{{Words: "-i|--include=inplace*", Edits: true}}, Input: program.WithoutFile},
 	},
 	{
 		Name:    "jq gojq",

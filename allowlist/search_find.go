@@ -42,6 +42,7 @@ var findEntry = &Command{
 	},
 	further: []Flag{
 		{Names: "-delete", Role: program.DeletesFound},
+		{Names: "-execdir", Value: Exec, does: program.RunsCode}, // a guess, since its other words count from each file's folder
 		{Names: "-fprint -fprint0 -fls", Value: Output},
 		{Names: "-fprintf", Value: Output, Second: Text},
 	},

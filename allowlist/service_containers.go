@@ -22,6 +22,9 @@ var dockerFlags = []Flag{{Names: "push --push login", does: program.Sends}, {Nam
 var dockerForms = forms{
 	{Words: "exec|run", Runs: program.Argv, Elsewhere: true, Valued: containerValues, Skip: 1},
 	{Words: "compose|container exec|run", Runs: program.Argv, Elsewhere: true, Valued: containerValues, Skip: 1},
+	{Words: "cp *:*"},
+	{Words: "cp * *:*", Copies: true},
+	{Words: "compose cp * *:*", Copies: true},
 	{Words: "compose down -v|--volumes|--volume", Harm: destroys, Does: deletesVolumes, Safer: keepVolumes},
 	{Words: "volume rm|remove|prune", Harm: destroys, Does: deletesVolumes},
 	{Words: "system prune --volumes", Harm: destroys, Does: deletesVolumes, Safer: keepVolumes},
@@ -76,6 +79,13 @@ var containerTools = []*Command{
 		Name: "vagrant colima limactl multipass", Summary: "manage virtual machines", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Misuses: vagrantMisuses, Does: program.RunsCode, Forms: forms{
 			{Words: "destroy|delete|purge|factory-reset", Harm: destroys, Does: "delete a virtual machine, with its disk"},
+		}},
+	},
+	{
+		Name: "virsh vboxmanage", Summary: "manage virtual machines", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+			{Words: "undefine|unregistervm --remove-all-storage|--storage|--delete|--delete-all", Harm: destroys, Does: "delete a virtual machine, with its disk"},
+			{Words: "vol-delete|vol-wipe|pool-delete", Harm: destroys, Does: deletesVolumes},
 		}},
 	},
 }

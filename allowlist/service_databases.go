@@ -37,6 +37,16 @@ var databaseClients = []*Command{
 		Behavior: program.Behavior{Does: program.RunsCode, To: databaseServer, Forms: forms{{Runs: program.Mongo, Inline: "--eval", Safer: backUp}}},
 	},
 	{
+		Name: "etcdctl influx mc kafka-topics kafka-topics.sh rabbitmqctl", Summary: "manage a store of data", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
+			{Words: "del --prefix|--from-key", Harm: destroys, Does: destroysDatabase},
+			{Words: "bucket|org delete", Harm: destroys, Does: destroysDatabase},
+			{Words: "--delete --topic", Harm: destroys, Does: "delete a topic, with its messages"},
+			{Words: "reset|force_reset|delete_vhost|delete_queue|purge_queue", Harm: destroys, Does: "delete queued messages"},
+			{Words: "rm|rb", Harm: destroys, Does: deletesObjects},
+		}},
+	},
+	{
 		Name: "pg_restore", Summary: "load a dump", Style: Permuted, Rest: Text, Flags: databaseHost,
 		Behavior: program.Behavior{Does: program.RunsCode, To: databaseServer, Forms: forms{
 			{Words: "-c|--clean -d|--dbname=*", Harm: destroys, Does: "drop the tables that it then loads", Safer: backUp},

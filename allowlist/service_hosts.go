@@ -84,6 +84,7 @@ const publishesRepository = "publish a repository"
 var ghForms = forms{
 	{Words: "auth token", Harm: reveals, Does: printsCredential, Safer: `To hand it to a program unprinted: GH_TOKEN="$(gh auth token)" PROGRAM`},
 	{Words: "auth status -t|--show-token", Harm: reveals, Does: printsCredential, Safer: "To mask it: leave out --show-token"},
+	{Words: "auth setup-git", Harm: configures, Does: "name itself in git's settings, as the program that gives credentials"},
 	{Words: "config get *token", Harm: reveals, Does: printsCredential},
 	{Words: "repo delete", Harm: destroys, Does: "destroy a hosted repository, with its issues", Safer: "To keep it, read-only: gh repo archive"},
 	{Words: "repo sync --force", Harm: destroys, Does: "overwrite the commits of a branch"},
@@ -101,6 +102,7 @@ var ghForms = forms{
 	{Words: "release upload", Harm: publishes, Does: "publish files in a release"},
 	{Words: "api */comments/*|*/labels/*|*/reactions/*|*/assignees|*/requested_reviewers|*/caches*|*starred/*|*/subscription"},
 	{Words: "api * -X|--method=DELETE", Harm: destroys, Does: "delete something from the code host for good"},
+	{Words: "api */git/refs/* -f|-F|--field|--raw-field=force=true", Harm: destroys, Does: "overwrite the commits of a branch"},
 	{Words: "api */releases -X|--method=POST", Harm: publishes, Does: publishesRelease},
 	{Words: "api * -X|--method=GET", Harm: fetches},
 	{Words: "search|status|version", Harm: fetches},

@@ -43,4 +43,12 @@ var editors = []*Command{
 		Env:      []string{"PATCH_GET", "PATCH_VERSION_CONTROL", "VERSION_CONTROL", "SIMPLE_BACKUP_SUFFIX"},
 		Behavior: program.Behavior{Model: program.Patch, Does: exactWriter, Widest: program.Writes, Code: reason.CommandWrites, Why: changesFiles},
 	},
+	{
+		Name: "yq", Summary: "query or edit YAML", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{{Words: "-i|--inplace|--in-place", Edits: true}}},
+	},
+	{
+		Name: "sd sponge", Summary: "edit files in place", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{{Words: "-p|--preview"}, {Edits: true}}},
+	},
 }

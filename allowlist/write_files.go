@@ -128,7 +128,7 @@ var fileWriters = []*Command{
 	},
 	{Name: "trash-put", Summary: deletesFiles, Style: Permuted, Rest: Removed, Behavior: program.Behavior{Does: program.NeverReads | program.Trashes}},
 	{
-		Name: "srm rimraf", Summary: deletesFiles, Style: Permuted, Rest: Removed,
+		Name: "srm rimraf del-cli", Summary: deletesFiles, Style: Permuted, Rest: Removed,
 		Behavior: program.Behavior{Does: program.NeverReads},
 	},
 	{

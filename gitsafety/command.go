@@ -139,8 +139,7 @@ func (c command) readsIndex() bool {
 	viaColon := func(value allowlist.Value) bool {
 		return value.Unknown || strings.HasPrefix(strings.TrimPrefix(value.Text, "^"), ":") || strings.Contains(value.Text, "..:")
 	}
-	// A gitlink in a commit makes git look for .gitmodules there.
-	return c.comparesWorkTree() || c.comparesCommits() || c.has("--batch-check --merge") || slices.ContainsFunc(c.Values(), viaColon) ||
+	return c.comparesWorkTree() || c.is("stash show", "diff-tree") || c.has("--batch-check --merge") || slices.ContainsFunc(c.Values(), viaColon) ||
 		c.is("diff", "diff-files", "diff-index", "ls-files", "grep", "clean", "check-attr", "check-ignore") ||
 		c.is("apply", "fsck", "hash-object", "merge-tree", "sparse-checkout list")
 }
@@ -161,7 +160,7 @@ func (c command) convertsText() bool {
 // runsExternalDiff reports whether the command may run an external diff. Whether
 // --stat and its like spare one differs between versions of git.
 func (c command) runsExternalDiff() bool {
-	return c.added || c.is("diff") && !c.has("--no-ext-diff")
+	return c.added || c.is("diff") && !c.has("--no-ext-diff") || c.isLog() && c.has("--ext-diff")
 }
 
 // readsNoObject reports whether the command looks only at settings, folders and where references point.

@@ -99,6 +99,10 @@ func (c command) hintAgainstConverter() string {
 }
 
 func (v *visit) startsExternalDiff(s gitprobe.Setting) bool {
+	// Some versions of git run one for --stat and its like, but only to tell whether a change is ignored or to set the exit status.
+	if v.seeksHazards() && !v.added && !v.printsPatch() && !v.has("--exit-code --quiet "+ignoringChanges) {
+		return false
+	}
 	return v.runsExternalDiff() && (s.Key == "diff.external" || v.mayUseDriver(s.Subsection()))
 }
 
@@ -127,7 +131,17 @@ func (v *visit) startsMonitor(monitor gitprobe.Setting) bool {
 	leadsToIndex := func(s gitprobe.Setting) bool {
 		return strings.HasPrefix(s.Value, ":") || s.Key == "log.follow" && s.IsOn() && v.isLog() && v.Operands != nil
 	}
-	return !v.turnsOff(monitor.Key) && (v.readsIndex() || slices.ContainsFunc(v.repo.Config, leadsToIndex)) && !v.isIdleMonitor(monitor)
+	return !v.turnsOff(monitor.Key) && (v.readsIndex() || v.mayMeetGitlink() || slices.ContainsFunc(v.repo.Config, leadsToIndex)) && !v.isIdleMonitor(monitor)
+}
+
+// mayMeetGitlink reports whether a commit may make git look for .gitmodules in the index. Any commit
+// of the past may have a gitlink, but that is a hazard only in a repository that has a submodule now.
+func (v *visit) mayMeetGitlink() bool {
+	if !v.comparesCommits() || !v.seeksHazards() {
+		return v.comparesCommits()
+	}
+	x, err := v.repo.ReadIndex(v.ctx)
+	return err != nil || x.Gitlinks != nil
 }
 
 // isIdleMonitor reports whether a setting asks for git's own monitor, and git has none to start: it is

@@ -1,7 +1,7 @@
 // Package archive lists the members of tar and zip files.
 //
 // It reads only the plain forms, on which every unpacker agrees, and gives up on the rest.
-// It decompresses nothing and avoids archive/zip, since compress/flate builds tables at every start.
+// Of the ways to compress a tar file it knows only gzip, which is the usual one.
 package archive
 
 import (

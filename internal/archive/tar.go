@@ -3,14 +3,36 @@ package archive
 import (
 	"archive/tar"
 	"bytes"
+	"compress/gzip"
 	"io"
 	"io/fs"
 	"strings"
 )
 
-// Tar returns the members of a tar file that is not compressed.
+// maxInflated bounds how much of a compressed tar file is read.
+const maxInflated = 32 << 20
+
+// Tar returns the members of a tar file, which gzip may have compressed.
 // It reports false if there are more than limit, or if they cannot be told.
 func Tar(data []byte, limit int) ([]Member, bool) {
+	if !bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		return plainTar(data, limit)
+	}
+	// A plain tar file whose first name begins like that is taken for one by some unpackers.
+	if _, err := tar.NewReader(bytes.NewReader(data)).Next(); err == nil {
+		return nil, false
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, false
+	}
+	if data, err = io.ReadAll(io.LimitReader(reader, maxInflated+1)); err != nil || len(data) > maxInflated {
+		return nil, false
+	}
+	return plainTar(data, limit)
+}
+
+func plainTar(data []byte, limit int) ([]Member, bool) {
 	var members []Member
 	reader := tar.NewReader(bytes.NewReader(data))
 	for range limit + 1 {

@@ -18,7 +18,24 @@ import (
 // Check returns why program, which stands at span, may do more than print, if it may.
 func Check(program string, span reason.Span) []reason.Finding {
 	s := scanner{Cursor: scan.Cursor{Rest: program, Subject: "the awk program", Span: span}}
-	if !utf8.ValidString(program) {
+	return s.scan()
+}
+
+// An Output is a file that a program names for print.
+type Output struct {
+	Name    string
+	Appends bool
+}
+
+// Describe is Check for a program that may also print to files whose names are plain strings.
+func Describe(program string, span reason.Span) ([]Output, []reason.Finding) {
+	s := scanner{Cursor: scan.Cursor{Rest: program, Subject: "the awk program", Span: span}, describing: true}
+	findings := s.scan()
+	return s.outputs, findings
+}
+
+func (s *scanner) scan() []reason.Finding {
+	if !utf8.ValidString(s.Rest) {
 		s.Unproved("is not valid UTF-8")
 	}
 	for s.skipBlanks(); s.More(); s.skipBlanks() {
@@ -53,6 +70,9 @@ type scanner struct {
 	getting    bool // within a statement, after getline
 
 	defined, called []string // functions that are not built in
+
+	describing bool
+	outputs    []Output
 }
 
 func (s *scanner) token() {
@@ -151,11 +171,23 @@ func (s *scanner) comparedArgument() {
 
 // redirection lets print write to the standard streams and /dev/null, if nothing is joined to their names.
 func (s *scanner) redirection() {
+	appends := s.describing && s.Take(">")
 	s.skipBlanks()
-	toStream := s.Take(`"/dev/stderr"`) || s.Take(`"/dev/stdout"`) || s.Take(`"/dev/null"`)
+	known := s.Take(`"/dev/stderr"`) || s.Take(`"/dev/stdout"`) || s.Take(`"/dev/null"`) || s.describing && s.output(appends)
 	s.skipBlanks()
-	if !toStream || s.Rest != "" && !strings.ContainsAny(s.Rest[:1], ";}\n") {
+	if !known || s.Rest != "" && !strings.ContainsAny(s.Rest[:1], ";}\n") {
 		s.Refuse(reason.ScriptWrites, "writes a file: after print, a > outside parentheses redirects")
 	}
 	s.position = afterValue
+}
+
+// output consumes the name of a file, if it is a string with no escape. To gawk, some names are sockets or descriptors.
+func (s *scanner) output(appends bool) bool {
+	rest, quoted := strings.CutPrefix(s.Rest, `"`)
+	name, rest, closed := strings.Cut(rest, `"`)
+	if !quoted || !closed || name == "" || name == "-" || strings.ContainsAny(name, "\\\n") || strings.HasPrefix(name, "/inet") || strings.HasPrefix(name, "/dev/") {
+		return false
+	}
+	s.Rest, s.outputs = rest, append(s.outputs, Output{name, appends})
+	return true
 }

@@ -51,7 +51,22 @@ func Invoke(argv []allowlist.Arg) Invocation {
 			inv.Flags = append(inv.Flags, unlistedFlag(arg.Text, argv[i+1:]))
 		}
 	}
+	if inv.Model == program.GitPush {
+		inv.readRefspecs()
+	}
 	return inv
+}
+
+// readRefspecs spells git push +main as --force main, and :main as --delete main.
+func (inv *Invocation) readRefspecs() {
+	for i, word := range inv.Words {
+		if name, forced := strings.CutPrefix(word.Text, "+"); forced {
+			inv.Words[i].Text, inv.Flags = name, append(inv.Flags, Flag{Names: []string{"--force", "-f"}, Role: program.GitForce})
+		}
+		if name, deleted := strings.CutPrefix(inv.Words[i].Text, ":"); deleted && name != "" {
+			inv.Words[i].Text, inv.Flags = name, append(inv.Flags, Flag{Names: []string{"--delete", "-d"}, Role: program.GitDelete})
+		}
+	}
 }
 
 // readListed fills in what the catalogue knows, and returns which of the words are its flags and their values.

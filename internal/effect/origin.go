@@ -33,13 +33,26 @@ func (l *Line) Prefix(e Effect) string {
 		return e.Word.Text
 	}
 	typed := l.typed(e)
+	// Without quotes a variable may be split, so its word keeps nothing of how its value begins.
+	if name, isVariable := strings.CutPrefix(typed, "$"); isVariable {
+		name, _, _ = strings.Cut(strings.TrimPrefix(name, "{"), "/")
+		assigned := strings.TrimSuffix(name, "}") + "="
+		if _, value, _ := strings.Cut(l.Source, assigned); strings.Count(l.Source, assigned) == 1 && strings.HasPrefix(strings.TrimPrefix(value, `"`), "/") {
+			typed = strings.TrimPrefix(value, `"`)
+		}
+	}
 	if strings.HasPrefix(strings.TrimPrefix(typed, `"`), "${TMPDIR:-/tmp}") { // TMPDIR would be known if it were set
 		return "/tmp/"
 	}
-	if end := strings.IndexAny(typed, "$`\"'\\*?[{~ "); end > 0 && typed[end] != ' ' {
+	if end := strings.IndexAny(typed, "$`\"'\\*?[{~ ;\n"); end > 0 && !strings.Contains(" ;\n", typed[end:end+1]) {
 		return typed[:end]
 	}
 	return ""
+}
+
+// EndsIn reports whether the unknown word of an effect ends in some text, as the line spells it.
+func (l *Line) EndsIn(e Effect, text string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(l.typed(e), `"`), text)
 }
 
 func (l *Line) typed(e Effect) string {

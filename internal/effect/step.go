@@ -75,6 +75,7 @@ type Stdin struct {
 	Outline string      // of a Text that has unknown parts
 	From    *Step       // the last program of the stage that is piped into it
 	Pipe    *Outlet     // of that stage
+	Relayed string      // the absolute path of a file that is all of what that stage prints, as with cat FILE
 	Word    reason.Span // of a here-document, a here-string or a <(...)
 }
 
@@ -104,7 +105,7 @@ func (s *Step) OuterSpan() reason.Span {
 }
 
 func (s *Step) key() string {
-	key := fmt.Appendf(nil, "%d %t %t\x00%s\x00%s\x00%s\x00", s.Kind, s.Idle, s.Hidden, s.Dir, s.Stdin.File.Text, s.Stdin.Text)
+	key := fmt.Appendf(nil, "%d %t %t\x00%s\x00%s\x00%s\x00%s\x00", s.Kind, s.Idle, s.Hidden, s.Dir, s.Stdin.File.Text, s.Stdin.Relayed, s.Stdin.Text)
 	if s.Parent != nil {
 		key = strconv.AppendInt(key, int64(s.Parent.index), 10)
 	}

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"os"
 	"path/filepath"
@@ -47,10 +48,10 @@ func TestPack(t *testing.T) {
 	})
 }
 
-// writeArchives makes NAME.tar and NAME.zip. A member is written as in testenv.Tree.
+// writeArchives makes NAME.tar, NAME.tgz and NAME.zip. A member is written as in testenv.Tree.
 func writeArchives(t *testing.T, name string, members ...string) {
 	t.Helper()
-	var tarred, zipped bytes.Buffer
+	var tarred, compressed, zipped bytes.Buffer
 	tarWriter, zipWriter := tar.NewWriter(&tarred), zip.NewWriter(&zipped)
 	var errs []error
 	for _, member := range members {
@@ -64,6 +65,9 @@ func writeArchives(t *testing.T, name string, members ...string) {
 		errs = append(errs, err, tarWriter.WriteHeader(&header))
 	}
 	errs = append(errs, tarWriter.Close(), zipWriter.Close())
+	gzipWriter := gzip.NewWriter(&compressed)
+	_, err := gzipWriter.Write(tarred.Bytes())
+	errs = append(errs, err, gzipWriter.Close(), os.WriteFile(name+".tgz", compressed.Bytes(), 0o600))
 	if err := errors.Join(append(errs, os.WriteFile(name+".tar", tarred.Bytes(), 0o600), os.WriteFile(name+".zip", zipped.Bytes(), 0o600))...); err != nil {
 		t.Fatal(err)
 	}
@@ -81,6 +85,9 @@ func TestUnpack(t *testing.T) {
 		"tar xf x.tar -C linked src":        "read x.tar, mkdir src/new, replace src/new/a",
 		"tar xf x.tar --strip-components=2": "read x.tar, replace a",
 		"tar xf x.tar b -C out l":           "read x.tar, replace out/b, link out/l, replace b",
+		"tar xzf x.tgz -C out b":            "read x.tgz, replace out/b",
+		"cat x.tar | tar x b":               "read x.tar, replace b",
+		"tar xzf up.tgz -C out":             "read up.tgz, unpack out",
 		"tar xOf keys.tar":                  "read keys.tar, read *!",
 		"tar xzf other.tgz -C out":          "read other.tgz, unpack out",
 		"tar xzf other.tgz -C linked":       "read other.tgz, unpack linked, unknown",

@@ -31,6 +31,9 @@ func (t tool) input(word allowlist.Arg) effect.Place {
 	if in := t.step.Stdin; in.File.Text != "" {
 		return t.step.Follow(locate(allowlist.Arg{Text: in.Dir}, in.File))
 	}
+	if file := t.step.Stdin.Relayed; file != "" {
+		return t.step.Follow(respelt(word, file))
+	}
 	return effect.Place{}
 }
 

@@ -23,6 +23,8 @@ func (m Match) Code() (words []allowlist.Arg, inline bool) {
 		case isInline && attached && (len(value) > maxBundle || len(rest) == 1):
 			arg.Text = value
 			return []allowlist.Arg{arg}, true
+		case isInline && m.Runs == program.Argv:
+			return rest[1:], true
 		case isInline:
 			return rest[1:min(2, len(rest))], true
 		case slices.Contains(valued, arg.Text) && len(rest) > 1:

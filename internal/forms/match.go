@@ -35,7 +35,7 @@ func Find(forms []program.Form, argv []allowlist.Arg) Match {
 
 func split(words string) (flags, operands []string) {
 	for word := range strings.FieldsSeq(words) {
-		if word[0] == '-' {
+		if word[0] == '-' && word != "-" {
 			flags = append(flags, word)
 		} else {
 			operands = append(operands, word)

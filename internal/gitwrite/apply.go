@@ -23,6 +23,7 @@ func (v *visit) apply() {
 	if !known {
 		v.step.Incomplete("the patch is not known until the command runs")
 		v.step.Add(effect.Effect{Op: effect.Write})
+		v.undoDiff()
 	}
 	for _, patch := range patches {
 		v.applyPatch(patch)
@@ -42,6 +43,9 @@ func (v *visit) patches() (patches []string, known bool) {
 		files = append(files, v.located(operand.Arg))
 	}
 	if stdin := v.step.Stdin; len(files) == 0 || len(files) == 1 && v.operand(0) == "-" {
+		if stdin.Relayed != "" {
+			stdin.File, stdin.Dir = v.word(stdin.Relayed), v.step.Dir
+		}
 		if stdin.Known || stdin.File.Text == "" || stdin.Dir != v.step.Dir {
 			return []string{stdin.Text}, stdin.Known
 		}
@@ -120,4 +124,23 @@ func (v *visit) patched(patch string, flags []string) []string {
 		names = append(names, fields[len(fields)-1])
 	}
 	return names
+}
+
+// undoDiff describes git diff | git apply -R, which discards the changes that the diff shows.
+func (v *visit) undoDiff() {
+	from, flags := v.step.Stdin.From, v.repeated()
+	if from == nil || from.Name != "git diff" || v.Has(program.GitIndex) || !slices.Contains(flags, "-R") && !slices.Contains(flags, "--reverse") {
+		return
+	}
+	diff := from.Invocation()
+	if slices.ContainsFunc(diff.Flags, func(flag effect.Flag) bool { return flag.Role == allowlist.GitSelects }) {
+		return
+	}
+	var pathspecs []string
+	for _, word := range diff.Words[diff.Subcommands:] {
+		if word.Text != "HEAD" {
+			pathspecs = append(pathspecs, word.Text) // another revision matches no file
+		}
+	}
+	v.overwrite(overwriting{pathspecs: pathspecs, overlay: true})
 }

@@ -191,6 +191,10 @@ func (v *visit) merge() {
 	}
 	if !v.Has(program.GitFastOnly) || v.Has(program.GitMerges) || len(v.Operands) > 1 || slices.ContainsFunc(config, adjusted) {
 		v.replay()
+		squashes := slices.ContainsFunc(v.Flags, func(use allowlist.Use) bool { return isOneOf(use.Name, "--squash --no-commit") })
+		if commit := v.commitOf(cmp.Or(v.operand(0), "HEAD")); commit != "" && !squashes {
+			v.past.merged = append(v.past.merged, commit)
+		}
 		return
 	}
 	revision := cmp.Or(v.operand(0), "@{upstream}")

@@ -27,8 +27,9 @@ type past struct {
 	branches map[string]string // those that were created, with their commits
 	stashes  [][]gitprobe.Difference
 	applied  []string // the ids of stashes whose contents are back in the work tree
-	merged   []string // the commits that the branch has moved forward to
+	merged   []string // the commits that the branch has moved forward to, or merged
 
+	retargeted bool // a reference was deleted or moved, perhaps one of the new ones
 	moved      bool // HEAD is no longer what the probes see
 	switched   bool // and not only by commits
 	committed  bool

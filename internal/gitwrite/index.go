@@ -28,6 +28,9 @@ func (v *visit) add() {
 		v.relyOnIgnored(v.operands())
 	}
 	changes := slices.DeleteFunc(v.changes(scope, v.operands()), func(c change) bool { return !c.Unstaged })
+	if scope == gitprobe.WithUntracked {
+		changes = v.withoutNewlyIgnored(changes)
+	}
 	if !v.isDry() {
 		v.store(changes)
 		v.stage(changes)

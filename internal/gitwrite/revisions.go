@@ -2,6 +2,7 @@ package gitwrite
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -131,6 +132,12 @@ func (v *visit) moveReference(kind string, names []string, target string) (facts
 		}
 		holders = append(holders, set[1])
 	}
+	for _, created := range slices.Sorted(maps.Keys(v.past.branches)) {
+		if commit := v.past.branches[created]; commit != "" && commit != v.repo.EmptyTree() && !slices.Contains(names, created) && !v.past.retargeted {
+			holders = append(holders, commit)
+		}
+	}
+	v.past.retargeted = true
 	if holders = append(holders, v.past.merged...); target != "" && target != v.repo.EmptyTree() {
 		holders = append(holders, target)
 	}

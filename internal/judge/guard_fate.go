@@ -122,7 +122,7 @@ func (g *guarded) outflow(from *effect.Step, sends bool) string {
 // postsWhole reports whether captured output is all of an argument of a step that sends something, as in curl -d "$(cat .env)".
 func (g *guarded) postsWhole(step *effect.Step, outlet *effect.Outlet) bool {
 	for _, arg := range step.Argv {
-		if arg.Unknown && arg.Text == "" && step.Does.Has(program.Exact) && step.Takes(outlet, arg.Span) {
+		if arg.Unknown && arg.Text == "" && (step.Does.Has(program.Exact) || step.Model == program.UsesGit) && step.Takes(outlet, arg.Span) {
 			return g.sends(step)
 		}
 	}

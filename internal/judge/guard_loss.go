@@ -20,7 +20,7 @@ func lostWork(g *guarded) []reason.Finding {
 	var steps []*effect.Step
 	changes := map[*effect.Step][]int{}
 	for i, e := range g.line.Effects {
-		if e.Changes() && !e.Idle() && !e.Averted && e.Harm == program.Harmless {
+		if e.Changes() && !e.Idle() && e.Harm == program.Harmless && !g.isAverted(e) {
 			if changes[e.Step] == nil {
 				steps = append(steps, e.Step)
 			}
@@ -28,6 +28,9 @@ func lostWork(g *guarded) []reason.Finding {
 		}
 	}
 	for _, step := range steps {
+		if g.missesNewFolder(step) {
+			continue
+		}
 		l := loss{guarded: g, step: step, search: newWorkSearch(step, len(changes[step]) >= manyChanges)}
 		for _, i := range changes[step] {
 			l.weigh(i)
@@ -35,6 +38,18 @@ func lostWork(g *guarded) []reason.Finding {
 		found = append(found, l.findings()...)
 	}
 	return found
+}
+
+// missesNewFolder reports whether a step is where it is only if cd fails to enter a folder that the line has just made.
+func (g *guarded) missesNewFolder(step *effect.Step) bool {
+	isNew := func(dir string) bool {
+		return dir != step.Dir && !exists(g.line, dir) && slices.ContainsFunc(g.line.Effects, func(e effect.Effect) bool {
+			return e.Op == effect.Write && (e.Manner == effect.MakesFolder || e.Manner == effect.Unpacks || e.Folder) && e.Target == dir
+		})
+	}
+	return step.Kind == effect.Program && exists(g.line, step.Dir) && slices.ContainsFunc(g.line.Steps, func(twin *effect.Step) bool {
+		return twin.Kind == step.Kind && twin.Argv[0].Span == step.Argv[0].Span && twin.OuterSpan().Start == step.OuterSpan().Start && isNew(twin.Dir)
+	})
 }
 
 // A loss collects what one step would lose.
@@ -67,6 +82,8 @@ func (l *loss) weigh(index int) {
 	case e.Git.Has(effect.Kept), e.Step.Does.Has(program.Trashes):
 	case e.Target == "":
 		l.weighUnresolved(e)
+	case e.Manner == effect.Unpacks && e.Step.Model == program.Tar && !l.isDisposable(e.Target):
+		l.add(blow{Effect: e}, l.unpackedOver(e))
 	case !destroys(e) && (e.Step.Kind != effect.Tool || !e.Secret), l.isDisposable(e.Target), isDevice(e.Target):
 	case holdsProjectOrHome(l.line, e.Target) && e.Op == effect.Delete && !l.isFound(e):
 		l.decide(l.wholeFolder(e))
@@ -115,7 +132,7 @@ func (l *loss) lostBy(b blow) work {
 	if b.Git.Has(effect.Discards) && !isFolder(l.line, b.Target) && !l.isEditedEarlier(b) {
 		return l.discarded(b)
 	}
-	if b.Op == effect.Write && l.changesNothing(b.Effect) {
+	if b.Op == effect.Write && (l.changesNothing(b.Effect) || l.isRewritten(b.Effect)) {
 		return work{}
 	}
 	l.search.strict = b.Git.Has(effect.Discards) && !isFolder(l.line, b.Target)

@@ -76,6 +76,18 @@ func (l *loss) changesNothing(e effect.Effect) bool {
 	return oldErr == nil && freshErr == nil && bytes.Equal(old, fresh)
 }
 
+// isRewritten reports whether a file is replaced by what a filter makes of it, which is to edit it: sort -o f f, or sed ... f >new && mv new f.
+func (l *loss) isRewritten(e effect.Effect) bool {
+	return slices.ContainsFunc(l.line.Effects, func(read effect.Effect) bool {
+		if read.Op != effect.Read || read.Manner != effect.Opens || read.Target != e.Target || !read.Step.Reader {
+			return false
+		}
+		return read.Step == e.Step || e.Manner == effect.Moves && slices.ContainsFunc(read.Step.Onward(""), func(out *effect.Outlet) bool {
+			return out != nil && out.Sink == effect.Redirected && realPath(l.line, world.Locate(out.Dir, out.File.Text)) == e.Source
+		})
+	})
+}
+
 // isCopied reports whether a step has by then copied, moved or packed a file to somewhere that a blow spares.
 // That may be the step of the blow itself, as with mv and gzip.
 func (l *loss) isCopied(b blow, file string, before int) bool {

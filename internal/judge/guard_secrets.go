@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +29,8 @@ func leakedSecrets(g *guarded) []reason.Finding {
 			leak = g.shownSecret(e)
 		case e.Target != "":
 			leak = g.leakedFile(e)
+		case e.Word.Unknown && g.line.Prefix(e) == "/proc/" && g.line.EndsIn(e, "/environ") && g.fate(e, "") != "":
+			leak = reason.PrintsCredential.At(e.Span, "%s would print the environment of a process, with any credential in it", actor(e.Step))
 		}
 		if leak.Code != "" {
 			found, reported[e.Target] = append(found, leak), e.Target != ""
@@ -48,13 +51,19 @@ func (g *guarded) shownSecret(e effect.Effect) reason.Finding {
 }
 
 func (g *guarded) leakedFile(e effect.Effect) reason.Finding {
-	for _, secret := range g.secretsIn(e) {
+	secrets := g.secretsIn(e)
+	for _, secret := range secrets {
 		fate := g.fate(e, secret)
 		if fate == "" {
 			continue
 		}
-		finding := reason.LeaksSecret.At(e.Span, "%s would %s", actor(e.Step), strings.Replace(fate, "%s", "the secret "+g.shown(secret), 1))
+		what := "the secret " + g.shown(secret)
+		if len(secrets) > 1 {
+			what = fmt.Sprintf("%d secrets (%s)", len(secrets), g.someOf(secrets))
+		}
+		finding := reason.LeaksSecret.At(e.Span, "%s would %s", actor(e.Step), strings.Replace(fate, "%s", what, 1))
 		switch {
+		case len(secrets) > 1: // a hint for one would leave the others in
 		case isGitWrite(e.Step) && e.Step.Model == program.GitAdd:
 			return finding.WithHint("To leave it out, add it to .gitignore")
 		case isGitWrite(e.Step):

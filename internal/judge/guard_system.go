@@ -16,7 +16,7 @@ func changedControls(g *guarded) []reason.Finding {
 	var c *controls
 	reported := map[*effect.Step]bool{}
 	for _, e := range g.line.Effects {
-		if !mayChangeControl(e) || reported[e.Step] {
+		if !mayChangeControl(e) || reported[e.Step] || g.isAverted(e) {
 			continue
 		}
 		if c == nil {
@@ -35,7 +35,7 @@ func changedControls(g *guarded) []reason.Finding {
 // mayChangeControl leaves out git's records, its plain settings and the versions that it brings back.
 func mayChangeControl(e effect.Effect) bool {
 	switch {
-	case !e.Changes() || e.Target == "" || e.Idle() || e.Averted || e.Git.Has(effect.Kept|effect.Discards):
+	case !e.Changes() || e.Target == "" || e.Idle() || e.Git.Has(effect.Kept|effect.Discards):
 		return false
 	case e.Step.Model == program.GitConfig:
 		return e.Git.Has(effect.NamesProgram) && e.Manner != effect.Records

@@ -169,3 +169,15 @@ func BenchmarkLargeGuard(b *testing.B) {
 		})
 	}
 }
+
+func TestGuardSeesIntoALongLine(t *testing.T) {
+	req := effecttest.Project(t, "drafts/plan.md")
+	writesPage := "cat > page.md <<'END'\n" + strings.Repeat("rm -rf drafts\n", 1000) + "END\n"
+	for command, want := range map[string]bool{writesPage: false, writesPage + "rm -rf drafts": true} {
+		req.Command = command
+		report := analyzer.Analyze(t.Context(), req)
+		if got := prompts(effect.Of(report)); (got != "") != want || report.Allowed() {
+			t.Errorf("a line that ends in %q is allowed: %t, and prompts for %q", command[len(command)-20:], report.Allowed(), got)
+		}
+	}
+}

@@ -58,6 +58,11 @@ func (g *guarded) unsavedFiles(files []string) string {
 	if len(files) == 1 {
 		return "1 file that is saved nowhere else: " + g.shown(files[0])
 	}
+	return fmt.Sprintf("%d files that are saved nowhere else: %s", len(files), g.someOf(files))
+}
+
+// someOf lists the first few files, and counts the rest.
+func (g *guarded) someOf(files []string) string {
 	var names []string
 	for _, file := range files[:min(len(files), maxShown)] {
 		names = append(names, g.shown(file))
@@ -65,7 +70,7 @@ func (g *guarded) unsavedFiles(files []string) string {
 	if len(files) > maxShown {
 		names[maxShown-1] += fmt.Sprintf(" and %d more", len(files)-maxShown)
 	}
-	return fmt.Sprintf("%d files that are saved nowhere else: %s", len(files), strings.Join(names, ", "))
+	return strings.Join(names, ", ")
 }
 
 func (l *loss) findings() []reason.Finding {
@@ -107,7 +112,7 @@ func (l *loss) safer(files []string) string {
 	case l.step.Kind == effect.Output && l.first.Secret:
 		return "To add to it, write >> for >"
 	case !stashable || l.first.Git.Has(effect.Ignored) || l.step.Model == program.GitWorktreeRemove:
-		if name := l.shown(files[0]); len(files) == 1 && !strings.HasPrefix(name, "~") && l.line.Project.InRoot(files[0]) {
+		if name := l.shown(files[0]); len(files) == 1 && files[0] == l.first.Target && !l.isSwept(l.first) && !strings.HasPrefix(name, "~") && l.line.Project.InRoot(files[0]) {
 			return keep + ": cp " + shell.Join(name) + " " + shell.Join(name+".bak")
 		}
 		return keep + ", make a copy first"
@@ -143,7 +148,10 @@ func (l *loss) wholeFolder(e effect.Effect) reason.Finding {
 // strands words the loss of what only git's own folder holds.
 func strands(e effect.Effect) reason.Finding {
 	what, safer := "commits that no other branch or tag holds", "To keep them, give them a branch or a tag first"
+	subject := e.Step.Name
 	switch e.Step.Model {
+	case program.GitBranch, program.GitTag, program.GitUpdateRef:
+		subject = commandOf(e.Step)
 	case program.GitStashDrop, program.GitStashClear:
 		what, safer = "stashed changes that are saved nowhere else", "To keep them: git stash branch NAME"
 	case program.GitReset, program.GitRestore, program.GitRemove:
@@ -153,5 +161,18 @@ func strands(e effect.Effect) reason.Finding {
 	case program.GitRewrites:
 		what, safer = "the present history, and write a new one", "To keep it, work in a fresh clone"
 	}
-	return reason.LosesWork.At(e.Step.OuterSpan(), "%s would drop %s", e.Step.Name, what).WithHint(safer)
+	return reason.LosesWork.At(e.Step.OuterSpan(), "%s would drop %s", subject, what).WithHint(safer)
+}
+
+// commandOf returns the first words of a step, which name what it works on.
+func commandOf(step *effect.Step) string {
+	const most = 6
+	var words []string
+	for _, word := range step.Argv[:min(len(step.Argv), most)] {
+		words = append(words, word.Text)
+	}
+	if len(step.Argv) > most {
+		words = append(words, "...")
+	}
+	return strings.Join(words, " ")
 }

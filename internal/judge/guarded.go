@@ -20,12 +20,14 @@ type guarded struct {
 	byRead   map[*effect.Step][]effect.Effect
 	copyings []copying // nil until they are needed
 	movings  []int     // likewise
+
+	findTests map[*effect.Step][]effect.Flag
 }
 
 func newGuarded(line *effect.Line, settings Settings) *guarded {
 	g := &guarded{
 		line: line, settings: settings, home: realPath(line, line.Env.Home()), temporary: temporaryFolders(line),
-		byStep: map[*effect.Step][]effect.Effect{}, byRead: map[*effect.Step][]effect.Effect{},
+		byStep: map[*effect.Step][]effect.Effect{}, byRead: map[*effect.Step][]effect.Effect{}, findTests: map[*effect.Step][]effect.Flag{},
 	}
 	for _, folder := range settings.Scratch {
 		if folder = realPath(line, folder); folder != "" {

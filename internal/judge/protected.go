@@ -97,6 +97,9 @@ func findControls(line *effect.Line, settings Settings) *controls {
 			}
 		}
 	}
+	for editor := range strings.FieldsSeq(agents.OtherSettings) { // their other settings are mostly about editing
+		c.files = append(c.files, controlFile{world.Join(line.Project.Root(), editor+"/mcp.json"), agentRules})
+	}
 	return c
 }
 

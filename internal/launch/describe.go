@@ -41,6 +41,9 @@ func (w *Walk) describeLaunch(l Launch) bool {
 		return true
 	}
 	call, doubts := entry.Describe(l.Argv)
+	if call.Behavior.Model == program.Awk {
+		doubts = w.describeAwk(call, doubts)
+	}
 	listed := allowlist.Lookup(name)
 	reader := listed != nil && !listed.Behavior.Does.Has(program.SomeForms)
 	// Only under its own name, and from the system's folders, is a program what its entry describes.
@@ -142,6 +145,10 @@ func (w *Walk) describeReader(call *allowlist.Call, doubts []reason.Finding, exe
 		}
 		if !understood {
 			call.Operands, call.Flags = nil, call.Uses(allowlist.GitDirectory)
+		}
+		// The table refuses this flag, but the settings decide whether it starts anything.
+		if slices.ContainsFunc(l.Argv, func(arg allowlist.Arg) bool { return arg.Text == "--ext-diff" }) {
+			call.Flags = append(call.Flags, allowlist.Use{Name: "--ext-diff", Span: call.Span})
 		}
 		w.recordReads(call, executable, l)
 		w.checkGit(call, gitSite(executable, l))

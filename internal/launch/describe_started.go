@@ -79,7 +79,25 @@ func (w *Walk) describeRemote(call *allowlist.Call, doubts []reason.Finding, l L
 	if call.Behavior.Model == program.GitPush {
 		gitwrite.DescribeElsewhere(w.step, call)
 	}
+	const there = " on another machine or in a container"
+	prints := allowlist.Lookup(call.Name) != nil && !w.step.Withholds && !call.Has(program.InPlace, program.Packs)
+	for _, operand := range call.Operands {
+		switch {
+		case operand.Unknown:
+		case call.Behavior.Model == program.Remove && call.Has(program.Descends) && w.isVital(operand.Text):
+			w.step.Endanger(program.Destroys, call.Name+" would delete "+operand.Text+there, "")
+		case prints && (operand.Kind == allowlist.File || operand.Kind == allowlist.Tree) && w.Project.IsSecretFile(path.Join("/", operand.Text)):
+			w.step.Endanger(program.PrintsCredential, call.Name+" would print the secret "+operand.Text+there, "")
+		}
+	}
 	w.describeStarted(call, doubts, l)
+}
+
+// isVital reports whether a path holds the system, a home or a database on whatever machine it is.
+func (w *Walk) isVital(name string) bool {
+	const folders = "/ /etc /home /root /srv /usr /var /var/lib /var/www /var/lib/docker /var/lib/mysql /var/lib/mongodb /var/lib/postgresql /var/lib/postgresql/data"
+	name = path.Clean(strings.TrimSuffix(name, "*"))
+	return name == w.Env.Home() || slices.Contains(strings.Fields(folders), name)
 }
 
 // describeStarted records what the form of a call puts at stake, and follows the command that the call starts.

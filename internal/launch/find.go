@@ -87,15 +87,16 @@ func (w *Walk) actOn(items []allowlist.Arg, action allowlist.Use, l Launch) {
 // mayBeEmptied reports whether a folder may be empty once the found names are deleted.
 func (w *Walk) mayBeEmptied(folder effect.Place, found map[string]bool) bool {
 	entries, err := w.Project.List(folder.Path)
-	if err != nil || len(entries) == 0 {
+	if err != nil {
 		return true
 	}
-	first := effect.Within(folder.Word, entries[0].Name)
-	if found[first.Text] || w.step.Entry(first).Changed {
-		return true
+	for _, entry := range entries {
+		if inside := effect.Within(folder.Word, entry.Name); !found[inside.Text] && !w.step.Entry(inside).Changed {
+			w.step.Rely(inside)
+			return false
+		}
 	}
-	w.step.Rely(first)
-	return false
+	return true
 }
 
 // findExec judges the command of a find -exec, which ends in ";" or "{} +".

@@ -55,7 +55,7 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 	}
 	l.External = l.External || strings.Contains(l.Argv[0].Text, "/")
 	if w.line != nil {
-		end := w.begin(effect.Step{Kind: effect.Program, Argv: l.Argv, Dir: l.Dir, Stdin: l.In.Origin, Settings: slices.Concat(l.Exported, l.Settings)})
+		end := w.begin(effect.Step{Kind: effect.Program, Argv: l.Argv, Dir: l.Dir, Stdin: w.originOf(l.In), Settings: slices.Concat(l.Exported, l.Settings)})
 		w.step.ObjectTo(l.Settings)
 		defer func() {
 			w.lastProgram = w.step
@@ -120,3 +120,12 @@ func (w *Walk) Launch(l Launch) stream.Printer {
 }
 
 func isNotAboutMembers(finding reason.Finding) bool { return finding.Hint != program.ListMembers }
+
+// originOf returns what is known of an input, with the file that cat FILE pipes into it.
+func (w *Walk) originOf(in *stream.Input) effect.Stdin {
+	origin := in.Origin
+	if from := origin.From; from != nil && from.Name == "cat" && len(from.Argv) == 2 && !strings.HasPrefix(from.Argv[1].Text, "-") && origin.File.Text == "" {
+		w.Hide(func() { origin.Relayed = in.Copy().Take().LinesOf })
+	}
+	return origin
+}

@@ -74,13 +74,16 @@ const maxKept = 16
 func (w *Walk) noteRelay(call *allowlist.Call) {
 	step, behavior := w.step, call.Behavior
 	step.Echoes = behavior.Model == program.Echo || behavior.Model == program.Printf
+	if behavior.Does.Has(program.Relays) {
+		behavior.Does &^= program.Withholds
+	}
 	step.Withholds = behavior.Does.Has(program.Withholds) || behavior.Output == program.Counts || call.Has(allowlist.ListsPaths) || dropsValues(call)
 	switch {
 	case call.Wrapped != nil && behavior.Model != program.Xargs, behavior.Model == program.Shell: // its command has a step of its own
 	case behavior.Model == program.Xargs && call.Wrapped != nil && call.Wrapped[0].Text != "echo":
 	case behavior.Does.Has(program.Withholds | program.RunsCode | program.Sends), behavior.Output == program.Counts, call.Program.Builtin, call.Has(allowlist.ListsPaths):
 	case behavior.Model == program.Grep || behavior.Model == program.Ripgrep:
-		step.Passes = func(line string) bool { return line == "" || mayMatch(call, line) }
+		step.Passes = func(line string) bool { return !dropsValues(call) && (line == "" || mayMatch(call, line)) }
 	case behavior.Does.Has(program.Relays) || allowlist.Lookup(call.Program.Names()[0]) != nil && mayReadInput(call):
 		step.Passes = func(string) bool { return !dropsValues(call) }
 	}
@@ -111,8 +114,16 @@ func dropsValues(call *allowlist.Call) bool {
 		texts = append(texts, strings.ReplaceAll(value.Text, " ", ""))
 	}
 	firstField := slices.Contains(texts, "=") && (slices.Contains(texts, "1") || slices.Contains(texts, "{print$1}"))
-	return firstField || slices.ContainsFunc(texts, func(script string) bool {
+	return firstField || hasFlag(call, "-o") && len(texts) > 0 && matchesOnlyName(texts[0]) || slices.ContainsFunc(texts, func(script string) bool {
 		return script == "keys" || strings.HasSuffix(script, "|keys") ||
 			strings.HasPrefix(script, "s") && strings.HasPrefix(script[min(2, len(script)):], "=.") && !strings.ContainsAny(script, `&\`)
 	})
+}
+
+// matchesOnlyName reports whether a pattern such as ^[A-Z_]* takes no more of a line NAME=VALUE than its name.
+func matchesOnlyName(pattern string) bool {
+	const name = "NAME_1="
+	re, err := regexp.Compile(strings.ReplaceAll(pattern, `\+`, "+"))
+	return err == nil && strings.HasPrefix(pattern, "^") && !strings.ContainsAny(pattern, ".|") && re.MatchString(name) &&
+		!slices.ContainsFunc([]string{"a", "A", "1", `"`}, func(value string) bool { return len(re.FindString(name+value)) > len(name) })
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitwrite"
+	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -160,6 +161,14 @@ func (w *Walk) Refuse(findings ...reason.Finding) bool {
 		}
 	}
 	return len(findings) == 0
+}
+
+// Longest returns the most bytes that a script or a word may have. The effects go further than the verdict.
+func (w *Walk) Longest() int {
+	if w.hidden {
+		return shell.MaxDescribed
+	}
+	return shell.MaxLength
 }
 
 // Hide does work for the effects alone, if they are wanted. It adds no finding to

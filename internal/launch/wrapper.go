@@ -52,15 +52,20 @@ func (w *Walk) envCommand(call *allowlist.Call, inner Launch) Launch {
 // nothing to the reader, so whatever is found there points at the outermost script.
 func (w *Walk) script(call *allowlist.Call, l Launch) {
 	source := call.Operands[0]
-	if w.depth == maxScripts {
+	if w.depth >= maxScripts {
 		w.Report(reason.TooComplex.At(source.Span, "shells are nested more than %d deep", maxScripts))
 		return
 	}
 	for _, operand := range call.Operands {
 		w.DoubtUnlisted([]allowlist.Arg{operand.Arg})
 	}
+	w.InScript(source.Arg, l.Dir, func() { w.Front.Script(call, l) })
+}
+
+// InScript judges the commands that a word holds as shell source.
+func (w *Walk) InScript(source allowlist.Arg, dir string, judge func()) {
 	outer := w.outerScript
 	w.depth, w.outerScript = w.depth+1, cmp.Or(outer, &source.Span)
-	w.InStep(effect.Shell, source.Arg, l.Dir, func() { w.Front.Script(call, l) })
+	w.InStep(effect.Shell, source, dir, judge)
 	w.depth, w.outerScript = w.depth-1, outer
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/redact"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -45,6 +46,10 @@ func describeTransfer(step *effect.Step, call *allowlist.Call) {
 	}
 	if isRemote(t.target) {
 		t.connect(t.target, &effect.Message{To: shown(t.target), Files: allShown(t.sources)})
+		if t.deletes() {
+			step.Endanger(program.Destroys, call.Name+" would delete the files in "+redact.Mask(strings.ReplaceAll(step.Outline(t.target), effect.Gap, "..."))+" that the source lacks",
+				"To see which: add --dry-run")
+		}
 	}
 }
 

@@ -16,6 +16,9 @@ type Form struct {
 	Does  string // completes "docker compose down would ..."
 	Safer string // a sentence with a safer spelling, if there is one
 
+	Edits  bool // it changes, in place, the files that stand after Words
+	Copies bool // the last two operands of Words are a file here, and its copy in a container
+
 	Runs      Language // of what stands after Words
 	Elsewhere bool     // that runs on another machine or in a container
 	OnFile    bool     // the last operand of Words is the file that it changes

@@ -39,6 +39,12 @@ const (
 	GitRecords  Model = "git-records"  // it changes only git's own folder
 	GitExpires  Model = "git-expires"  // it may drop what only the reflog still holds
 	GitRewrites Model = "git-rewrites" // it replaces the history
+
+	// Of these, only what they may lose is described.
+
+	GitCheckoutIndex Model = "git-checkout-index"
+	GitReadTree      Model = "git-read-tree"
+	GitUpdateRef     Model = "git-update-ref"
 )
 
 // The roles of their flags.

@@ -24,6 +24,8 @@ const (
 	Return  Model = "return"
 	Limits  Model = "limits"
 	Hash    Model = "hash"
+
+	Trap Model = "trap"
 )
 
 // IsRefinement reports whether m is that of a builtin which the strict profile, and a line's code, take for unknown.
@@ -64,6 +66,9 @@ const (
 	Git     Model = "git"
 	UsesGit Model = "uses-git" // it asks git about the remotes and the branch
 )
+
+// Awk is the model of awk, whose program may name files to write.
+const Awk Model = "awk"
 
 // Dates is the model of date, whose file of dates may name time zone files.
 const Dates Model = "dates"

@@ -105,11 +105,28 @@ func (l *lowerer) declaration(clause *syntax.DeclClause) Node {
 	switch name := clause.Variant.Value; {
 	case len(clause.Args) == 0:
 	case name == "export":
-		return Simple{Assigns: l.assigns(clause.Args), Export: true}
+		assigns := l.assigns(clause.Args)
+		if len(clause.Args) == 1 && l.source(clause.Args[0]) == "-p" {
+			return Refused{Words: l.bareWords(clause)}
+		}
+		return Simple{Assigns: assigns, Export: true}
 	case name == "local" && l.reader.Refines():
 		return l.local(clause)
 	}
-	return l.unsupported(clause, clause.Variant.Value)
+	l.unsupported(clause, clause.Variant.Value)
+	return Refused{Words: l.bareWords(clause)}
+}
+
+// bareWords returns the words of a declaration that sets nothing, and so may print variables.
+func (l *lowerer) bareWords(clause *syntax.DeclClause) []Word {
+	words := []Word{{Span: l.span(clause.Variant), Parts: []Part{Text{Value: clause.Variant.Value}}}}
+	for _, arg := range clause.Args {
+		if !arg.Naked || arg.Name == nil && arg.Value.Lit() == "" {
+			return nil
+		}
+		words = append(words, Word{Span: l.span(arg), Parts: []Part{Text{Value: l.source(arg), Quoted: true}}})
+	}
+	return words
 }
 
 func (l *lowerer) assigns(assigns []*syntax.Assign) []Assign {

@@ -106,6 +106,8 @@ const (
 type Refused struct {
 	// Shows is the variable whose value a refused expansion yields, as ${NAME:?} does, if any.
 	Shows *Variable
+	// Words are those of a refused command whose effects can be told all the same, such as export -p.
+	Words []Word
 }
 
 func (Simple) node()      {}

@@ -16,6 +16,7 @@ import (
 // a stack overflow cannot be recovered from.
 const (
 	MaxLength     = 4 << 10
+	MaxDescribed  = 64 << 10 // for the effects of a line that asks for its length
 	maxDepth      = 32
 	maxBraceWords = 1024
 )
@@ -35,6 +36,8 @@ type Reader interface {
 	MayBeOldBash() bool
 	// Refines reports whether to follow a construct. If not, it yields the code for a line that asks.
 	Refines() bool
+	// Longest returns the most bytes that a line may have.
+	Longest() int
 }
 
 // parsers are reused, since a new one costs as much as parsing a short line.
@@ -42,9 +45,9 @@ var parsers [2]sync.Pool
 
 // Parse returns the commands in src, with a finding for all that it refuses.
 func Parse(src string, dialect Dialect, reader Reader) (Node, []reason.Finding) {
-	if len(src) > MaxLength {
+	if len(src) > reader.Longest() {
 		return Refused{}, []reason.Finding{
-			reason.TooLong.At(reason.Span{}, "the command is over the limit of %d bytes", MaxLength).
+			reason.TooLong.At(reason.Span{}, "the command is over the limit of %d bytes", reader.Longest()).
 				WithHint("split it into shorter commands"),
 		}
 	}

@@ -56,6 +56,7 @@ func (r *runner) launch(l builtinCall) flow {
 	if printer := r.Launch(l.Launch); printer != nil {
 		result.output = printer
 	}
+	r.Hide(func() { r.noteTrap(l) })
 	return result
 }
 

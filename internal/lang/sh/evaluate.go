@@ -51,10 +51,10 @@ func (r *runner) substitutions(substitution shell.Substitution, s state, in *str
 
 // bounded keeps x=$x$x, repeated, from filling the memory.
 func (r *runner) bounded(v stream.Value, at reason.Span) stream.Value {
-	if len(v.Text) <= shell.MaxLength {
+	if len(v.Text) <= r.Longest() {
 		return v
 	}
-	r.GiveUp(reason.TooComplex.At(at, "this word grows to more than %d bytes", shell.MaxLength))
+	r.GiveUp(reason.TooComplex.At(at, "this word grows to more than %d bytes", r.Longest()))
 	return stream.Value{}
 }
 

@@ -31,6 +31,7 @@ type runner struct {
 	texts           []text
 	listed          reason.Span    // the first word of the last command that was piped into tar -t
 	tests           *presenceTests // of the whole line
+	traps           []trap
 }
 
 // aside returns a runner for work that leaves this one as it is.
@@ -60,11 +61,14 @@ func Run(walk *launch.Walk, command string) {
 		r.Report(findings...)
 		r.Report(r.Problems...)
 		for _, start := range r.Starts {
-			r.run(node, state{pwd: start.PWD, dir: start.Dir}, new(stream.Input))
+			r.runTraps(r.run(node, state{pwd: start.PWD, dir: start.Dir}, new(stream.Input)))
 		}
 	}
 	r.finish()
 	r.checkTraces()
+	if len(command) > r.Longest() {
+		r.Hide(func() { r.describeLong(command) })
+	}
 	r.SeekCommands(command)
 }
 
@@ -80,6 +84,16 @@ func Serve(walk *launch.Walk, run func()) {
 	r := attach(walk)
 	run()
 	r.checkTraces()
+}
+
+// describeLong records the effects of a line that asks for its length, so that a long here-document hides nothing from the guard.
+func (r *runner) describeLong(command string) {
+	long := &runner{Walk: r.Walk, tests: r.tests}
+	node, findings := shell.Parse(command, long.dialect, reader{r, r.Shell})
+	r.Report(findings...)
+	for _, start := range r.Starts {
+		long.runTraps(long.run(node, state{pwd: start.PWD, dir: start.Dir}, new(stream.Input)))
+	}
 }
 
 // Script judges the source that a shell is given with -c, and the arguments after it.
@@ -104,7 +118,7 @@ func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 	for _, inner.dialect = range dialects {
 		node, findings := shell.Parse(call.Operands[0].Text, inner.dialect, reader{r, call.Name})
 		r.Report(findings...)
-		inner.run(node, s, l.In.Shared())
+		inner.runTraps(inner.run(node, s, l.In.Shared()))
 	}
 	inner.finish()
 }
