@@ -24,6 +24,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -153,18 +154,5 @@ func rows[T any](c *Command, own []T, shared func(*Options) []T) iter.Seq[*T] {
 
 // spells reports whether name is one of the space-separated names.
 func spells(names, name string) bool {
-	if name == "" || strings.Contains(name, " ") {
-		return false
-	}
-	for from := 0; ; {
-		i := strings.Index(names[from:], name)
-		if i < 0 {
-			return false
-		}
-		start, end := from+i, from+i+len(name)
-		if (start == 0 || names[start-1] == ' ') && (end == len(names) || names[end] == ' ') {
-			return true
-		}
-		from = start + 1
-	}
+	return text.IsOneOf(name, names)
 }

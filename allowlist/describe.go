@@ -49,7 +49,7 @@ func (m *matcher) further(name string) *Flag {
 
 func (m *matcher) subcommand(name string) *Command {
 	if other := Find(m.call.Command.others, name); other != nil && m.describing {
-		return other.clone()
+		return other
 	}
 	return Find(m.call.Command.Subcommands, name)
 }

@@ -39,38 +39,53 @@ func All() iter.Seq[*Command] {
 
 // Lookup returns a copy of the built-in entry for a program, or nil.
 func Lookup(program string) *Command {
-	return findIn(families[:], program).clone()
+	return findReader(program).clone()
 }
 
 // Known returns a copy of the entry that tells what a program does, reader or not, or
 // nil. It also finds CURL, curl.exe, python3.13 and wrangler@3 under their plain names.
 // Use the entry with [Command.Describe] only: that it has one makes no program a read.
 func Known(spelling string) *Command {
+	return findKnown(spelling).clone()
+}
+
+// Uncopied returns [Lookup] and [Known] without their copying. Only rocheck's own packages can call it.
+func Uncopied(program.Inside) (lookup, known func(string) *Command) {
+	return findReader, findKnown
+}
+
+func findReader(name string) *Command {
+	return findIn(families[:], name)
+}
+
+func findKnown(spelling string) *Command {
 	plain, _, _ := strings.Cut(strings.ToLower(spelling), "@")
 	plain = strings.TrimSuffix(plain, ".exe")
 	for _, name := range slices.Compact([]string{spelling, plain, strings.TrimRight(plain, digits+".-")}) {
-		if entry := byName()[name]; entry != nil && !entry.Behavior.Does.Has(program.SomeForms) {
-			return entry.clone()
+		if entry := findNamed(name); entry != nil && !entry.Behavior.Does.Has(program.SomeForms) {
+			return entry
 		}
 	}
 	return nil
 }
 
-// byName costs about as much to build as two searches of the catalogue, and a policy's tasks need dozens.
-var byName = sync.OnceValue(func() map[string]*Command {
-	const aboutAll = 1024
-	index := make(map[string]*Command, aboutAll)
-	for _, family := range slices.Concat(otherFamilies[:], families[:]) {
-		for _, entry := range family {
-			for name := range strings.SplitSeq(entry.Name, " ") {
-				if index[name] == nil {
-					index[name] = entry
-				}
-			}
-		}
+// named holds the entries that have been found, by name, since a policy's tasks name the same few
+// programs dozens of times. An index of the whole catalogue would cost a hook call more than it saves.
+var named sync.Map
+
+func findNamed(name string) *Command {
+	if entry, found := named.Load(name); found {
+		return entry.(*Command)
 	}
-	return index
-})
+	entry := findIn(otherFamilies[:], name)
+	if entry == nil {
+		entry = findReader(name)
+	}
+	if entry != nil {
+		named.Store(strings.Clone(name), entry)
+	}
+	return entry
+}
 
 // Refusal returns the row that says why a well-known program never passes, or nil.
 func Refusal(program string) *Forbidden {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/program"
 )
 
@@ -27,7 +28,7 @@ type command struct {
 
 func newCommand(call *allowlist.Call) command {
 	_, sub, _ := strings.Cut(call.Name, " ")
-	entry := allowlist.Lookup("git")
+	entry := catalogue.Reader("git")
 	for name := range strings.FieldsSeq(sub) {
 		entry = allowlist.Find(entry.Subcommands, name)
 		// A policy's own entry hides one that the first release lacked.

@@ -20,6 +20,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -182,5 +183,5 @@ func isLocal(name string) bool {
 
 // isOneOf reports whether word is among the space-separated words.
 func isOneOf(word, words string) bool {
-	return word != "" && !strings.Contains(word, " ") && strings.Contains(" "+words+" ", " "+word+" ")
+	return text.IsOneOf(word, words)
 }

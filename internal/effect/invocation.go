@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -72,7 +73,7 @@ func (inv *Invocation) readRefspecs() {
 // readListed fills in what the catalogue knows, and returns which of the words are its flags and their values.
 func (inv *Invocation) readListed(argv []allowlist.Arg) (taken []bool) {
 	taken = make([]bool, len(argv))
-	entry := allowlist.Known(inv.Program)
+	entry := catalogue.Known(inv.Program)
 	if entry == nil {
 		return taken
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -54,7 +55,7 @@ func sameProgram(a, b string) bool {
 	if a, b = path.Base(a), path.Base(b); a == b {
 		return true
 	}
-	entry := allowlist.Lookup(a)
+	entry := catalogue.Reader(a)
 	return entry != nil && slices.Contains(entry.Names(), b)
 }
 

@@ -23,8 +23,9 @@ type Match struct {
 
 // Find returns the first of the forms that argv fits.
 func Find(forms []program.Form, argv []allowlist.Arg) Match {
+	var flagRoom, operandRoom [8]string // a policy's tasks are tried on every form at each start
 	for _, form := range forms {
-		flags, operands := split(form.Words)
+		flags, operands := split(form.Words, flagRoom[:0], operandRoom[:0])
 		lacks := func(flag string) bool { return !hasFlag(argv[1:], flag) }
 		if next, fits := fit(operands, argv, 1); fits && !slices.ContainsFunc(flags, lacks) {
 			return Match{Form: form, Found: true, argv: argv, next: next}
@@ -33,7 +34,8 @@ func Find(forms []program.Form, argv []allowlist.Arg) Match {
 	return Match{}
 }
 
-func split(words string) (flags, operands []string) {
+// split appends the flags and the operands of a form's words.
+func split(words string, flags, operands []string) (_, _ []string) {
 	for word := range strings.FieldsSeq(words) {
 		if word[0] == '-' && word != "-" {
 			flags = append(flags, word)
@@ -100,17 +102,21 @@ func matches(alternatives, text string) bool {
 
 // matchesPattern differs from [path.Match] in that * takes slashes too.
 func matchesPattern(pattern, text string) bool {
-	parts := strings.Split(pattern, "*")
-	rest, found := strings.CutPrefix(text, parts[0])
-	if len(parts) == 1 || !found {
+	start, parts, starred := strings.Cut(pattern, "*")
+	rest, found := strings.CutPrefix(text, start)
+	if !starred || !found {
 		return pattern == text
 	}
-	for _, part := range parts[1 : len(parts)-1] {
+	for {
+		part, later, more := strings.Cut(parts, "*")
+		if !more {
+			return strings.HasSuffix(rest, part)
+		}
 		if _, rest, found = strings.Cut(rest, part); !found {
 			return false
 		}
+		parts = later
 	}
-	return strings.HasSuffix(rest, parts[len(parts)-1])
 }
 
 // hasFlag reports whether args have a flag of a form's Words. One that is set to false counts as absent.

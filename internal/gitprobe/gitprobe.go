@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -110,5 +111,5 @@ func (c *Cache) open(ctx context.Context, site Site, readAhead func(*Repository)
 
 // isOneOf reports whether word is among the space-separated words.
 func isOneOf(word, words string) bool {
-	return word != "" && !strings.Contains(word, " ") && strings.Contains(" "+words+" ", " "+word+" ")
+	return text.IsOneOf(word, words)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -117,7 +118,7 @@ func (c command) readFiles() {
 
 // isOneOf reports whether word is among the space-separated words.
 func isOneOf(word, words string) bool {
-	return slices.Contains(strings.Fields(words), word)
+	return text.IsOneOf(word, words)
 }
 
 // makeParents records the missing folders above a real path.

@@ -24,9 +24,13 @@ func (p Permits) With(more Permits) Permits {
 }
 
 func union[T comparable](all, more []T) []T {
+	if len(more) == 0 {
+		return all
+	}
+	all = slices.Grow(slices.Clip(all), len(more)) // a copy, since others may share the list
 	for _, item := range more {
 		if !slices.Contains(all, item) {
-			all = append(slices.Clip(all), item)
+			all = append(all, item)
 		}
 	}
 	return all

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/filetools"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/nettools"
@@ -35,7 +36,7 @@ func (w *Walk) describe(l Launch) {
 func (w *Walk) describeLaunch(l Launch) bool {
 	step, word := w.step, l.Argv[0]
 	dir, name := path.Split(word.Text)
-	entry := cmp.Or(allowlist.Known(name), w.tableEntry(name))
+	entry := cmp.Or(catalogue.Known(name), w.tableEntry(name))
 	if entry == nil || entry.Behavior.Does.Has(program.SomeForms) || word.Unknown || word.Loose {
 		w.describeUnknown(l.Argv)
 		return true
@@ -44,7 +45,7 @@ func (w *Walk) describeLaunch(l Launch) bool {
 	if call.Behavior.Model == program.Awk {
 		doubts = w.describeAwk(call, doubts)
 	}
-	listed := allowlist.Lookup(name)
+	listed := catalogue.Reader(name)
 	reader := listed != nil && !listed.Behavior.Does.Has(program.SomeForms)
 	// Only under its own name, and from the system's folders, is a program what its entry describes.
 	genuine := (dir == "" || IsSystemBin(dir)) && slices.Contains(entry.Names(), name)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/gitwrite"
@@ -58,7 +59,7 @@ func (w *Walk) followSource(source allowlist.Arg, l Launch) {
 // namesProgram reports whether a word names a program of the catalogue.
 func (w *Walk) namesProgram(word allowlist.Arg, dir string) bool {
 	_, name := path.Split(word.Text)
-	known := allowlist.Known(name)
+	known := catalogue.Known(name)
 	return known != nil && !known.Builtin && name != "." && !w.isFolder(dir, word.Text)
 }
 
@@ -67,7 +68,7 @@ func (w *Walk) isRemote(l Launch) bool {
 	if w.step == nil || !w.step.Remote {
 		return false
 	}
-	entry := allowlist.Lookup(l.Argv[0].Text)
+	entry := catalogue.Reader(l.Argv[0].Text)
 	return entry == nil || !entry.Builtin || l.External
 }
 
@@ -80,7 +81,7 @@ func (w *Walk) describeRemote(call *allowlist.Call, doubts []reason.Finding, l L
 		gitwrite.DescribeElsewhere(w.step, call)
 	}
 	const there = " on another machine or in a container"
-	prints := allowlist.Lookup(call.Name) != nil && !w.step.Withholds && !call.Has(program.InPlace, program.Packs)
+	prints := catalogue.Reader(call.Name) != nil && !w.step.Withholds && !call.Has(program.InPlace, program.Packs)
 	for _, operand := range call.Operands {
 		switch {
 		case operand.Unknown:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/inspect"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
@@ -35,7 +36,7 @@ func notInTable(name string, argv []allowlist.Arg) reason.Finding {
 		return reason.UnknownProgram.At(at, "%s is not in the table of programs that only read", name)
 	}
 	mayOnlyReport := slices.ContainsFunc(argv, func(arg allowlist.Arg) bool { return program.MayOnlyReport(arg.Text) })
-	if mayOnlyReport || !allowlist.Known(name).Behavior.Does.Has(program.Exact) {
+	if mayOnlyReport || !catalogue.Known(name).Behavior.Does.Has(program.Exact) {
 		return refusal.Code.At(at, "%s can %s", name, refusal.Does)
 	}
 	return refusal.Code.At(at, "%s would %s", name, refusal.Does)

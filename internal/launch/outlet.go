@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/redact"
@@ -84,7 +85,7 @@ func (w *Walk) noteRelay(call *allowlist.Call) {
 	case behavior.Does.Has(program.Withholds | program.RunsCode | program.Sends), behavior.Output == program.Counts, call.Program.Builtin, call.Has(allowlist.ListsPaths):
 	case behavior.Model == program.Grep || behavior.Model == program.Ripgrep:
 		step.Passes = func(line string) bool { return !dropsValues(call) && (line == "" || mayMatch(call, line)) }
-	case behavior.Does.Has(program.Relays) || allowlist.Lookup(call.Program.Names()[0]) != nil && mayReadInput(call):
+	case behavior.Does.Has(program.Relays) || catalogue.Reader(call.Program.Names()[0]) != nil && mayReadInput(call):
 		step.Passes = func(string) bool { return !dropsValues(call) }
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -97,7 +98,7 @@ func (s *Session) tableEntry(name string) *allowlist.Command {
 	if sought {
 		return entry
 	}
-	entry = allowlist.Lookup(name)
+	entry = catalogue.Reader(name)
 	if own := allowlist.Find(s.Policy.Commands, name); own != nil {
 		if !program.IsFirstReader(name) {
 			entry = nil // the policy's entry hides it

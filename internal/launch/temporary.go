@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/stream"
@@ -18,7 +19,7 @@ import (
 func (w *Walk) madeUpName(l Launch) stream.Printer {
 	word, step := l.Argv[0], w.step
 	return func() stream.Output {
-		entry := allowlist.Known(word.Text)
+		entry := catalogue.Known(word.Text)
 		if entry == nil || entry.Behavior.Model != program.MakeTemporary || word.Unknown || len(l.Settings)+len(l.Exported) > 0 {
 			return stream.Output{}
 		}

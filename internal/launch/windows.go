@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
@@ -30,7 +31,7 @@ func (s *Session) isEnteredByLink() bool {
 func (w *Walk) withPlainProgram(l Launch) Launch {
 	word := l.Argv[0]
 	dir, name := path.Split(w.Project.Spell(word.Text))
-	if plain := strings.TrimSuffix(strings.ToLower(name), ".exe"); allowlist.Known(plain) != nil || w.IsInTable(plain) {
+	if plain := strings.TrimSuffix(strings.ToLower(name), ".exe"); catalogue.Known(plain) != nil || w.IsInTable(plain) {
 		name = plain
 	}
 	if word.Unknown || dir+name == word.Text {

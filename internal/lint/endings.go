@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/nettools"
@@ -24,7 +25,7 @@ type call struct {
 // endingsOf returns the further arguments with which a call may do harm. The most telling come first, which may be none at all.
 func endingsOf(argv []allowlist.Arg) []candidate {
 	c := call{name: programName(argv), argv: argv}
-	if c.entry = allowlist.Known(c.name); c.entry == nil || strings.HasSuffix(argv[0].Text, "/") || c.onlyTells() {
+	if c.entry = catalogue.Known(c.name); c.entry == nil || strings.HasSuffix(argv[0].Text, "/") || c.onlyTells() {
 		return nil
 	}
 	_, refusal := judge.NewTask(shell.Join(c.words()...), "")
@@ -58,7 +59,7 @@ func (c call) onlyTells() bool {
 	if described, _ := c.entry.Describe(c.argv); described.Has(program.ParsesOnly) {
 		return true
 	}
-	query := allowlist.Lookup(c.name)
+	query := catalogue.Reader(c.name)
 	if query == nil || query.Pack != allowlist.PackVersions || len(c.argv) == 1 {
 		return false
 	}

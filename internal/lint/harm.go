@@ -6,6 +6,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/judge"
@@ -72,7 +73,7 @@ func sendsOfItsOwn(e effect.Effect) bool {
 	if e.Message == nil || e.Step.Kind != effect.Program {
 		return e.Message != nil
 	}
-	entry := allowlist.Known(programName(e.Step.Argv))
+	entry := catalogue.Known(programName(e.Step.Argv))
 	return entry == nil || entry.Behavior.Runners == nil
 }
 
@@ -89,7 +90,7 @@ func startsOffer(step *effect.Step) bool {
 	if step.Kind != effect.Program {
 		return false
 	}
-	entry := allowlist.Known(programName(step.Argv))
+	entry := catalogue.Known(programName(step.Argv))
 	if entry == nil {
 		return false
 	}

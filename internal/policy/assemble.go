@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/program"
 )
 
@@ -54,7 +55,7 @@ func isContainerClient(name string) bool {
 // mayDescribe reports whether a policy can let a program pass. Python runs python
 // where names ignore case, and python3.13 is no other.
 func (d *decoder) mayDescribe(line int, name string) bool {
-	lower, known := strings.ToLower(name), allowlist.Known(name)
+	lower, known := strings.ToLower(name), catalogue.Known(name)
 	switch {
 	case hasWord(releasedPrograms, lower):
 		d.fail(line, "%s is built in, and a policy cannot replace its rules: see 'rocheck list %s'", name, lower)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/program"
@@ -17,12 +18,12 @@ const reservedWords = "for while until select do done if then elif else fi case 
 
 // Entry reads an entry of a policy's tasks. The error says why it cannot be one.
 func Entry(text string) (*effect.Job, error) {
-	var argv []allowlist.Arg
+	argv := make([]allowlist.Arg, 0, strings.Count(text, " ")+1)
 	for word := range strings.FieldsSeq(text) {
 		argv = append(argv, allowlist.Arg{Text: word})
 	}
 	switch {
-	case argv == nil:
+	case len(argv) == 0:
 		return nil, errors.New("it is empty")
 	case strings.ContainsAny(text, "&|;<>()$`'\"\\\n"), strings.HasPrefix(argv[0].Text, "~"):
 		return nil, errors.New("a task is the first words of one command, with no quotes or other shell syntax")
@@ -81,15 +82,14 @@ func (r *reader) takesPattern(index int) bool {
 // checkProgram refuses a program that is judged by its effects, or that would run whatever follows.
 func checkProgram(argv []allowlist.Arg) error {
 	name := path.Base(argv[0].Text)
-	entry := allowlist.Known(name)
+	entry := catalogue.Known(name)
 	if entry == nil {
 		return nil
 	}
-	call, _ := entry.Describe(argv)
 	does, form := entry.Behavior.Does, forms.Find(entry.Behavior.Forms, argv)
 	isOwnScript := name != argv[0].Text && !path.IsAbs(argv[0].Text)
 	switch {
-	case does.Has(program.Configures), slices.Contains(entry.Names(), "rocheck"):
+	case does.Has(program.Configures), spells(entry.Name, "rocheck"):
 		return fmt.Errorf("%s can change what an agent may do", name)
 	case form.Harm != program.Harmless && form.Harm != program.Fetches:
 		return fmt.Errorf("it would %s", form.Does)
@@ -98,10 +98,15 @@ func checkProgram(argv []allowlist.Arg) error {
 	case does.Has(program.Launches | program.Interprets | program.Elevates), form.Runs != 0, leadsToCommand(entry, argv), entry.Rest == allowlist.Program,
 		len(argv) == 1 && does.Has(program.RunsCode) && (entry.Behavior.Forms != nil || does.Has(program.NeverReads)):
 		return errRunsAnything
-	case !does.Has(program.RunsCode) || call.Behavior.Does.Has(program.Sends):
+	case !does.Has(program.RunsCode) || sends(entry, argv):
 		return fmt.Errorf("rocheck judges %s by what it reads, changes and sends; for edits and git work there are grants", name)
 	}
 	return nil
+}
+
+func sends(entry *allowlist.Command, argv []allowlist.Arg) bool {
+	call, _ := entry.Describe(argv)
+	return call.Behavior.Does.Has(program.Sends)
 }
 
 // leadsToCommand reports whether one more word makes a form that starts any command, as run does after docker compose.

@@ -9,6 +9,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // commonFlags go by what a name means to most programs. Whether one takes the next word is not known.
@@ -92,13 +93,15 @@ func swaps(runner *program.Runner, name string) bool {
 }
 
 func spells(names, name string) bool {
-	return slices.Contains(strings.Fields(names), name)
+	return text.IsOneOf(name, names)
 }
 
 func lookUp(rows []program.RunnerFlag, name string) *program.RunnerFlag {
 	for i, row := range rows {
-		if slices.ContainsFunc(strings.Fields(row.Names), func(listed string) bool { return matches(listed, name) }) {
-			return &rows[i]
+		for listed := range strings.FieldsSeq(row.Names) {
+			if matches(listed, name) {
+				return &rows[i]
+			}
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 )
@@ -37,7 +38,7 @@ type reader struct {
 }
 
 func read(argv []allowlist.Arg) *reader {
-	r := &reader{job: &effect.Job{Rules: ruleFiles}, rest: argv}
+	r := &reader{job: &effect.Job{Rules: ruleFiles, Words: make([]allowlist.Arg, 0, len(argv))}, rest: argv}
 	r.start(r.take())
 	r.job.Installable = r.runner.Installable
 	for len(r.rest) > 0 {
@@ -80,27 +81,25 @@ func (r *reader) name() {
 
 // start goes on with the arguments of a program.
 func (r *reader) start(word allowlist.Arg) {
-	r.programs = append(r.programs, append([]allowlist.Arg{word}, r.rest...))
-	r.runner, r.operands = cmp.Or(find(word.Text), unknownRunner()), nil
+	r.programs = append(r.programs, slices.Concat([]allowlist.Arg{word}, r.rest))
+	r.runner, r.operands = cmp.Or(find(word.Text), unknownRunner), nil
 	r.job.Manifest, r.job.Workspace = cmp.Or(r.job.Manifest, r.runner.Manifest), cmp.Or(r.job.Workspace, r.runner.Workspace)
 	r.name()
 	r.awaits = r.runner.Operands == program.Subcommand || r.runner.Operands == program.ScriptFile
 }
 
-func unknownRunner() *program.Runner {
-	return &program.Runner{Installable: true}
-}
+var unknownRunner = &program.Runner{Installable: true}
 
 // find returns the catalogue's runner for a program, or nil.
 func find(spelling string) *program.Runner {
-	entry := allowlist.Known(path.Base(spelling))
+	entry := catalogue.Known(path.Base(spelling))
 	if entry == nil {
 		return nil
 	}
 	name, _, _ := strings.Cut(strings.ToLower(path.Base(spelling)), "@")
 	name = strings.TrimRight(strings.TrimSuffix(name, ".exe"), "0123456789.-")
 	for _, runner := range entry.Behavior.Runners {
-		if runner.Names == "" || slices.Contains(strings.Fields(runner.Names), name) {
+		if runner.Names == "" || spells(runner.Names, name) {
 			return runner
 		}
 	}
@@ -112,7 +111,7 @@ func (r *reader) endFlags() {
 	if r.outer = nil; r.awaits {
 		r.drop(1)
 	} else if r.runner.Runs != "" && r.runner.Modules != "" && len(r.operands) > 1 && r.operands[0] == "run" {
-		r.runner = unknownRunner()
+		r.runner = unknownRunner
 	}
 }
 
@@ -129,7 +128,7 @@ func (r *reader) operand(word allowlist.Arg) {
 		if !strings.HasPrefix(word.Text, "/dev/") && word.Text != "-" {
 			r.name()
 		}
-		r.runner = unknownRunner()
+		r.runner = unknownRunner
 	default:
 		// A plain word right after an unknown program is likely its subcommand.
 		if runner.Flags == nil && r.job.Named == len(r.job.Words)-1 && r.operands == nil && isPlain(word.Text, "-") {
@@ -178,7 +177,7 @@ func (r *reader) subcommandOperand(word allowlist.Arg) {
 // subcommand takes a first operand, and spells it out if it is short for others.
 func (r *reader) subcommand(word allowlist.Arg) {
 	runner, words := r.runner, []string{word.Text}
-	if runner.Builtins != "" && !slices.Contains(strings.Fields(runner.Builtins), word.Text) {
+	if runner.Builtins != "" && !spells(runner.Builtins, word.Text) {
 		words = []string{"run", word.Text}
 	}
 	for alias := range strings.SplitSeq(runner.Same, ",") {
@@ -191,8 +190,7 @@ func (r *reader) subcommand(word allowlist.Arg) {
 		return
 	}
 	r.operands, r.job.Words[len(r.job.Words)-1].Text = words[:1:1], words[0]
-	opens := func(phrase string) bool { return strings.HasPrefix(phrase+" ", words[0]+" ") }
-	if !slices.ContainsFunc(strings.Split(runner.Runs+","+runner.Starts+","+runner.Fetches, ","), opens) {
+	if !opens(runner.Runs, words[0]) && !opens(runner.Starts, words[0]) && !opens(runner.Fetches, words[0]) {
 		r.name()
 	}
 	if len(words) > 1 {
@@ -210,7 +208,7 @@ func (r *reader) script(name string) {
 	case find(name) != nil: // for want of such a script, it starts the program
 		r.start(allowlist.Arg{Text: name})
 	default:
-		r.outer, r.runner = r.runner, unknownRunner()
+		r.outer, r.runner = r.runner, unknownRunner
 	}
 }
 
@@ -234,8 +232,32 @@ func (r *reader) follows(phrases string) bool {
 	return isListed(phrases, r.operands)
 }
 
+// opens reports whether one of the phrases starts with a word.
+func opens(phrases, word string) bool {
+	for phrase := range strings.SplitSeq(phrases, ",") {
+		if rest, found := strings.CutPrefix(phrase, word); found && (rest == "" || rest[0] == ' ') {
+			return true
+		}
+	}
+	return false
+}
+
 func isListed(phrases string, words []string) bool {
-	return slices.ContainsFunc(strings.Split(phrases, ","), func(phrase string) bool {
-		return slices.EqualFunc(strings.Fields(phrase), words, func(want, got string) bool { return want == got || want == "*" })
-	})
+	for phrase := range strings.SplitSeq(phrases, ",") {
+		if isPhrase(phrase, words) {
+			return true
+		}
+	}
+	return false
+}
+
+// isPhrase reports whether the words are those of a phrase, in which * stands for any one.
+func isPhrase(phrase string, words []string) bool {
+	for want := range strings.FieldsSeq(phrase) {
+		if len(words) == 0 || want != words[0] && want != "*" {
+			return false
+		}
+		words = words[1:]
+	}
+	return len(words) == 0
 }

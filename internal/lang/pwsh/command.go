@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/lang/pwsh/syntax"
 	"github.com/rocheck/rocheck/internal/launch"
@@ -238,7 +239,7 @@ func (r *runner) checkCommandNames(c *call) {
 	names, _ := c.get("Name")
 	plain := names.value.isExact() && !c.in.piped
 	for _, name := range names.value.texts {
-		plain = plain && (allowlist.Known(name) != nil || strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789") == "")
+		plain = plain && (catalogue.Known(name) != nil || strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789") == "")
 	}
 	if !plain {
 		r.Report(reason.BadArgument.At(c.span, "Get-Command may load a module or list a folder, unless it is given the plain name of a program"))

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/lang/pwsh/syntax"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/stream"
@@ -103,7 +104,7 @@ func (s site) checkProgramName(name allowlist.Arg) {
 		s.Report(reason.ProgramPath.At(name.Span, "%s is a path to a program that could do anything", name.Text))
 	}
 	plain := strings.TrimSuffix(strings.ToLower(name.Text), ".exe")
-	entry := allowlist.Known(plain)
+	entry := catalogue.Known(plain)
 	if entry == nil && !s.IsInTable(plain) && !s.IsInTable(name.Text) {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
@@ -32,7 +33,7 @@ const ownWords = " always builtin case chpwd coproc declare do done elif else en
 // define judges a definition. The body is judged where it is called.
 func (r *runner) define(function *shell.Function, s state) flow {
 	name := function.Name
-	known := allowlist.Known(name)
+	known := catalogue.Known(name)
 	// In a shell that lasts, a later line that names the program would get the function.
 	if r.IsInTable(name) || known != nil && known.Behavior.Does.Has(program.RunsCode|program.Interprets|program.Launches|program.Writes|program.Exact) ||
 		strings.Contains(ownWords, " "+name+" ") || slices.ContainsFunc([]string{"TRAP", "zsh", "command_not_found_handle", "_"},

@@ -1,0 +1,21 @@
+package text
+
+import "strings"
+
+// IsOneOf reports whether word is among the words of a list, which are separated by spaces. It allocates nothing.
+func IsOneOf(word, list string) bool {
+	if word == "" || strings.Contains(word, " ") {
+		return false
+	}
+	for from := 0; ; {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			return false
+		}
+		start, end := from+i, from+i+len(word)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return true
+		}
+		from = start + 1
+	}
+}
