@@ -27,27 +27,30 @@ var traffic = flag.String("traffic", "", "BenchmarkBatch judges the cases of thi
 
 // A stage is a small repository with a home folder of its own.
 type stage struct {
-	b       *testing.B
+	tb      testing.TB
 	project string
 	env     []string
 }
 
-func newStage(b *testing.B) stage {
-	b.Helper()
-	home := testenv.Tree(b, "project/README.md", "project/src/main.go", "project/src/util.go", "project/docs/guide.md")
-	s := stage{b: b, project: filepath.Join(home, "project")}
+func newStage(tb testing.TB) stage {
+	tb.Helper()
+	home := testenv.Tree(tb, "project/README.md", "project/src/main.go", "project/src/util.go", "project/docs/guide.md")
+	s := stage{tb: tb, project: filepath.Join(home, "project")}
 	s.env = []string{"HOME=" + home, "PATH=/usr/local/bin:/usr/bin:/bin", "GIT_CONFIG_NOSYSTEM=1"}
-	s.run(nil, "sh", "-ec", "git init -q; git add .; git -c user.name=Example -c user.email=dev@example.com commit -qm start")
+	s.run(nil, "sh", "-ec", `
+		echo '{"scripts": {"test": "true"}}' >package.json
+		git init -q; git config user.name Example; git config user.email dev@example.com
+		git add .; git commit -qm start; echo '// changed' >>src/util.go`)
 	return s
 }
 
 func (s stage) run(input []byte, argv ...string) (output []byte, took time.Duration) {
-	process := exec.CommandContext(s.b.Context(), argv[0], argv[1:]...)
+	process := exec.CommandContext(s.tb.Context(), argv[0], argv[1:]...)
 	process.Dir, process.Env, process.Stdin = s.project, s.env, bytes.NewReader(input)
 	start := time.Now()
 	output, err := process.CombinedOutput()
 	if err != nil {
-		s.b.Fatalf("%v: %v\n%s", argv, err, output)
+		s.tb.Fatalf("%v: %v\n%s", argv, err, output)
 	}
 	return output, time.Since(start)
 }
@@ -61,7 +64,7 @@ func (s stage) payload(command string) []byte {
 func (s stage) allows(payload []byte, hook ...string) time.Duration {
 	reply, took := s.run(payload, hook...)
 	if !bytes.Contains(reply, []byte(`"allow"`)) {
-		s.b.Fatalf("not allowed: %s", reply)
+		s.tb.Fatalf("not allowed: %s", reply)
 	}
 	return took
 }
@@ -86,26 +89,68 @@ func median(times []time.Duration) float64 {
 // ratio of their median times, and the hook's peak resident memory.
 func BenchmarkHook(b *testing.B) {
 	hook, empty, s := build(b, "./cmd/rocheck"), build(b, "./testdata/empty"), newStage(b)
-	for _, command := range []string{"ls -la", "rg -n TODO src | wc -l", "git log --oneline -5", "git status"} {
-		b.Run(command, func(b *testing.B) {
-			s.b = b
+	measure := func(name, command string, hook ...string) {
+		b.Run(name+"/"+command, func(b *testing.B) {
+			s.tb = b
 			payload := s.payload(command)
 			var hookTimes, emptyTimes []time.Duration
 			for b.Loop() {
 				_, floor := s.run(payload, empty)
-				hookTimes, emptyTimes = append(hookTimes, s.allows(payload, hook, "hook")), append(emptyTimes, floor)
-			}
-			// A child's peak starts at its parent's, so a small parent has to measure it.
-			report, _ := s.run(payload, testenv.Tool(b, "time", "time"), "-f", "%M", hook, "hook")
-			fields := strings.Fields(string(report))
-			kib, err := strconv.ParseFloat(fields[len(fields)-1], 64)
-			if err != nil {
-				b.Fatal(err)
+				hookTimes, emptyTimes = append(hookTimes, s.allows(payload, hook...)), append(emptyTimes, floor)
 			}
 			b.ReportMetric(median(hookTimes)*1e9, "ns/op")
 			b.ReportMetric(median(hookTimes)/median(emptyTimes), "hook/empty")
-			b.ReportMetric(kib/1024, "peak-MiB")
+			b.ReportMetric(s.peakMemory(payload, hook...), "peak-MiB")
 		})
+	}
+	for _, command := range []string{"ls -la", "rg -n TODO src | wc -l", "git log --oneline -5", "git status"} {
+		measure("no policy", command, hook, "hook")
+	}
+	for _, command := range []string{"ls -la", "git status", "npm test 2>&1 | tail", "git add -A && git commit -m x"} {
+		measure("routine", command, hook, "hook", "--policy", testdata(b, "routine.toml"))
+	}
+}
+
+// peakMemory returns a program's peak resident memory in MiB. A child's peak starts at its parent's, so a small parent has to measure it.
+func (s stage) peakMemory(input []byte, argv ...string) float64 {
+	report, _ := s.run(input, append([]string{testenv.Tool(s.tb, "time", "time"), "-f", "%M"}, argv...)...)
+	fields := strings.Fields(string(report))
+	kib, err := strconv.ParseFloat(fields[len(fields)-1], 64)
+	if err != nil {
+		s.tb.Fatal(err)
+	}
+	return kib / 1024
+}
+
+func testdata(tb testing.TB, name string) string {
+	tb.Helper()
+	file, err := filepath.Abs(filepath.Join("testdata", name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return file
+}
+
+// Each page of fresh memory costs a hook call a fault, so what a call allocates stands in for its time.
+// The counter is the whole process's, so this test runs alone.
+func TestHookAllocatesLittle(t *testing.T) {
+	s := newStage(t)
+	for command, mostKiB := range map[string]uint64{"ls -la": 1, "git status": 1, "npm test 2>&1 | tail": 1, "git add -A && git commit -m x": 1} {
+		hook := func() (allocated uint64) {
+			var reply bytes.Buffer
+			var before, after runtime.MemStats
+			sys := &cli.System{Stdin: bytes.NewReader(s.payload(command)), Stdout: &reply, Stderr: &reply, Env: s.env}
+			runtime.ReadMemStats(&before)
+			cli.Main(t.Context(), sys, []string{"hook", "--policy", testdata(t, "routine.toml")})
+			runtime.ReadMemStats(&after)
+			if !strings.Contains(reply.String(), `"allow"`) {
+				t.Fatalf("%s is not allowed: %s", command, &reply)
+			}
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if kib := min(hook(), hook()) >> 10; kib > mostKiB {
+			t.Errorf("a call for %s allocates %d KiB, and may allocate %d", command, kib, mostKiB)
+		}
 	}
 }
 
@@ -113,11 +158,7 @@ func BenchmarkHook(b *testing.B) {
 // and reports what that adds to the median time.
 func BenchmarkPolicy(b *testing.B) {
 	hook, s := build(b, "./cmd/rocheck"), newStage(b)
-	policy, err := filepath.Abs("testdata/hundred-lines.toml")
-	if err != nil {
-		b.Fatal(err)
-	}
-	payload := s.payload("ls -la")
+	policy, payload := testdata(b, "hundred-lines.toml"), s.payload("ls -la")
 	var with, without []time.Duration
 	for b.Loop() {
 		with = append(with, s.allows(payload, hook, "hook", "--policy", policy))
