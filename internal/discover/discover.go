@@ -20,6 +20,8 @@ import (
 const (
 	largestFile  = 1 << 20
 	mostIncluded = 100
+
+	mostWildLevels = 3 // in one included path, as in */*/*.mk
 )
 
 // longestName is in words, as in "uv run python -m pytest".

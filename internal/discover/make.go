@@ -15,6 +15,7 @@ type makefile struct {
 	manifest    *manifest
 	first, last variables
 	included    []string
+	patterns    int // of includes with a wildcard, so far
 	rules       []*makeRule
 
 	rule     *makeRule // that the next line of a recipe belongs to
@@ -153,10 +154,27 @@ func (f *makefile) runsWhenRead(text string) {
 	}
 }
 
+// filesOf returns the files that a pattern of an include names. It lists no folder outside the project.
+func (f *makefile) filesOf(pattern string) []string {
+	pattern = world.LocalPath(f.manifest.dir, pattern)
+	levels := 0
+	for name := range strings.SplitSeq(filepath.ToSlash(pattern), "/") {
+		if strings.ContainsAny(name, "*?[") {
+			levels++
+		}
+	}
+	if levels > 0 {
+		if f.patterns++; f.patterns > mostIncluded || levels > mostWildLevels || !world.Holds(f.root, pattern) {
+			return nil
+		}
+	}
+	paths, _ := filepath.Glob(pattern) // a bad pattern names no file
+	return paths
+}
+
 func (f *makefile) include(patterns []string) {
 	for _, pattern := range patterns {
-		paths, _ := filepath.Glob(world.LocalPath(f.manifest.dir, pattern)) // a bad pattern names no file
-		for _, path := range paths {
+		for _, path := range f.filesOf(pattern) {
 			if len(f.included) == mostIncluded || slices.Contains(f.included, path) || strings.HasPrefix(filepath.Base(path), ".env") {
 				continue // the values of a .env file must not be shown
 			}

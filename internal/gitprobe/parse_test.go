@@ -42,3 +42,28 @@ func FuzzParseConfig(f *testing.F) {
 		}
 	})
 }
+
+// A configuration that is read without git includes no other file.
+func FuzzParsePlainConfig(f *testing.F) {
+	f.Add("[core]\n\tbare = false\n; note\n[remote \"origin\"]\n\turl = ../a\n")
+	f.Add("[IncludeIf \"gitdir:a\"]\npath = b\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		config, _ := parsePlainConfig(text, "file:config")
+		for _, s := range config {
+			if strings.HasPrefix(strings.ToLower(s.Key), "include") || strings.ContainsAny(s.Key+s.Value, "\n\x00") {
+				t.Errorf("got the setting %+v", s)
+			}
+		}
+	})
+}
+
+func FuzzParseChange(f *testing.F) {
+	for _, entry := range []string{"? a b", "1 .M N... 100644 100644 100644 a1 a1 a b", "u UU N... 1 2 3 4 a b c d e"} {
+		f.Add(entry)
+	}
+	f.Fuzz(func(t *testing.T, entry string) {
+		if change, ok := parseChange(entry); ok && !strings.HasSuffix(entry, change.Name) {
+			t.Errorf("got the name %q", change.Name)
+		}
+	})
+}

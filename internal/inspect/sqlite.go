@@ -56,21 +56,25 @@ type database struct {
 	data         []byte
 	size, usable int
 	visited      map[int]bool
+
+	rows []string // of the schema, so far
+	room int      // the bytes of the file that they have not taken up
 }
 
 // readSchema returns the rows of the schema table, and whether the file was well formed.
 func readSchema(data []byte) (rows []string, whole bool) {
 	defer func() { whole = recover() == nil }() // a bad offset or page number is out of range
-	db := database{data: data, size: uint16At(data, pageSizeAt), visited: map[int]bool{}}
+	db := &database{data: data, room: len(data), size: uint16At(data, pageSizeAt), visited: map[int]bool{}}
 	if db.size == 1 {
 		db.size = 1 << 16
 	}
 	db.usable = db.size - int(data[reservedAt])
-	return db.rows(1), true
+	db.readRows(1)
+	return db.rows, true
 }
 
 // page returns each page once, so that a cycle ends.
-func (db database) page(number int) []byte {
+func (db *database) page(number int) []byte {
 	if db.visited[number] {
 		return nil
 	}
@@ -78,7 +82,7 @@ func (db database) page(number int) []byte {
 	return db.data[(number-1)*db.size : number*db.size : len(db.data)]
 }
 
-func (db database) rows(number int) (rows []string) {
+func (db *database) readRows(number int) {
 	page := db.page(number)
 	header := page
 	if number == 1 {
@@ -86,19 +90,27 @@ func (db database) rows(number int) (rows []string) {
 	}
 	for i := range uint16At(header, 3) {
 		if header[0] == leafPage {
-			rows = append(rows, db.payload(page[uint16At(header, 8+2*i):]))
+			db.keep(db.payload(page[uint16At(header, 8+2*i):]))
 		} else {
-			rows = append(rows, db.rows(uint32At(page, uint16At(header, 12+2*i)))...)
+			db.readRows(uint32At(page, uint16At(header, 12+2*i)))
 		}
 	}
 	if header[0] != leafPage {
-		rows = append(rows, db.rows(uint32At(header, 8))...)
+		db.readRows(uint32At(header, 8))
 	}
-	return rows
+}
+
+// keep adds a row. The rows of a sound file fit into it, but cells that overlap could fill the memory.
+func (db *database) keep(row string) {
+	const leastCell = 4 // its pointer, its length and its id
+	if db.room -= leastCell + len(row); db.room < 0 {
+		panic("the cells overlap")
+	}
+	db.rows = append(db.rows, row)
 }
 
 // payload joins the part of a row that is in its cell to those on overflow pages.
-func (db database) payload(cell []byte) string {
+func (db *database) payload(cell []byte) string {
 	length, cell := varint(cell)
 	_, cell = varint(cell) // the row's id
 	most, least := db.usable-35, (db.usable-12)*32/255-23
