@@ -1,6 +1,7 @@
 package allowlist
 
 import (
+	"flag"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -10,6 +11,11 @@ import (
 
 	"github.com/rocheck/rocheck/internal/testenv"
 )
+
+var full = flag.Bool("full", false, "try the flags of every program, not only those of the commonest")
+
+// commonest are the programs that are tried without -full. All of them together take minutes.
+const commonest = "cat head tail wc ls grep sed sort find xargs"
 
 // A flag with the wrong arity hides the next word from the checks: a file passes
 // as a value, or a forbidden flag does. So the installed tools are tried.
@@ -58,6 +64,9 @@ func checkArities(t *testing.T, dir string) {
 		}
 		program := findProgram(dir, words[0])
 		if rows == nil || program == "" { // the table spans systems, so some are always missing
+			continue
+		}
+		if !*full && !spells(commonest, words[0]) {
 			continue
 		}
 		t.Run(strings.Join(words, " "), func(t *testing.T) {
