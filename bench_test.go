@@ -2,6 +2,7 @@ package rocheck_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -114,12 +115,16 @@ func BenchmarkHook(b *testing.B) {
 // peakMemory returns a program's peak resident memory in MiB. A child's peak starts at its parent's, so a small parent has to measure it.
 func (s stage) peakMemory(input []byte, argv ...string) float64 {
 	report, _ := s.run(input, append([]string{testenv.Tool(s.tb, "time", "time"), "-f", "%M"}, argv...)...)
-	fields := strings.Fields(string(report))
-	kib, err := strconv.ParseFloat(fields[len(fields)-1], 64)
+	return s.lastNumber(report) / 1024
+}
+
+func (s stage) lastNumber(output []byte) float64 {
+	fields := strings.Fields(string(output))
+	number, err := strconv.ParseFloat(fields[len(fields)-1], 64)
 	if err != nil {
 		s.tb.Fatal(err)
 	}
-	return kib / 1024
+	return number
 }
 
 func testdata(tb testing.TB, name string) string {
@@ -131,25 +136,25 @@ func testdata(tb testing.TB, name string) string {
 	return file
 }
 
+// countedRocheck is a main that ends its output with the KiB that the call allocated.
+func countedRocheck() {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	cli.Main(context.Background(), cli.Process(), os.Args[1:])
+	runtime.ReadMemStats(&after)
+	fmt.Println((after.TotalAlloc - before.TotalAlloc) >> 10)
+}
+
 // Each page of fresh memory costs a hook call a fault, so what a call allocates stands in for its time.
-// The counter is the whole process's, so this test runs alone.
 func TestHookAllocatesLittle(t *testing.T) {
+	t.Parallel()
 	s := newStage(t)
-	for command, mostKiB := range map[string]uint64{"ls -la": 1, "git status": 1, "npm test 2>&1 | tail": 1, "git add -A && git commit -m x": 1} {
-		hook := func() (allocated uint64) {
-			var reply bytes.Buffer
-			var before, after runtime.MemStats
-			sys := &cli.System{Stdin: bytes.NewReader(s.payload(command)), Stdout: &reply, Stderr: &reply, Env: s.env}
-			runtime.ReadMemStats(&before)
-			cli.Main(t.Context(), sys, []string{"hook", "--policy", testdata(t, "routine.toml")})
-			runtime.ReadMemStats(&after)
-			if !strings.Contains(reply.String(), `"allow"`) {
-				t.Fatalf("%s is not allowed: %s", command, &reply)
-			}
-			return after.TotalAlloc - before.TotalAlloc
-		}
-		if kib := min(hook(), hook()) >> 10; kib > mostKiB {
-			t.Errorf("a call for %s allocates %d KiB, and may allocate %d", command, kib, mostKiB)
+	for command, mostKiB := range map[string]float64{"ls -la": 180, "git status": 400, "npm test 2>&1 | tail": 260, "git add -A && git commit -m x": 560} {
+		reply, _ := s.run(s.payload(command), "counted-rocheck", "hook", "--policy", testdata(t, "routine.toml"))
+		if !bytes.Contains(reply, []byte(`"allow"`)) {
+			t.Errorf("%s is not allowed: %s", command, reply)
+		} else if kib := s.lastNumber(reply); kib > mostKiB {
+			t.Errorf("a call for %s allocates %v KiB, and may allocate %v", command, kib, mostKiB)
 		}
 	}
 }

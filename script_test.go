@@ -19,6 +19,8 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"rocheck": func() { os.Exit(cli.Main(context.Background(), cli.Process(), os.Args[1:])) },
+
+		"counted-rocheck": countedRocheck,
 	})
 }
 
