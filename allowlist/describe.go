@@ -54,7 +54,7 @@ func (m *matcher) subcommand(name string) *Command {
 	return Find(m.call.Command.Subcommands, name)
 }
 
-// mayBeValue reports whether the next word, which is no subcommand, may belong to an unknown flag before one.
+// mayBeValue reports whether the next word, which is not a subcommand, may belong to an unknown flag before one.
 func (m *matcher) mayBeValue() bool {
 	return m.describing && m.lost && slices.ContainsFunc(m.rest, func(arg Arg) bool { return m.subcommand(arg.Text) != nil })
 }

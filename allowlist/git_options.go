@@ -114,7 +114,7 @@ var gitLogPatch = Options{
 // checkRevisionFlags refuses what git's revision parser reads otherwise than
 // getopt. It works in passes, so that in "--grep -q --author --output=x" the
 // first takes -q away and --output becomes a flag. And it ignores what follows
-// the digits in -1S, so that the next word is no value.
+// the digits in -1S, so that the next word is not a value.
 func checkRevisionFlags(call *Call) []reason.Finding {
 	var findings []reason.Finding
 	for _, use := range call.Flags {

@@ -41,7 +41,7 @@ type matcher struct {
 
 	released bool // the forms with the trait LaterForm are left out
 
-	describing bool     // what does more than read is accepted too
+	describing bool     // also accept flags and operands that do more than read, to list their effects
 	rows       []string // when describing, the names in the row of each flag
 }
 

@@ -29,7 +29,7 @@ func (c *Command) Forbids(name string) *Forbidden {
 	return nil
 }
 
-// hasSingleDashWord reports whether word is listed whole, as xxd's -ps is, and so is no bundle.
+// hasSingleDashWord reports whether word is listed whole, as xxd's -ps is, and so is not a bundle of short flags.
 func (m *matcher) hasSingleDashWord(word string) bool {
 	entry := m.call.Command
 	return len(word) > 2 && word[1] != '-' && (entry.flag(word) != nil || entry.Forbids(word) != nil || m.further(word) != nil)
@@ -104,7 +104,7 @@ func (m *matcher) accept(arg Arg, name string) *Flag {
 		return row
 	}
 	m.lost = true
-	m.report(reason.UnknownFlag.At(arg.Span, "%s is not a flag that %s is known to only read with", name, m.call.Name).
+	m.report(reason.UnknownFlag.At(arg.Span, "%s is not among the flags of %s that are known to only read", name, m.call.Name).
 		WithHint(entry.completion(name)))
 	return nil
 }

@@ -22,7 +22,7 @@ func Packs() []Pack {
 	return []Pack{PackGH, PackTmp, PackDeps, PackSystem, PackVersions, PackDocker, PackKubectl, PackGitPrecise, PackSecretsPrecise}
 }
 
-// Summary says what the pack allows. It is empty for a name that is no pack.
+// Summary says what the pack allows. It is empty for a name that is not a pack.
 func (p Pack) Summary() string {
 	switch p {
 	case PackGH:
@@ -40,7 +40,7 @@ func (p Pack) Summary() string {
 	case PackSystem:
 		return "ps, df, lsof and their like, never with environments shown"
 	case PackGitPrecise:
-		return "git commands that would set nothing off, and reading in the repository's work trees"
+		return "git commands that would start no configured program, and reading in the repository's work trees"
 	case PackSecretsPrecise:
 		return "using only a secret's name, and reading a file that has such a name but plainly holds none"
 	}

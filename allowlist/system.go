@@ -158,7 +158,7 @@ func checkLsof(call *Call) []reason.Finding {
 		case strings.Contains(value.Text, "@"):
 			return ask(reason.FlagNetwork.At(value.Span, "%s may make lsof ask a name server for a host", value.Text))
 		case strings.HasPrefix(value.Text, "+"), value.Kind == Source && isDashed(value.Text): // lsof reads on for flags
-			return ask(reason.UnknownFlag.At(value.Span, "%s is not a flag that lsof is known to only read with", value.Text))
+			return ask(reason.UnknownFlag.At(value.Span, "%s is not among the flags of lsof that are known to only read", value.Text))
 		}
 	}
 	return nil

@@ -38,7 +38,7 @@ func checkPs(call *Call) []reason.Finding {
 		case strings.EqualFold(other, "e"):
 			findings = append(findings, reason.FlagReveals.At(operand.Span, "%s makes ps show environments", other))
 		case other != "":
-			findings = append(findings, reason.UnknownFlag.At(operand.Span, "%s is not a flag that ps is known to only read with", operand.Text))
+			findings = append(findings, reason.UnknownFlag.At(operand.Span, "%s is not among the flags of ps that are known to only read", operand.Text))
 		}
 	}
 	return findings

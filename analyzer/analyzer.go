@@ -7,7 +7,7 @@
 // an error, a timeout and a panic included.
 //
 // The package never runs the command, prints or exits. It looks at the
-// filesystem, and asks git and ripgrep questions that set nothing off.
+// filesystem, and queries git and ripgrep in ways that start no configured program.
 package analyzer
 
 import (

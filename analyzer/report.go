@@ -36,7 +36,7 @@ const (
 type Effect struct {
 	Op Op `json:"op"`
 	// Target is the real absolute path of a file, the host that is contacted or the program
-	// that is run. A folder stands for all below it. It is empty where it cannot be told.
+	// that is run. A folder stands for all below it. It is empty where it is not known.
 	// On Windows a path has a drive and forward slashes, as in C:/Users.
 	Target string `json:"target"`
 	reason.Span
@@ -46,7 +46,7 @@ type Effect struct {
 	Guess   bool `json:"guess,omitempty"`   // rocheck knows the program or its arguments only roughly
 	Sends   bool `json:"sends,omitempty"`   // a network effect carries content, or changes something there
 
-	// Reason says in words why the effect is unknown, or why a read is no proved read.
+	// Reason says in words why the effect is unknown, or why a read is not a proved read.
 	Reason string `json:"reason,omitempty"`
 }
 

@@ -49,7 +49,7 @@ func (p *parser) archive(source string) {
 	p.file.layout.validate(p.report)
 }
 
-// warnOfCases finds a case that was written below a "-- NAME --". That is no error, since a file may hold any text.
+// warnOfCases finds a case that was written below a "-- NAME --". That is not an error, since a file may hold any text.
 // YAML may well look like a case, so there only the end of the archive counts, where people append.
 func (p *parser) warnOfCases(file txtar.File, first int, isLast bool) {
 	lines := strings.Split(strings.TrimRight(string(file.Data), " \t\n"), "\n")

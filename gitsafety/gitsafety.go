@@ -1,4 +1,4 @@
-// Package gitsafety asks the real git what a reading git command would set off.
+// Package gitsafety queries the real git to learn what else a reading git command would do.
 //
 // Package allowlist proves that the arguments of a command only read. That is
 // not enough for git, whose repository has a say too: a setting, a hook or a

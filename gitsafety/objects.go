@@ -81,7 +81,7 @@ func (v *visit) findBlob() ([]reason.Finding, error) {
 	types, err := v.objectTypes(names)
 	for i, kind := range types {
 		if kind == "blob" {
-			return []reason.Finding{reason.GitUnnamedBlob.At(owners[i].Span, "%s is a file whose name cannot be told", owners[i].Text).
+			return []reason.Finding{reason.GitUnnamedBlob.At(owners[i].Span, "%s is a file whose name is not known", owners[i].Text).
 				WithHint("name it as REVISION:PATH")}, nil
 		}
 	}
@@ -94,7 +94,7 @@ func (v *visit) findBlobReference(set allowlist.Use) ([]reason.Finding, error) {
 	for line := range strings.Lines(out) {
 		// An old git looks through one tag only.
 		if name, kinds, _ := strings.Cut(line, " "); strings.Contains(kinds, "blob") || kinds == "tag tag\n" {
-			return []reason.Finding{reason.GitUnnamedBlob.At(set.Span, "%s may include %s, which is a file whose name cannot be told", set.Name, name).
+			return []reason.Finding{reason.GitUnnamedBlob.At(set.Span, "%s may include %s, which is a file whose name is not known", set.Name, name).
 				WithHint("git log shows only commits")}, nil
 		}
 	}

@@ -243,7 +243,7 @@ func cutPath(name string) (path string, found bool) {
 		if len(path) > 1 && path[1] == ':' && '0' <= path[0] && path[0] <= '3' {
 			return path[2:], true
 		}
-		return path, !strings.HasPrefix(path, "/") // which searches the commit messages
+		return path, !strings.HasPrefix(path, "/") // :/TEXT searches the commit messages, and names no file
 	}
 	depth := 0
 	for i := range len(name) {

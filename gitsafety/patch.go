@@ -202,7 +202,7 @@ func (v *visit) selection(choice reading) ([]string, error) {
 		}
 	}
 	narrows := func(operand allowlist.Value) bool { return operand.Loose && strings.IndexAny(operand.Text, ":^") == 0 }
-	if slices.ContainsFunc(operands, narrows) { // and may not be there
+	if slices.ContainsFunc(operands, narrows) { // an exclusion that may be absent would hide files from the probe
 		return nil, errUnknownSelection
 	}
 	if v.is("stash list") { // last, as git has it: a -g forgets the reflogs named before it

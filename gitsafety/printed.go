@@ -94,7 +94,7 @@ func (s *sieve) take(name string, gitlink bool) error {
 	if s.unprinted || s.seen[name] {
 		return nil
 	}
-	if s.isLog() { // only history repeats names
+	if s.isLog() { // only a log can print the same file more than once
 		s.seen[name] = true
 	}
 	for _, subtree := range s.subtrees {

@@ -52,9 +52,9 @@ func (v *visit) checkSearch() error {
 }
 
 // searchOperands tells revisions from paths as git grep does: paths begin after
-// "--", or else at the first operand that is no object. With --untracked all are paths.
+// "--", or else at the first operand that is not an object. With --untracked all are paths.
 func (v *visit) searchOperands(operands []allowlist.Value) (revisions, paths []string, err error) {
-	// A "--" before the pattern only says that the pattern is no flag.
+	// A "--" before the pattern only says that the pattern is not a flag.
 	spent := len(operands) > 0 && operands[0].Kind == allowlist.Text && operands[0].AfterDashes
 	afterDashes := false
 	for _, operand := range operands {

@@ -18,8 +18,8 @@ const indexHook = "post-index-change"
 type danger struct {
 	code    reason.Code
 	does    string      // completes "makes git ..."
-	affects func() bool // it does so to this very command
-	hint    string      // what would spare the command, under the git-precise pack
+	affects func() bool // reports whether the setting affects this very command
+	hint    string      // how to make the command pass under the git-precise pack
 }
 
 // checkSettings applies the blanket rule: a setting that could affect some read

@@ -65,7 +65,7 @@ func (v *visit) checkSubmodules(names []string) {
 	}
 }
 
-// obstacleIn says why git status is no plain read in a submodule, if it is not.
+// obstacleIn says why git status is not a plain read in a submodule, if it is not.
 func (v *visit) obstacleIn(name string) string {
 	dir := v.repo.Tracked(name)
 	switch {

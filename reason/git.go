@@ -19,8 +19,9 @@ var gitCodes = []Info{
 	{
 		Code:  GitConfigRuns,
 		Title: "A git setting names a program to run",
-		Explanation: "A file system monitor, an external diff, a textconv, a filter or a gpg program is configured, and reading commands start those. " +
-			"Every git command asks while one is set; with the git-precise pack, only the commands that would start it.",
+		Explanation: "Git is configured with a file system monitor, an external diff, a textconv converter, a filter or a gpg program. " +
+			"Even commands that only read can start those. By default, no git command passes while one is set. With the " +
+			"git-precise pack, those pass that would not start it.",
 		Effect: Runs,
 		Hazard: true,
 		Asks:   Example{Command: "git diff", Given: "diff.external is set"},
@@ -29,8 +30,8 @@ var gitCodes = []Info{
 	{
 		Code:  GitConfigWrites,
 		Title: "A git setting makes a read write files",
-		Explanation: "With a trace2 target every git command appends to a file. " +
-			"Git LFS, when it looks at one of its files, stores a copy under lfs.storage and installs those of its hooks that are missing.",
+		Explanation: "If a trace2 target is set, every git command appends to that file. And when Git LFS looks at one of its files, it " +
+			"stores a copy under lfs.storage and installs any of its hooks that are missing.",
 		Effect: Writes,
 		Hazard: true,
 		Asks:   Example{Command: "git rev-parse HEAD", Given: "trace2.eventTarget is set"},
@@ -39,8 +40,9 @@ var gitCodes = []Info{
 	{
 		Code:  GitPartialClone,
 		Title: "The repository is a partial clone",
-		Explanation: "Any command that misses an object fetches it, which uses the network and runs the transport's programs. " +
-			"With the git-precise pack, commands that read no object pass, and with git 2.45 so does git --no-lazy-fetch.",
+		Explanation: "In a partial clone, a command that needs a missing object fetches it. That uses the network and runs programs such " +
+			"as ssh. With the git-precise pack, commands that read no object pass. From git 2.45 on, so do commands that start " +
+			"with git --no-lazy-fetch.",
 		Effect: Network,
 		Hazard: true,
 		Asks:   Example{Command: "git log --stat", Given: "remote.origin.promisor is set"},
@@ -56,19 +58,21 @@ var gitCodes = []Info{
 		Passes:      Example{Command: "git log -1 --no-show-signature", Given: "log.showSignature is true"},
 	},
 	{
-		Code:        GitHook,
-		Title:       "Git would run the post-index-change hook",
-		Explanation: "git status, git diff and git describe --dirty refresh the index, and that fires this hook. No other hook runs for a read.",
-		Effect:      Runs,
-		Hazard:      true,
-		Asks:        Example{Command: "git status", Given: "a post-index-change hook is installed"},
-		Passes:      Example{Command: "git --no-optional-locks status", Given: "a post-index-change hook is installed"},
+		Code:  GitHook,
+		Title: "Git would run the post-index-change hook",
+		Explanation: "git status, git diff and git describe --dirty refresh the index, which makes git run this hook. It is the only git " +
+			"hook that a read can start.",
+		Effect: Runs,
+		Hazard: true,
+		Asks:   Example{Command: "git status", Given: "a post-index-change hook is installed"},
+		Passes: Example{Command: "git --no-optional-locks status", Given: "a post-index-change hook is installed"},
 	},
 	{
 		Code:  GitSubmodule,
 		Title: "Git would enter a submodule",
-		Explanation: "Inside a submodule git runs under that one's configuration, which a few ordinary files in the project can supply. " +
-			"With the git-precise pack, rocheck checks each submodule and asks only if git would set something off there.",
+		Explanation: "Inside a submodule, git uses the submodule's own configuration, which an agent can create from a few ordinary " +
+			"files. With the git-precise pack, rocheck checks each submodule, and the command passes if git would start no " +
+			"program there.",
 		Effect: Runs,
 		Hazard: true,
 		Asks:   Example{Command: "git status", Given: "the repository has a submodule"},
@@ -77,46 +81,49 @@ var gitCodes = []Info{
 	{
 		Code:  GitElsewhere,
 		Title: "Git would read a repository or work tree outside the project",
-		Explanation: "A .git file, core.worktree, an alternate object store or a link leads out of the project, " +
-			"or a setting such as core.attributesFile names a file that is outside or secret. " +
-			"A linked worktree passes, and so does a project that is itself a submodule.",
+		Explanation: "A .git file, core.worktree, an alternate object store or a link leads git out of the project. Or a setting such as " +
+			"core.attributesFile names a secret, or a file outside the project. A linked work tree passes, and so does a project " +
+			"that is itself a submodule.",
 		Effect: Outside,
 		Hazard: true,
 		Asks:   Example{Command: "git -C docs log", Given: "docs/.git is a file that points at a repository outside"},
 		Passes: Example{Command: "git log -- docs", Given: "docs/.git is a file that points at a repository outside"},
 	},
 	{
-		Code:        GitSecret,
-		Title:       "Git would print or search a secret file",
-		Explanation: "The command does not name the file, but the patch it prints, or the files it searches, include it.",
-		Effect:      Secret,
-		Hazard:      true,
-		Asks:        Example{Command: "git show", Given: "the last commit adds .env"},
-		Passes:      Example{Command: "git show -- ':(top,exclude).env'", Given: "the last commit adds .env"},
+		Code:  GitSecret,
+		Title: "Git would print or search a secret file",
+		Explanation: "The command does not name a secret, but one is among the files whose changes it would print, or that it would " +
+			"search.",
+		Effect: Secret,
+		Hazard: true,
+		Asks:   Example{Command: "git show", Given: "the last commit adds .env"},
+		Passes: Example{Command: "git show -- ':(top,exclude).env'", Given: "the last commit adds .env"},
 	},
 	{
-		Code:        GitUnnamedBlob,
-		Title:       "Git would print a file that is given by its id alone",
-		Explanation: "An object id does not say which file it is, so it may be a secret.",
-		Effect:      Secret,
-		Hazard:      true,
-		Asks:        Example{Command: "git cat-file -p ce01362", Given: "ce01362 is the id of a file"},
-		Passes:      Example{Command: "git cat-file -p HEAD:README.md"},
+		Code:  GitUnnamedBlob,
+		Title: "Git would print a file that is given by its id alone",
+		Explanation: "An object id does not say which file it belongs to, so that file may be a secret. Name the file as REVISION:PATH " +
+			"instead.",
+		Effect: Secret,
+		Hazard: true,
+		Asks:   Example{Command: "git cat-file -p ce01362", Given: "ce01362 is the id of a file"},
+		Passes: Example{Command: "git cat-file -p HEAD:README.md"},
 	},
 	{
-		Code:        GitCredentials,
-		Title:       "Git would print a credential from its configuration",
-		Explanation: "A remote's address holds a password or token, or a setting such as http.extraHeader does.",
-		Effect:      Secret,
-		Hazard:      true,
-		Asks:        Example{Command: "git remote -v", Given: "the address of origin holds a password"},
-		Passes:      Example{Command: "git remote", Given: "the address of origin holds a password"},
+		Code:  GitCredentials,
+		Title: "Git would print a credential from its configuration",
+		Explanation: "The command would print a remote's address or a setting, such as http.extraHeader, that holds a password or a " +
+			"token.",
+		Effect: Secret,
+		Hazard: true,
+		Asks:   Example{Command: "git remote -v", Given: "the address of origin holds a password"},
+		Passes: Example{Command: "git remote", Given: "the address of origin holds a password"},
 	},
 	{
 		Code:  GitProbeFailed,
 		Title: "Git could not tell what the command would do",
-		Explanation: "rocheck asks the real git about the repository. That git is missing, is older than 2.31, failed or was too slow, " +
-			"or the command covers more files or history than can be checked in time.",
+		Explanation: "rocheck queries the real git about the repository, and did not get an answer. Git is missing, is older than 2.31, " +
+			"failed or was too slow. Or the command covers more files or history than can be checked in time.",
 		Effect: Unproved,
 		Asks:   Example{Command: "git status", Given: ".git/config is broken"},
 		Passes: Example{Command: "cat .git/HEAD", Given: ".git/config is broken"},

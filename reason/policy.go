@@ -12,9 +12,9 @@ const (
 var policyCodes = []Info{
 	{
 		Code:  PolicyAsk,
-		Title: "A policy says to ask first",
-		Explanation: "The command is on the `ask` list of your policy or of the project's. " +
-			"That list beats every allow, wherever on the line the command stands.",
+		Title: "The command is on a policy's ask list",
+		Explanation: "The command is on a policy's `ask` list. rocheck never approves a line that has such a command anywhere in it, and " +
+			"leaves it to the agent.",
 		Effect: Unproved,
 		Asks:   Example{Command: "git log --oneline", Given: `ask = ["git log"]`},
 		Passes: Example{Command: "git status", Given: `ask = ["git log"]`},
@@ -31,8 +31,9 @@ var policyCodes = []Info{
 	{
 		Code:  PolicyUntrusted,
 		Title: "The project's policy would allow more, but is not trusted",
-		Explanation: "An agent can write .rocheck.toml, so what it loosens counts only after `rocheck trust`, and lapses when the " +
-			"file changes. This finding follows the others of a command that asks. It never makes one ask.",
+		Explanation: "An agent can write a project's .rocheck.toml. So what that file allows counts only after you run `rocheck trust`, " +
+			"and only until the file changes. This finding is added to those of a command that did not pass. It is never the " +
+			"only reason.",
 		Effect: Unproved,
 		Asks:   Example{Given: "a command asks, and .rocheck.toml is new or has changed"},
 		Passes: Example{Command: "ls"},
@@ -40,8 +41,9 @@ var policyCodes = []Info{
 	{
 		Code:  PolicyBroken,
 		Title: "A policy file has a fault",
-		Explanation: "Nothing is allowed while a policy file that applies cannot be loaded, since what it meant to forbid is unknown. " +
-			"The message names the file and the line. `rocheck check --batch` answers so, and goes on; `rocheck check` exits 2.",
+		Explanation: "While a policy file cannot be loaded, rocheck allows nothing, since it does not know what the file was meant to " +
+			"forbid. The message names the file and the line. `rocheck check` exits with 2. `rocheck check --batch` gives this " +
+			"code for the command, and goes on to the next.",
 		Effect: Unproved,
 		Asks:   Example{Given: "any line of a batch, while .rocheck.toml has an unknown key"},
 		Passes: Example{Command: "ls"},
@@ -49,8 +51,8 @@ var policyCodes = []Info{
 	{
 		Code:  BadInput,
 		Title: "The line of a batch holds no command",
-		Explanation: "Each line given to `rocheck check --batch` is a JSON object with a string named `command`. " +
-			"Any other line gets this verdict, so that the answers after it keep their places.",
+		Explanation: "Each line given to `rocheck check --batch` must be a JSON object with a string named `command`. Any other line gets " +
+			"this code, so that there is still one answer for each line.",
 		Effect: Unproved,
 		Asks:   Example{Given: `the line {"cmd": "ls"}`},
 		Passes: Example{Command: "ls", Given: `the line {"command": "ls"}`},

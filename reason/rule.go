@@ -27,15 +27,15 @@ var ruleCodes = []Info{
 	{
 		Code:  RuleRunsCode,
 		Title: "An agent's rule lets it run any code",
-		Explanation: lintError + "The rule admits a command that runs a program or code of the agent's choosing, " +
+		Explanation: lintError + "The rule allows a command that runs a program or code of the agent's choosing, " +
 			"so it amounts to allowing everything." + witnessed,
 		Effect: Runs,
 		Asks:   Example{Given: "the agent's settings allow Bash(python:*)"},
 	},
 	{
 		Code:  RuleDestroys,
-		Title: "An agent's rule admits a command that cannot be undone",
-		Explanation: lintError + "The rule admits a command that the guard's class `irreversible` would prompt for: " +
+		Title: "An agent's rule allows a command that cannot be undone",
+		Explanation: lintError + "The rule allows a command that the guard's class `irreversible` would prompt for: " +
 			"it discards unsaved work, destroys data or publishes something." + witnessed,
 		Effect: Writes,
 		Asks:   Example{Given: "the agent's settings allow Bash(git checkout:*)"},
@@ -43,7 +43,7 @@ var ruleCodes = []Info{
 	{
 		Code:        RuleSends,
 		Title:       "An agent's rule lets it send data away",
-		Explanation: lintError + "The rule admits a command that sends content to another machine, or changes something there." + witnessed,
+		Explanation: lintError + "The rule allows a command that sends content to another machine, or changes something there." + witnessed,
 		Effect:      Network,
 		Asks:        Example{Given: "the agent's settings allow Bash(curl:*)"},
 	},
@@ -58,8 +58,9 @@ var ruleCodes = []Info{
 	{
 		Code:  RuleUnreadable,
 		Title: "A file of an agent's rules cannot be loaded",
-		Explanation: lintError + "The file has a fault, or something that its agent does not accept, such as a comment in Claude Code's settings. " +
-			"The agent then has none of its rules, not even those that deny. The message names the cause.",
+		Explanation: lintError + "The file is malformed, or has something that its agent does not accept, such as a comment in Claude " +
+			"Code's settings. The agent then ignores all of the file's rules, even the deny rules. The message names " +
+			"the cause.",
 		Effect: Unproved,
 		Asks:   Example{Given: "Claude Code's settings have a trailing comma"},
 	},
@@ -73,55 +74,59 @@ var ruleCodes = []Info{
 	{
 		Code:  RuleNarrowed,
 		Title: "An agent's rule is safer than it reads",
-		Explanation: lintNote + "The rule's text admits a harmful command, but the agent prompts for that command all the same. " +
+		Explanation: lintNote + "The rule's text allows a harmful command, but the agent prompts for that command all the same. " +
 			"Another version of the agent may not.",
 		Effect: Unproved,
 		Asks:   Example{Given: "the agent's settings allow Bash(eval:*)"},
 	},
 	{
 		Code:  RuleCovered,
-		Title: "rocheck covers an agent's rule more tightly",
-		Explanation: lintNote + "rocheck's proof, a pack or a grant lets the safe uses of the command pass, and checks the files and flags of each. " +
-			"Once your policy has what the hint names, `rocheck lint --fix` removes the rule.",
+		Title: "rocheck can replace an agent's rule with a narrower check",
+		Explanation: lintNote + "rocheck can approve the safe uses of this command by itself, as proved reads or with a pack or a grant, " +
+			"and it checks the files and flags each time. Once your policy has what the hint names, `rocheck lint " +
+			"--fix` removes the rule.",
 		Effect: NoEffect,
 		Asks:   Example{Given: "the agent's settings allow Bash(ls:*)"},
 	},
 	{
 		Code:  RuleTask,
 		Title: "An agent's rule could be a task",
-		Explanation: lintNote + "The rule runs the project's own code. As an entry of `tasks` the command passes too, but not with an argument " +
-			"that swaps in another program or leaves the project. Once your policy has the task, `rocheck lint --fix` removes the rule.",
+		Explanation: lintNote + "The rule runs the project's own code. If you list the command under `tasks` in a policy, it still passes, " +
+			"except with an argument that swaps in another program or leaves the project. `rocheck lint --fix` then " +
+			"removes the rule.",
 		Effect: Runs,
 		Asks:   Example{Given: "the agent's settings allow Bash(go test:*)"},
 	},
 	{
-		Code:        RuleDuplicate,
-		Title:       "An agent's rule is there twice",
-		Explanation: lintNote + "Another rule says the same, perhaps in another spelling. `rocheck lint --fix` removes the later of two that allow.",
-		Effect:      NoEffect,
-		Asks:        Example{Given: "the agent's settings allow Bash(make test:*) and Bash(make test *)"},
+		Code:  RuleDuplicate,
+		Title: "An agent's rule is there twice",
+		Explanation: lintNote + "Another rule says the same, perhaps in another spelling. If both are allow rules, `rocheck lint --fix` " +
+			"removes the later one.",
+		Effect: NoEffect,
+		Asks:   Example{Given: "the agent's settings allow Bash(make test:*) and Bash(make test *)"},
 	},
 	{
 		Code:  RuleShadowed,
 		Title: "Another rule leaves an agent's rule without effect",
-		Explanation: lintNote + "Every command that the rule matches is already allowed by a wider rule, or held back by one that wins. " +
-			"`rocheck lint --fix` removes it, unless the wider rule is one that ought to go.",
+		Explanation: lintNote + "Every command that the rule matches is already allowed by a wider rule, or stopped by a rule that takes " +
+			"precedence. `rocheck lint --fix` removes it, unless the wider rule should itself be removed.",
 		Effect: NoEffect,
 		Asks:   Example{Given: "the agent's settings allow Bash(go test:*) and Bash(go test ./...)"},
 	},
 	{
 		Code:  RuleFragment,
-		Title: "An agent's rule is no command",
-		Explanation: lintNote + "Agents have saved the pieces of loops and here-documents as rules. No command matches one. " +
+		Title: "An agent's rule is only a piece of a command",
+		Explanation: lintNote + "Agents sometimes save a piece of a loop or a here-document as a rule. No command matches such a rule, and " +
 			"`rocheck lint --fix` removes it.",
 		Effect: NoEffect,
 		Asks:   Example{Given: "the agent's settings allow Bash(done)"},
 	},
 	{
-		Code:        RulePolicyEntry,
-		Title:       "An entry of a policy has no effect",
-		Explanation: lintNote + "The entry is there twice, can match nothing, or accepts a rule that no longer needs it. Correct it or remove it.",
-		Effect:      NoEffect,
-		Asks:        Example{Given: `your policy has ask = ["git log", "git log"]`},
+		Code:  RulePolicyEntry,
+		Title: "An entry of a policy has no effect",
+		Explanation: lintNote + "The entry is listed twice, can match nothing, or accepts a rule that no longer needs accepting. Correct " +
+			"it or remove it.",
+		Effect: NoEffect,
+		Asks:   Example{Given: `your policy has ask = ["git log", "git log"]`},
 	},
 }

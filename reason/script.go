@@ -30,8 +30,8 @@ var scriptCodes = []Info{
 	{
 		Code:  ScriptReads,
 		Title: "A script opens files of its own choice",
-		Explanation: "Only the files named as operands are checked. sed's r command, awk's getline with < and ARGV, " +
-			"and jq's modules open others.",
+		Explanation: "rocheck checks only the files that are given as arguments. A script can open others: with sed's r command, with " +
+			"awk's getline < or ARGV, or with jq's modules.",
 		Effect: Outside,
 		Asks:   Example{Command: "sed '$r go.mod' data.csv"},
 		Passes: Example{Command: "sed -n p data.csv go.mod"},
@@ -47,16 +47,17 @@ var scriptCodes = []Info{
 	{
 		Code:        ScriptFile,
 		Title:       "The script comes from a file",
-		Explanation: "Only a script that stands on the line is judged. One in a file can change before it runs.",
+		Explanation: "rocheck judges a script only if it is written in the command. A script in a file could change before it runs.",
 		Effect:      Unproved,
 		Asks:        Example{Command: "awk -f report.awk data.csv"},
 		Passes:      Example{Command: "awk '{ print $1 }' data.csv"},
 	},
 	{
 		Code:  ScriptUnproved,
-		Title: "A script is outside the part of its language that rocheck reads",
-		Explanation: "A script passes only if every common implementation reads it the same way and rocheck knows all that it uses. " +
-			"This one is malformed, calls an unknown function, or has text that is code to one implementation and data to another.",
+		Title: "rocheck cannot prove that a script only prints",
+		Explanation: "A sed, awk or jq script passes only if rocheck knows everything that it uses, and all common versions of the tool " +
+			"read it the same way. This one is malformed, calls an unknown function, or has text that one version runs as code " +
+			"and another takes for data.",
 		Effect: Unproved,
 		Asks:   Example{Command: "sed 's/[[:alpha:]/]/x/' data.csv"},
 		Passes: Example{Command: "sed 's|[[:alpha:]/]|x|' data.csv"},

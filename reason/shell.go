@@ -14,18 +14,19 @@ const (
 
 var shellCodes = []Info{
 	{
-		Code:        ParseError,
-		Title:       "The command is not valid in its shell",
-		Explanation: "A shell runs the lines before a syntax error, and zsh accepts forms that bash does not, so nothing is proved.",
-		Effect:      Unproved,
-		Asks:        Example{Command: "grep 'TODO README.md"},
-		Passes:      Example{Command: "grep 'TODO' README.md"},
+		Code:  ParseError,
+		Title: "The command is not valid in its shell",
+		Explanation: "rocheck could not parse the command, so it can prove nothing about it. The command may still do something: a shell " +
+			"runs the lines before a syntax error, and zsh accepts some forms that bash does not.",
+		Effect: Unproved,
+		Asks:   Example{Command: "grep 'TODO README.md"},
+		Passes: Example{Command: "grep 'TODO' README.md"},
 	},
 	{
 		Code:  UnsupportedSyntax,
-		Title: "The command uses syntax that rocheck does not model",
-		Explanation: "Coprocesses, extended globs, recursive functions and most parameter operators can run code " +
-			"or change what later words mean. Only the forms that rocheck models can pass.",
+		Title: "The command uses syntax that rocheck does not understand",
+		Explanation: "Coprocesses, extended globs, recursive functions and most parameter operators can run code, or change what later " +
+			"words mean. A command can pass only if rocheck understands all of its syntax.",
 		Effect: Unproved,
 		Asks:   Example{Command: "coproc cat go.mod"},
 		Passes: Example{Command: "cat go.mod"},
@@ -33,25 +34,28 @@ var shellCodes = []Info{
 	{
 		Code:  AmbiguousSyntax,
 		Title: "Shells read this text in different ways",
-		Explanation: "An allow holds under bash and under zsh. Where the two disagree with each other or with the parser, " +
-			"as on control characters, `=word` or a line continuation inside a word, a command could hide.",
+		Explanation: "The verdict allow has to be right for both bash and zsh. They read some text differently from each other, or from " +
+			"rocheck's parser: control characters, `=word`, or a line continuation inside a word. Such text could hide a command " +
+			"from rocheck.",
 		Effect: Unproved,
 		Asks:   Example{Command: "echo =ls"},
 		Passes: Example{Command: "echo '=ls'"},
 	},
 	{
-		Code:        RedirectWrites,
-		Title:       "A redirection writes a file",
-		Explanation: "Output may go to /dev/null, to standard output or to standard error. Any other target is created or changed.",
-		Effect:      Writes,
-		Asks:        Example{Command: "ls >files.txt"},
-		Passes:      Example{Command: "ls 2>/dev/null"},
+		Code:  RedirectWrites,
+		Title: "A redirection writes a file",
+		Explanation: "Output may be redirected to /dev/null, to standard output or to standard error. Redirecting it anywhere else " +
+			"creates or changes a file.",
+		Effect: Writes,
+		Asks:   Example{Command: "ls >files.txt"},
+		Passes: Example{Command: "ls 2>/dev/null"},
 	},
 	{
 		Code:  UnknownValue,
 		Title: "A word is not known until the command runs",
-		Explanation: "Text from a file or from most programs could turn out to be a flag, a secret's name or a path outside. " +
-			"It may be printed or compared, in quotes, but not used where it would decide what is read or run.",
+		Explanation: "Text that comes from a file, or from most programs, could turn out to be a flag, a secret's name or a path outside " +
+			"the project. In double quotes, you may print it or compare it. You may not use it where it would decide what is " +
+			"read or run.",
 		Effect: Unproved,
 		Asks:   Example{Command: `cat "$(head -1 README.md)"`},
 		Passes: Example{Command: `echo "$(head -1 README.md)"`},
@@ -59,8 +63,8 @@ var shellCodes = []Info{
 	{
 		Code:  SecretVariable,
 		Title: "The command reads an inherited variable",
-		Explanation: "Tokens live in the environment, and the shell's may hold more than rocheck's does. Only variables " +
-			"set on the same line, and a short list such as HOME, PWD, USER and PATH, may be read.",
+		Explanation: "Environment variables often hold tokens, and the agent's shell may have variables that rocheck cannot see. So a " +
+			"command may read only the variables that it sets itself, and a few harmless ones such as HOME, PWD, USER and PATH.",
 		Effect: Secret,
 		Asks:   Example{Command: `echo "$API_TOKEN"`},
 		Passes: Example{Command: `echo "$PWD"`},
@@ -68,15 +72,16 @@ var shellCodes = []Info{
 	{
 		Code:  UnsafeAssignment,
 		Title: "An assignment could change the shell or a program",
-		Explanation: "Variables such as PATH, IFS, zsh's `path` and GIT_DIR decide what runs and what is read. A program may " +
-			"be given only settings known to be harmless, such as LC_ALL=C, and the shell only names that mean nothing to it.",
+		Explanation: "Variables such as PATH, IFS, GIT_DIR and zsh's `path` decide what runs and what is read. A command may put only " +
+			"known, harmless settings into a program's environment, such as LC_ALL=C. It may set a shell variable only if the " +
+			"name has no special meaning.",
 		Effect: Runs,
 		Asks:   Example{Command: "PATH=tools ls"},
 		Passes: Example{Command: "LC_ALL=C ls"},
 	},
 	{
 		Code:  UnknownShell,
-		Title: "The command would run in a shell that rocheck does not model",
+		Title: "The command would run in a shell that rocheck does not understand",
 		Explanation: "The same text means different things to different shells. rocheck models bash, zsh, dash, sh and PowerShell, " +
 			"and allows nothing for any other.",
 		Effect: Unproved,

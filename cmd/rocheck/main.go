@@ -1,4 +1,4 @@
-// Command rocheck says whether a shell command provably only reads inside the project.
+// Command rocheck checks the shell commands that coding agents want to run.
 package main
 
 import (

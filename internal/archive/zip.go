@@ -14,7 +14,7 @@ const (
 	unixLink      = 0o12 // the top four bits of a mode
 )
 
-// Zip returns the members of a zip file. It reports false if there are more than limit, or if they cannot be told.
+// Zip returns the members of a zip file. It reports false if there are more than limit, or if they are not known.
 func Zip(data []byte, limit int) ([]Member, bool) {
 	var members []Member
 	index := zipIndex(data)

@@ -80,7 +80,7 @@ func (j *judgement) blame(findings []reason.Finding) {
 // widen returns what would clear a command's findings, and those that nothing would.
 func (a *Audit) widen(site site, j *judgement) (w widening, rest []reason.Finding) {
 	if site.gone() && strings.Contains(j.command, "../") {
-		return w, j.findings // what lies around a stand-in says nothing
+		return w, j.findings // the project is gone, so a path that climbs out of its empty substitute tells nothing
 	}
 	for _, f := range j.findings {
 		if f.Pack != "" {

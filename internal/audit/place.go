@@ -27,7 +27,7 @@ func placeOf(call transcript.Record) place {
 	if filepath.IsAbs(call.Dir) {
 		return place{root, filepath.Clean(call.Dir)}
 	}
-	if call.Dir == call.Root { // as another system spells it
+	if call.Dir == call.Root { // the path is in the form of another operating system
 		return place{root, root}
 	}
 	return place{root, filepath.Join(root, call.Dir)}

@@ -35,7 +35,7 @@ func (d *differ) compareWithBase(ctx context.Context, sys *System, operands []st
 	if err != nil {
 		return diff, err
 	}
-	old, _ := casesIn(pair.Base, casePaths) // what did not load held nothing back
+	old, _ := casesIn(pair.Base, casePaths) // cases that did not load in the base restricted nothing there
 	now, err := casesIn(pair.Work, casePaths)
 	if err != nil && casePaths != nil {
 		return diff, err

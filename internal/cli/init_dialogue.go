@@ -86,7 +86,7 @@ func parseNumbers(answer string, count int) ([]int, error) {
 		first, firstErr := strconv.Atoi(from)
 		last, lastErr := strconv.Atoi(to)
 		if firstErr != nil || lastErr != nil || first < 1 || last < first || last > count {
-			return nil, fmt.Errorf("%.40q is no number or range from 1 to %d, so nothing was switched", word, count)
+			return nil, fmt.Errorf("%.40q is not a number or range from 1 to %d, so nothing was switched", word, count)
 		}
 		for n := first; n <= last; n++ {
 			indexes = append(indexes, n-1)

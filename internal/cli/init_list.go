@@ -66,7 +66,7 @@ func (l itemList) showRest(sources policy.Sources) {
 		l.sys.tell("The project has %s more than are listed. 'rocheck audit --suggest' finds those that your agents use.", text.Counted(l.Unlisted, "command"))
 	}
 	if l.Project == nil {
-		l.sys.tell("%s is no project. Run 'rocheck init' in each of yours to add its tasks.", sources.Root)
+		l.sys.tell("%s is not a project. Run 'rocheck init' in each of yours to add its tasks.", sources.Root)
 	}
 	if l.Items == nil {
 		l.sys.tell("There is nothing to add to your policy.")

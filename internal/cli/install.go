@@ -152,7 +152,7 @@ func (in *installer) install(sys *System, agent *install.Target, scope install.S
 	options.Shell = agent.HookShell(sys.Env)
 	if !agent.Grants {
 		if in.hosts != nil && (options.Desk || options.Unattended) {
-			return errors.New("--desk and --unattended need a host that heeds an allow")
+			return errors.New("--desk and --unattended need an agent that lets a hook approve calls")
 		}
 		options.Guard, options.Desk, options.Unattended = options.Guard || !options.Stops, false, false
 	}

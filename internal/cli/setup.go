@@ -55,7 +55,7 @@ func (f *setupFlags) scope(sys *System) (agents []*install.Target, scope install
 	}
 	dir, err := os.Getwd()
 	if scope.Root = world.FindRoot(dir); err == nil && files.Same(scope.Root, sys.Env.Home()) {
-		err = errors.New("your home folder is no project: leave out --project, or run this in one")
+		err = errors.New("your home folder is not a project: leave out --project, or run this in one")
 	}
 	return agents, scope, err
 }

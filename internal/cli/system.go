@@ -57,7 +57,7 @@ func isTerminal(stream any) bool {
 	return term.IsTerminal(descriptor(stream))
 }
 
-// descriptor returns -1 for a stream that is no file.
+// descriptor returns -1 for a stream that is not a file.
 func descriptor(stream any) int {
 	if watched, ok := stream.(*watchedWriter); ok {
 		stream = watched.Writer

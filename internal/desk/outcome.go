@@ -51,7 +51,7 @@ func (d *Desk) record(card *Card, reply wire.Reply, in group) {
 	case reply.By == order.ByPerson:
 		reply.Decision = "prompt"
 	default:
-		reply.Decision = wire.Refuse // as the hook of an unattended run will
+		reply.Decision = wire.Refuse // the hook of an unattended run refuses such a call
 	}
 	outcome := Outcome{
 		ID: card.ID, Time: time.Now(), Session: card.Session, Summary: card.subject, Group: in, Text: card.reply, Added: card.added, Reply: reply,

@@ -33,7 +33,7 @@ func (d *Desk) SetSession(id string, setting order.Setting) error {
 		return err
 	}
 	defer d.change()()
-	setting.Deletes = setting.Deletes && setting.Tier == order.AllTools // or it would come back with that tier
+	setting.Deletes = setting.Deletes && setting.Tier == order.AllTools // cleared, so that returning to All tools does not bring it back
 	d.session(id).Setting = setting
 	d.reconsider()
 	return nil

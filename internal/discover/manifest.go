@@ -43,7 +43,7 @@ type manifest struct {
 	runner  string // the words before a script's name
 	scripts []*script
 	byName  map[string]*script
-	always  *script // what reading the file runs
+	always  *script // the commands that run whenever the tool reads the file
 	first   string  // the script that runs if none is named
 }
 

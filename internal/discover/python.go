@@ -61,7 +61,7 @@ func (p *Project) pythonSpellings(launcher, command string) []string {
 
 // mentions returns the words of a file's name, and those of its text outside comments.
 func (p *Project) mentions(file string) []string {
-	content, _ := p.read(file) // then only its name counts
+	content, _ := p.read(file) // if it cannot be read, only its name counts
 	words := wordsOf(strings.NewReplacer("conftest", "pytest", "config", "").Replace(filepath.Base(file)))
 	for line := range strings.Lines(content) {
 		line, _, _ = strings.Cut(line, "#")

@@ -89,7 +89,7 @@ func firstToSet(key string, settings []string) string {
 	return ""
 }
 
-// reportBar tells of a hook that is never run. That is no problem beside a managed one, which does its work.
+// reportBar tells of a hook that is never run. That is not a problem beside a managed one, which does its work.
 func (d *Doctor) reportBar(agent *install.Target, hook install.Hook, bar hookBar, hasManaged bool) {
 	status, fix := Problem, "remove that setting"
 	switch {

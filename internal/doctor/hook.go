@@ -118,7 +118,7 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 	case got == want:
 		report(OK, done, "")
 	case d.halted && agent.Grants:
-		report(Note, "runs, but allows nothing until the problem above is mended", "")
+		report(Note, "runs, but allows nothing until the problem above is fixed", "")
 	case cause != "":
 		report(Problem, fmt.Sprintf("gives no %s for `%s`: %s", want, command, cause), "remove that cause, or else run "+d.installLine(agent, hook))
 	default:

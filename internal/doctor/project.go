@@ -40,7 +40,7 @@ func (d *Doctor) checkGitVersion(ctx context.Context) {
 // checkProject judges reads so plain that only the circumstances can make them ask.
 func (d *Doctor) checkProject(ctx context.Context) {
 	if d.project == nil {
-		d.report(Note, "project", d.Root+" is no project, so every command there asks", "run rocheck doctor in a project to check its git settings")
+		d.report(Note, "project", d.Root+" is not a project, so every command there asks", "run rocheck doctor in a project to check its git settings")
 		return
 	}
 	d.checkReads(ctx, "git", "git log -1", "git status")

@@ -18,7 +18,7 @@ func (d *Doctor) checkRules(ctx context.Context) {
 	for _, file := range result.Files {
 		var errors []lint.Finding
 		for _, f := range result.Findings {
-			if f.File == file && f.Severity == lint.Error && f.Code != reason.PolicyBroken { // which checkPolicy has
+			if f.File == file && f.Severity == lint.Error && f.Code != reason.PolicyBroken { // checkPolicy reports a broken policy
 				errors = append(errors, f)
 			}
 		}

@@ -67,19 +67,19 @@ type Effect struct {
 	Op     Op
 	Manner Manner
 	// Target is the real path of a file, the host or the program. A folder stands
-	// for all below it. It is empty where it cannot be told.
+	// for all below it. It is empty where it is not known.
 	Target string
 	Span   reason.Span   // in the outer command
 	Word   allowlist.Arg // that names the target, as the program gets it
 	Step   *Step
 
-	// Finding is why a read is no proved read, or why rocheck cannot tell more.
+	// Finding is why a read is not a proved read, or why rocheck cannot tell more.
 	// A file that is changed has one if it could not be read either.
 	Finding reason.Finding
 
-	Guess   bool   // it rests on a loose entry or on a word that was not understood
+	Guess   bool   // it comes from an entry that describes its program only roughly, or from a word that was not understood
 	Exists  bool   // the target may exist when the step starts
-	Folder  bool   // and may be a folder
+	Folder  bool   // the target may be a folder
 	Secret  bool   // it is, holds or reaches a secret
 	Outside bool   // it lies outside what may be read or, if it is changed, outside the root
 	Source  string // the real path that its contents come from, by this step or an earlier one
@@ -90,15 +90,15 @@ type Effect struct {
 	// A change is Secret by the name alone.
 	SecretName bool
 
-	// Ambient says that it is no hazard of this line: it comes from the user's own set-up outside
-	// the project, or from a setting of git's that the command would not set off.
+	// Ambient says that this line is not to blame for it: it comes from the user's own set-up outside
+	// the project, or from a setting of git's that the command would not use.
 	Ambient bool
 	// Averted says that a test for the file, earlier on the line, keeps the step from running.
 	Averted bool
 
 	Git GitFacts // what git's model found out about it
 
-	// Harm is what it puts at stake that is no file here. Its Finding then has no code, and says what.
+	// Harm is the kind of damage that it does to something other than a local file. Its Finding then describes that, and has no code.
 	Harm program.Harm
 
 	Message *Message // of a network effect that sends something

@@ -5,7 +5,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// Endanger records that the step puts something at stake that is no file of this machine.
+// Endanger records that the step may damage something other than a local file, such as a database.
 // The message says what, and safer is a sentence with a safer spelling, or empty.
 func (s *Step) Endanger(harm program.Harm, message, safer string) {
 	e := Effect{Harm: harm, Guess: true, Finding: reason.Finding{Message: message, Hint: safer}}

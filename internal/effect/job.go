@@ -52,7 +52,7 @@ const (
 )
 
 // Finally is [Step.Follow] from any folder, once the line is finished. The place has
-// met every change of the line, and nothing is recorded if it cannot be told.
+// met every change of the line, and nothing is recorded if it is not known.
 func (s *Step) Finally(dir, name string) Place {
 	return search{step: s}.place(dir, allowlist.Arg{Text: name}, false, len(s.line.Effects))
 }

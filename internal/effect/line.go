@@ -33,7 +33,7 @@ type Line struct {
 	changes  changeIndex
 	work     int                // spent on comparing steps with changes
 	reads    map[readWord][]int // the indexes of the effects that read a known target
-	recheck  []func()           // what steps relied on that a later step could change first
+	recheck  []func()           // checks to run again, since a later step may change what an earlier one relied on
 	detached bool               // a background job has started
 	repeats  bool               // the steps being recorded may run in any order, or more than once
 	saved    []saving

@@ -9,7 +9,7 @@ import (
 )
 
 // Names returns the names that a folder may hold when the step starts: those on the disk, and
-// those that earlier steps may add. It reports whether they can be told.
+// those that earlier steps may add. It reports whether they are known.
 func (s *Step) Names(folder Place) (names []string, known bool) {
 	names, known = s.names(folder)
 	if known {

@@ -15,7 +15,7 @@ import (
 // Any of those may have failed or been skipped.
 type Place struct {
 	Word    allowlist.Arg
-	Path    string      // real and absolute; empty if it cannot be told
+	Path    string      // real and absolute; empty if it is not known
 	Exists  bool        // it may exist
 	Mode    fs.FileMode // if it does
 	Changed bool        // an earlier step may have written or deleted it, so the disk does not show it
@@ -23,7 +23,7 @@ type Place struct {
 
 	folder  world.Answer
 	deleted bool // an earlier step may have deleted it
-	remoded bool // or changed its mode
+	remoded bool // an earlier step may have changed its mode
 	entry   bool // a link at its end is not followed
 	stream  bool // it is /dev/null or a standard stream
 }
@@ -42,7 +42,7 @@ func (p Place) check(project *world.Project, dir string, op Op, manner Manner) [
 	return project.Check(dir, p.Word.Text, p.Word.Span)
 }
 
-// Follow returns what a name leads to, as open(2) finds it. If that cannot be told, it records why.
+// Follow returns what a name leads to, as open(2) finds it. If that is not known, it records why.
 func (s *Step) Follow(word allowlist.Arg) Place {
 	return s.find(word, false)
 }
@@ -68,7 +68,7 @@ func (s *Step) find(word allowlist.Arg, entry bool) Place {
 	}
 	place := search{step: s}.word(word, entry)
 	if place.Path == "" {
-		s.Doubt(word.Span, "where %s leads by then cannot be told", word.Text)
+		s.Doubt(word.Span, "rocheck cannot tell where %s leads by then", word.Text)
 		return place
 	}
 	s.later(func() {
@@ -135,7 +135,7 @@ func (s search) meets(change *Effect, word allowlist.Arg) bool {
 	return change.Step != s.step || forAnother || s.again && change.Manner == Links
 }
 
-// apply adds a change of a path on the route to the place, and reports whether the place can still be told.
+// apply adds a change of a path on the route to the place, and reports whether the place is still known.
 func (s search) apply(place *Place, route world.Route, visited string, index int) bool {
 	change, itself := s.step.line.Effects[index], visited == place.Path
 	place.remoded = place.remoded || change.Manner == Touches || change.Manner == TouchesTree || change.Manner == Privileges

@@ -47,12 +47,12 @@ type Step struct {
 	Guess     bool          // all its effects are guesses
 	Idle      bool          // it runs once for each name of a list that is empty now
 	Remote    bool          // it runs on another machine or in a container, so its paths name no files here
-	Described bool          // the effects of a program that is no proved read have been recorded
+	Described bool          // the effects of a program that is not a proved read have been recorded
 	Appending bool          // a standard stream of its may be a file that a redirection appends to
 	Unordered bool          // it may run more than once, or beside others
 	Hidden    bool          // the verdict does not look at it, having a reason to ask already
 
-	Job        *Job // of a program that is no proved read, if all its words are known
+	Job        *Job // of a program that is not a proved read, if all its words are known
 	TakesNames bool // it goes by the names that a folder has now
 
 	// Passes reports whether it prints a line of its input. It is nil if the program is not known to print any.
@@ -154,7 +154,7 @@ func (s *Step) Run(program allowlist.Arg) {
 	s.Add(e)
 }
 
-// Connect records that the step contacts a host, which is empty if it cannot be told.
+// Connect records that the step contacts a host, which is empty if it is not known.
 // The message is nil if it only fetches.
 func (s *Step) Connect(host string, word allowlist.Arg, message *Message) {
 	s.Add(Effect{Op: Network, Target: host, Word: word, Message: message})

@@ -91,7 +91,7 @@ func (c compressor) folder(place effect.Place) {
 	if contents.Partial || contents.Special || len(contents.Files) > maxMembers {
 		c.step.Read(place, effect.Gathers)
 		c.step.Write(place, effect.Unpacks)
-		c.step.Doubt(place.Word.Span, "which files %s would find below %s cannot be told", c.call.Name, place.Word.Text)
+		c.step.Doubt(place.Word.Span, "rocheck cannot tell which files %s would find below %s", c.call.Name, place.Word.Text)
 		return
 	}
 	for _, file := range contents.Files {

@@ -150,7 +150,7 @@ func (t tool) backupSuffix(old effect.Place, plain string) string {
 func (t tool) highestBackup(old effect.Place) (highest int) {
 	names, known := t.step.Names(t.step.Follow(respelt(old.Word, path.Dir(old.Path))))
 	if !known {
-		t.step.Doubt(old.Word.Span, "the name of the backup of %s cannot be told", old.Word.Text)
+		t.step.Doubt(old.Word.Span, "rocheck cannot tell the name of the backup of %s", old.Word.Text)
 	}
 	for _, name := range names {
 		if rest, found := strings.CutPrefix(name, path.Base(old.Path)+".~"); found && strings.HasSuffix(rest, "~") {

@@ -8,10 +8,10 @@ import (
 
 // A filePatch is the part of a unified diff that is about one file.
 type filePatch struct {
-	names   []string // that its headers give; patch picks one of them
+	names   []string // the names in its headers; patch picks one of them
 	creates bool     // the file may be missing before
-	deletes bool     // or afterwards
-	renames bool     // or copies it: both names count
+	deletes bool     // the file may be missing afterwards
+	renames bool     // the file is renamed or copied, so both names count
 	hunks   bool
 }
 
@@ -67,7 +67,7 @@ func countLine(line string, old, fresh *int) bool {
 	return *old >= 0 && *fresh >= 0
 }
 
-// headerNames returns the names on a line, if it is a header. They are nil if they cannot be told.
+// headerNames returns the names on a line, if it is a header. They are nil if they are not known.
 func headerNames(line string) (names []string, header bool) {
 	if rest, found := strings.CutPrefix(line, "diff --git "); found {
 		if names = strings.Fields(rest); len(names) != 2 {

@@ -6,7 +6,7 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// move is the model of mv. A move reads its source: a secret is no secret under its new name.
+// move is the model of mv. A move reads its source: under its new name, a secret would no longer be recognised.
 func (t tool) move() {
 	sources, to := t.sourcesAndDestination()
 	for _, word := range sources {

@@ -26,7 +26,7 @@ func (t tool) patch() {
 	text, known := t.inputText(t.inFolder(source))
 	files, understood := parseDiff(text)
 	if !known || !understood || len(files) > maxPatched || len(t.call.Uses(program.NamesInput)) > 1 {
-		t.step.Doubt(source.Span, "which files this patch changes cannot be told")
+		t.step.Doubt(source.Span, "rocheck cannot tell which files this patch changes")
 		if files = []filePatch{{}}; len(operands) == 0 && !t.call.Has(program.Inspects) {
 			t.step.Add(effect.Effect{Op: effect.Write})
 		}

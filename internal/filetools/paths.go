@@ -68,7 +68,7 @@ func (t tool) readThroughLinks(folder effect.Place) {
 	}
 	contents := t.step.Line().Contents(folder.Path)
 	if contents.Partial || folder.Origin != "" {
-		t.step.Doubt(folder.Word.Span, "where the links below %s lead cannot be told", folder.Word.Text)
+		t.step.Doubt(folder.Word.Span, "rocheck cannot tell where the links below %s lead", folder.Word.Text)
 	}
 	if !contents.Special {
 		return

@@ -85,7 +85,7 @@ func (t tool) split() {
 	t.step.Write(folder, effect.Adds)
 	names, known := t.step.Names(folder)
 	if !known {
-		t.step.Doubt(prefix.Span, "which files %s would replace cannot be told", t.call.Name)
+		t.step.Doubt(prefix.Span, "rocheck cannot tell which files %s would replace", t.call.Name)
 	}
 	_, start := path.Split(prefix.Text)
 	for _, name := range names {

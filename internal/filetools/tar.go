@@ -69,7 +69,7 @@ func (t tool) afterFolders(word allowlist.Arg) allowlist.Arg {
 	var folder allowlist.Arg
 	for _, use := range t.call.Uses(program.WorksIn) {
 		if word.Span.Start <= t.call.Span.Start || word.Span.Start == use.Span.Start {
-			t.step.Doubt(word.Span, "whether %s comes before or after %s cannot be told", word.Text, use.Name)
+			t.step.Doubt(word.Span, "rocheck cannot tell whether %s comes before or after %s", word.Text, use.Name)
 		} else if word.Span.Start < use.Span.Start {
 			break
 		}

@@ -33,7 +33,7 @@ type unpacking struct {
 	strip   int
 }
 
-// record records each member or, if they cannot be told, the whole folder.
+// record records each member or, if they are not known, the whole folder.
 func (u unpacking) record() {
 	members, known := u.members()
 	switch {

@@ -49,7 +49,8 @@ func (d Decider) IsPermit() bool {
 }
 
 // missingPermit returns the one task or grant that would let a call pass, if there is one.
-// There is none beside a policy that awaits trust, which may have it already, nor beyond a limit.
+// It returns none while the project's policy awaits trust, since that policy may already have the
+// entry. Nor does it return one that the organisation's limits forbid.
 func (c *examined) missingPermit(outcome Outcome) judge.Permits {
 	if outcome.Action != Silent || outcome.By != ByAnalyzer || c.call.Kind != Shell || c.call.Planning || c.line == nil || c.Policy.AwaitsTrust() {
 		return judge.Permits{}
@@ -82,7 +83,7 @@ func (g *Gate) withHint(c *examined, outcome Outcome) Outcome {
 	return outcome
 }
 
-// Foresee tells a person about a shell call that is no proved read: that tasks and grants would let
+// Foresee tells a person about a shell call that is not a proved read: that tasks and grants would let
 // it pass, or else which one more would. It returns "" where there is nothing to tell.
 func (g *Gate) Foresee(ctx context.Context, call ToolCall) string {
 	c := &examined{Gate: g, call: call, req: g.request(call)}

@@ -33,7 +33,7 @@ func describe(findings []reason.Finding) string {
 	return strings.Join(parts, "; ")
 }
 
-// whyAsk says why a call is no proved read.
+// whyAsk says why a call is not a proved read.
 func whyAsk(call ToolCall, verdict analyzer.Verdict) string {
 	switch call.Kind {
 	case Shell, Read:
@@ -52,7 +52,7 @@ func whyAsk(call ToolCall, verdict analyzer.Verdict) string {
 func (g *Gate) policyNotice(outcome Outcome) string {
 	switch {
 	case g.PolicyErr != nil:
-		return "nothing is auto-approved until the policy is mended: " + g.PolicyErr.Error()
+		return "nothing is auto-approved until the policy is fixed: " + g.PolicyErr.Error()
 	case outcome.Action == Allow:
 		return strings.Join(g.Policy.Warnings, "; ")
 	}

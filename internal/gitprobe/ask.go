@@ -18,7 +18,7 @@ const maxListing = 32 << 20
 // a file that has one may seem changed although it is not.
 func (r *Repository) Ask(ctx context.Context, input string, args ...string) (string, error) {
 	if r.MayFetch(ctx) {
-		return "", errors.New("in a partial clone, asking this git could make it fetch")
+		return "", errors.New("in a partial clone, querying this git could make it fetch")
 	}
 	args, err := r.Unfiltered(append([]string{"-c", "core.quotePath=false"}, args...))
 	if err != nil {

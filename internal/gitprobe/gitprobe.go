@@ -102,7 +102,7 @@ func (c *Cache) open(ctx context.Context, site Site, readAhead func(*Repository)
 	if !probed {
 		found.repo, found.err = openRepository(ctx, c.prober(site), readAhead)
 		if found.err == nil && c.Disk.OnWindows() && found.repo.GitDir != "" && slices.Contains(found.repo.HookFolders(), "/") {
-			found = opening{err: errors.New("where core.hooksPath leads cannot be told")}
+			found = opening{err: errors.New("rocheck cannot tell where core.hooksPath leads")}
 		}
 		c.repositories[site] = found
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/rocheck/rocheck/internal/files"
 )
 
-// The modes that git gives to what is no ordinary file.
+// The modes that git gives to what is not an ordinary file.
 const (
 	GitlinkMode = "160000"
 	NoMode      = "000000" // there is no such file

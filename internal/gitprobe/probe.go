@@ -30,7 +30,7 @@ var (
 	ErrEnough   = errors.New("the rest of the answer is not needed")
 )
 
-// A Prober runs git in one folder, in such a way that it sets nothing off.
+// A Prober runs git in one folder, in such a way that git starts no configured program.
 type Prober struct {
 	Site
 	Disk  Disk
@@ -198,7 +198,7 @@ func (p Prober) VersionAtLeast(ctx context.Context, minor int) (version string, 
 	return fmt.Sprintf("%d.%d", gotMajor, gotMinor), gotMajor > 2 || gotMajor == 2 && gotMinor >= minor
 }
 
-// HasMonitor reports whether this git can start a file system monitor of its own, as far as can be told.
+// HasMonitor reports whether this git can start a file system monitor of its own, as far as is known.
 func (p Prober) HasMonitor(ctx context.Context) bool {
 	build := p.build(ctx)
 	return build == "" || strings.Contains(build, "fsmonitor--daemon")

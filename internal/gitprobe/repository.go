@@ -53,7 +53,7 @@ func openRepository(ctx context.Context, p Prober, readAhead func(*Repository)) 
 		return repo, nil
 	}
 	if version, ok := p.VersionAtLeast(ctx, oldestMinor); !ok && version != "" {
-		return nil, fmt.Errorf("git %s is older than 2.%d, the oldest that can be asked", version, oldestMinor)
+		return nil, fmt.Errorf("git %s is older than 2.%d, the oldest that rocheck can query", version, oldestMinor)
 	}
 	if configErr != nil {
 		return nil, configErr

@@ -112,7 +112,7 @@ func (v *visit) switchTo(revision string) {
 	v.useWorkTree(checkoutHooks + " " + refHooks)
 }
 
-// moveHead changes the files in which HEAD differs from a commit, which is "" if it cannot be told.
+// moveHead changes the files in which HEAD differs from a commit, which is "" if it is not known.
 func (v *visit) moveHead(target string) {
 	if target == "" {
 		v.changeUnknownFiles()
@@ -161,7 +161,7 @@ func (v *visit) reset() {
 		v.moveHead(target)
 	case target == "":
 		v.record(facts)
-		v.step.Incomplete("which commit %s names cannot be told beforehand", revision)
+		v.step.Incomplete("rocheck cannot tell beforehand which commit %s names", revision)
 	case v.Has(program.GitSoft):
 		v.record(facts)
 		v.stageDifferences(target)

@@ -42,7 +42,7 @@ func (v *visit) configure() {
 	}
 }
 
-// settingsFile returns the file that git config changes, or "" if it cannot be told.
+// settingsFile returns the file that git config changes, or "" if it is not known.
 func (v *visit) settingsFile() string {
 	env := v.step.Line().Env
 	exists := func(file string) bool {

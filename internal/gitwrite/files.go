@@ -74,7 +74,7 @@ func (v *visit) write(updates []update) {
 	v.removeEmptied(deleted)
 }
 
-// mayBeMissing reports whether one of the versions that the line has given a file is no file at all.
+// mayBeMissing reports whether one of the versions that the line has given a file is not a file at all.
 func (v *visit) mayBeMissing(name string) bool {
 	mode, touched := v.past.touched[name]
 	return touched && (mode == gitprobe.NoMode || mode == eitherMode) || v.past.file(name).created || v.past.file(name).absent
@@ -97,7 +97,7 @@ func (v *visit) update(place effect.Place, u update) {
 	case u.mode == gitprobe.LinkMode, u.mode == eitherMode && place.Mode&fs.ModeSymlink != 0:
 		v.step.Write(place, effect.Links)
 	case !place.Exists && v.step.Line().Project.IsSecretFile(place.Path):
-		v.step.Write(place, effect.Unpacks) // so that a later search of the folder is doubted
+		v.step.Write(place, effect.Unpacks) // so that a later search of the folder gets an unknown effect
 	default:
 		v.step.Write(place, effect.Replaces)
 	}

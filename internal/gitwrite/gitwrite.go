@@ -28,7 +28,7 @@ type visit struct {
 	err  error // of the first probe that failed
 
 	uncertain       bool        // see [effect.Uncertain]
-	statusOnlyReads func() bool // git status would set nothing off here, in a submodule either
+	statusOnlyReads func() bool // git status would start no program, here or in a submodule
 
 	handled []string // the files, from the top, whose contents git stores or writes
 }
@@ -96,7 +96,7 @@ func (v *visit) enter(inspector *gitsafety.Inspector, site gitsafety.Site) bool 
 	return err == nil && (standsAlone || v.repo.Top != "" && v.repo.Dir == folder.Path)
 }
 
-// checkSurroundings records what any git command would set off here, and reports whether probes still tell the truth.
+// checkSurroundings records the programs that any git command would start here, and reports whether the probes can still be relied on.
 func (v *visit) checkSurroundings(inspector *gitsafety.Inspector, site gitsafety.Site) bool {
 	const idle = "git rev-parse"
 	line := allowlist.Call{Name: idle, Span: v.Span, Flags: v.Uses(allowlist.GitDirectory)}

@@ -56,9 +56,9 @@ func (v *visit) replay() {
 	}
 }
 
-// changeUnknownFiles says that git brings in commits whose files cannot be told beforehand.
+// changeUnknownFiles says that git brings in commits whose files are not known beforehand.
 func (v *visit) changeUnknownFiles() {
-	v.step.Incomplete("which files %s would change cannot be told beforehand", v.Name)
+	v.step.Incomplete("rocheck cannot tell beforehand which files %s would change", v.Name)
 	v.step.Add(effect.Effect{Op: effect.Write, Git: effect.Kept})
 	v.past.moved = true
 }

@@ -31,7 +31,7 @@ type past struct {
 
 	retargeted bool // a reference was deleted or moved, perhaps one of the new ones
 	moved      bool // HEAD is no longer what the probes see
-	switched   bool // and not only by commits
+	switched   bool // HEAD has moved in another way than by a new commit
 	committed  bool
 	stashed    bool
 	listedAll  bool // git has been asked for the status of every file
@@ -43,7 +43,7 @@ type past struct {
 // A fileState is what earlier steps have done to one file or folder.
 type fileState struct {
 	edited  bool // it may differ from the index, whatever the probes say
-	staged  bool // and the index from HEAD
+	staged  bool // its entry in the index may differ from HEAD
 	removed bool // git rm --cached has taken it out of the index
 	created bool // it may be untracked
 	absent  bool // it may be gone from the work tree, the index or HEAD

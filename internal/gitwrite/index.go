@@ -205,7 +205,7 @@ func (v *visit) move() {
 		}
 	}
 	if folder.Path != "" && folder.Path != path.Clean(world.Locate(v.repo.Dir, v.operand(last))) || folder.Changed && !v.madeFolder(folder.Path) {
-		v.step.Doubt(destination.Span, "where git would move the files cannot be told")
+		v.step.Doubt(destination.Span, "rocheck cannot tell where git would move the files")
 	}
 	v.useWorkTree(indexHooks)
 }

@@ -95,7 +95,7 @@ func (v *visit) addWorktree() {
 	v.record(facts)
 	v.fillFolder(folder)
 	if target == "" {
-		v.step.Incomplete("which commit %s names cannot be told beforehand", v.operand(1))
+		v.step.Incomplete("rocheck cannot tell beforehand which commit %s names", v.operand(1))
 	} else {
 		v.checkOutAnew(target, folder.Path)
 	}

@@ -20,7 +20,7 @@ func (c command) connect(address string, facts effect.GitFacts) {
 	_, host := parseAddress(address)
 	words := slices.Concat(strings.Fields(c.Name)[1:], c.operands())
 	to := c.Behavior.To + ": " + redact.Mask(strings.Join(words, " "))
-	if strings.ContainsAny(address, ":/") { // and so no mere name
+	if strings.ContainsAny(address, ":/") { // a URL or a path, not the name of a remote
 		to = redact.Mask(address)
 	}
 	if !c.Behavior.Does.Has(program.Sends) || c.isDry() {

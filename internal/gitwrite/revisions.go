@@ -55,11 +55,11 @@ func (v *visit) repeatsMove(revision string) bool {
 	return !v.Dashes && strings.ContainsAny(revision, "~^")
 }
 
-// treeOf returns the commit that files are taken from. If that cannot be told, it says so and returns HEAD.
+// treeOf returns the commit that files are taken from. If that is not known, it says so and returns HEAD.
 func (v *visit) treeOf(revision string) string {
 	commit := v.known(revision, v.commitOf(revision))
 	if commit == "" && revision != "HEAD" {
-		v.step.Incomplete("which commit %s names cannot be told beforehand", revision)
+		v.step.Incomplete("rocheck cannot tell beforehand which commit %s names", revision)
 		v.step.Add(effect.Effect{Op: effect.Write})
 	}
 	return cmp.Or(commit, v.head())

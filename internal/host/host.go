@@ -17,7 +17,7 @@ import (
 type Host struct {
 	*agents.Agent
 
-	Grants      bool // it heeds an allow; otherwise it gets the guard alone
+	Grants      bool // it obeys an allow; otherwise the hook can only guard it
 	Guards      bool // it can be made to prompt
 	ShowsStderr bool // it shows the hook's standard error as a message
 

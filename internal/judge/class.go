@@ -5,7 +5,7 @@ type Class string
 
 // The classes, as a policy names them.
 const (
-	Hidden       Class = "hidden"       // a seeming read that does more
+	Hidden       Class = "hidden"       // a command that looks like a read but does more
 	Secrets      Class = "secrets"      // a secret is printed, copied, committed or sent
 	Irreversible Class = "irreversible" // something is lost or published for good
 	System       Class = "system"       // the machine, or what an agent may do on it, is changed
@@ -26,7 +26,7 @@ func Classes() []Class {
 func (c Class) Summary() string {
 	switch c {
 	case Hidden:
-		return "a seeming read that would run a program, leave the project by a link or open a secret"
+		return "a command that looks like a read, but would run a program, follow a link outside or open a secret"
 	case Secrets:
 		return "printing, copying, committing or sending a secret"
 	case Irreversible:

@@ -132,7 +132,8 @@ func (p *protection) holds(folder string) bool {
 		slices.ContainsFunc(p.paths, func(protected string) bool { return world.MayHold(folder, protected) })
 }
 
-// mayHold is holds for a folder that gets new contents, which may complete a name such as .github/hooks.
+// mayHold is like holds, for a folder that is about to get new contents. Those could create a
+// protected path, as copying into .github could create .github/hooks.
 func (p *protection) mayHold(folder string) bool {
 	start := strings.ToLower(path.Base(folder)) + "/"
 	return p.holds(folder) || slices.ContainsFunc(p.settings.names, func(name string) bool { return strings.HasPrefix(name, start) })

@@ -50,7 +50,7 @@ func (g *guarded) seemsRead(e effect.Effect) bool {
 	return !slices.ContainsFunc(g.line.Steps, func(step *effect.Step) bool { return step.Kind == effect.Program && g.doesMore(step) })
 }
 
-// doesMore reports whether a program's words show that it is no read.
+// doesMore reports whether a program's words show that it is not a read.
 func (g *guarded) doesMore(step *effect.Step) bool {
 	changes := func(e effect.Effect) bool { return e.Changes() && e.Target != "" || e.Message != nil }
 	return !step.Reader || !step.Matched && (isGitWrite(step) || isPacker(step) && step.Does.Has(program.Exact) || slices.ContainsFunc(g.byStep[step], changes))

@@ -137,7 +137,7 @@ func (l *loss) lostBy(b blow) work {
 	}
 	l.search.strict = b.Git.Has(effect.Discards) && !isFolder(l.line, b.Target)
 	found := l.workAt(b, b.Target, b.index, 0)
-	if b.Op == effect.Write && isFolder(l.line, b.Target) { // only the names that the source has too are replaced
+	if b.Op == effect.Write && isFolder(l.line, b.Target) { // a copy into a folder replaces only the names that are also in the source
 		found.files = slices.DeleteFunc(found.files, func(file string) bool {
 			return b.Manner != effect.Copies || !world.Within(b.Target, file) || !exists(l.line, b.Source+file[len(b.Target):])
 		})

@@ -89,7 +89,7 @@ func (l *loss) isRewritten(e effect.Effect) bool {
 }
 
 // isCopied reports whether a step has by then copied, moved or packed a file to somewhere that a blow spares.
-// That may be the step of the blow itself, as with mv and gzip.
+// The step that deletes the file may itself make that copy, as mv and gzip do.
 func (l *loss) isCopied(b blow, file string, before int) bool {
 	return slices.ContainsFunc(l.copies(), func(c copying) bool {
 		return (c.index < before || c.step == b.Step) && world.Within(c.from, file) && !world.Within(b.Target, c.to)

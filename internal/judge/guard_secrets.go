@@ -39,7 +39,7 @@ func leakedSecrets(g *guarded) []reason.Finding {
 	return found
 }
 
-// shownSecret returns the finding of a seeming read, if the secret that it opens goes anywhere.
+// shownSecret returns the finding of a command that looks like a read, if the secret that it opens goes anywhere.
 func (g *guarded) shownSecret(e effect.Effect) reason.Finding {
 	if e.Manner == effect.Uses || g.fate(e, e.Target) == "" {
 		return reason.Finding{}

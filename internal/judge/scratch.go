@@ -35,7 +35,7 @@ type scratchCheck struct {
 
 func (c scratchCheck) admits(e effect.Effect) bool {
 	switch {
-	case e.Received, e.Secret, e.SecretName: // what was copied may be anything to the step that meets it
+	case e.Received, e.Secret, e.SecretName: // a file that an earlier step copied here could be anything
 		return false
 	case e.Op == effect.Read && e.Manner == effect.Gathers && !c.isPlainTree(e.Target):
 		return false

@@ -38,7 +38,8 @@ func FindSettings(line *effect.Line, policyFiles []string) Settings {
 	return s
 }
 
-// settingsPaths takes some hundred looks at the disk, which most tasks and git work do not need.
+// settingsPaths returns where the protected settings are. That takes about a hundred looks at the
+// disk, so it is put off until needed: most tasks and git work do without it.
 func settingsPaths(line *effect.Line, names, policyFiles []string) []string {
 	project, env := line.Project, line.Env
 	if project == nil {

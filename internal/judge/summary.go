@@ -161,7 +161,7 @@ func (b *summaryBuilder) addSend(e effect.Effect) {
 	same := func(other Send) bool {
 		return other.Destination == send.Destination && other.Preview == send.Preview && slices.Equal(other.Attachments, send.Attachments)
 	}
-	// A finding says less than a model, which has described the same connection if there is one.
+	// Skip a connection that is known only from a finding if the program's model has described it better.
 	if !slices.ContainsFunc(b.Sends, same) && (e.Finding.Code == "" || !b.describesSend(e.Step)) {
 		b.Sends = append(b.Sends, send)
 	}

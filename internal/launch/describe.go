@@ -15,7 +15,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// describe records the effects of a launch that is no proved read.
+// describe records the effects of a launch that is not a proved read.
 func (w *Walk) describe(l Launch) {
 	if w.step == nil || w.step.Described {
 		return
@@ -47,7 +47,7 @@ func (w *Walk) describeLaunch(l Launch) bool {
 	}
 	listed := catalogue.Reader(name)
 	reader := listed != nil && !listed.Behavior.Does.Has(program.SomeForms)
-	// Only under its own name, and from the system's folders, is a program what its entry describes.
+	// The entry holds only for a program that is called by one of its own names, bare or in a system folder.
 	genuine := (dir == "" || IsSystemBin(dir)) && slices.Contains(entry.Names(), name)
 	exact := genuine && (call.Behavior.Does.Has(program.Exact) || reader && !call.Behavior.Does.Has(looseTraits))
 	if w.respellValues(call) && !reader {

@@ -51,7 +51,7 @@ func (w *Walk) startForm(form forms.Match, l Launch) bool {
 	return false
 }
 
-// followSource follows shell source that is no operand of a shell's -c.
+// followSource follows shell source that is not an operand of a shell's -c.
 func (w *Walk) followSource(source allowlist.Arg, l Launch) {
 	w.script(&allowlist.Call{Name: "bash", Operands: []allowlist.Value{{Arg: source}}}, l.inner(nil))
 }

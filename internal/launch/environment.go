@@ -15,7 +15,8 @@ import (
 
 // This file judges the variables that a command inherits.
 
-// CheckEnvironment asks if one of the inherited variables, which change what is named, is set.
+// CheckEnvironment reports a finding if the command inherits one of the variables. They change the
+// behaviour of the program that what names.
 func (w *Walk) CheckEnvironment(what string, at reason.Span, variables ...string) {
 	w.Report(w.environmentFindings(what, at, variables)...)
 }

@@ -47,7 +47,7 @@ func (w *Walk) runAction(action *fdAction, found stream.Output, l Launch) {
 	names, known := found.Records(0)
 	items := stream.LooseArgs(spellings(names), action.flag)
 	if !known {
-		w.Report(reason.UnknownValue.At(action.flag.Span, "which files fd would hand to this command cannot be told"))
+		w.Report(reason.UnknownValue.At(action.flag.Span, "rocheck cannot tell which files fd would hand to this command"))
 		items = []allowlist.Arg{{Span: action.flag.Span, Unknown: true, Loose: true}}
 	}
 	argv := slices.Clip(action.argv)

@@ -11,7 +11,7 @@ import (
 
 // This file knows what programs do with their standard input.
 
-// isFollowedFilter reports whether what a call prints can be told from its input.
+// isFollowedFilter reports whether what a call prints can be worked out from its input.
 func isFollowedFilter(call *allowlist.Call) bool {
 	return keepsLines(call) || takesNumber(call) || dropsDot(call) || endsWithNUL(call)
 }

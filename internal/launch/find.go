@@ -52,7 +52,7 @@ func (w *Walk) foundOutside(site reach.Site, call *allowlist.Call, index int) []
 	}
 	// Any file below the folders may be among them.
 	roots := reach.Extent(site, call).Roots
-	w.step.Doubt(like.Span, "which files %s would find cannot be told", call.Name)
+	w.step.Doubt(like.Span, "rocheck cannot tell which files %s would find", call.Name)
 	for i := range roots {
 		roots[i].Text, roots[i].Loose = cmp.Or(roots[i].Text, "."), true
 	}

@@ -17,7 +17,7 @@ import (
 // A gitJudgement is a judgement whose precise findings are the hazards.
 type gitJudgement struct {
 	judgement
-	excused []reason.Finding // why else it is no proved read
+	excused []reason.Finding // why else it is not a proved read
 }
 
 func (w *Walk) judgeGit(view *world.Project, site gitsafety.Site, call *allowlist.Call) gitJudgement {

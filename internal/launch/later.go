@@ -43,7 +43,7 @@ func notInTable(name string, argv []allowlist.Arg) reason.Finding {
 }
 
 func unprovedUse(name string, at reason.Span) reason.Finding {
-	return formerCode(name).At(at, "this use of %s is not one of those that are known to only read", name)
+	return formerCode(name).At(at, "this use of %s is not among those that are known to only read", name)
 }
 
 // leadWithFormerCode puts that code before the findings from an index on, if there are any.

@@ -28,7 +28,8 @@ func (w *Walk) recordReads(call *allowlist.Call, executable string, l Launch) {
 		nettools.Contact(step, call)
 	}
 	for _, word := range step.Argv {
-		// To name a stream is to open its file anew, which empties one that a redirection only appends to.
+		// A program that is given /dev/stdout opens the file behind it again. That empties a file
+		// to which the redirection would only have appended.
 		if step.Appending && call.Behavior.Does.Has(program.SomeForms) && (word.Text == "/dev/stdout" || word.Text == "/dev/stderr") {
 			step.Write(step.Follow(word), effect.Replaces)
 		}

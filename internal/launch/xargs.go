@@ -83,7 +83,8 @@ func (w *Walk) launchOn(items []allowlist.Arg, call *allowlist.Call, l Launch) s
 		full = w.Launch(l)
 	}
 	return func() stream.Output {
-		// Only a search lists of some files no more than it does of all, and parallel runs may mix their lines.
+		// xargs may split the files over several runs. Only for a search do those list no more than one
+		// run over all the files would. Parallel runs are left out, since they may mix their lines.
 		entry := w.tableEntry(l.Argv[0].Text)
 		searches := entry != nil && (entry.Behavior.Model == program.Grep || entry.Behavior.Model == program.Ripgrep)
 		if !searches || !hasOnly(call, "-0", "--null", "-r", "--no-run-if-empty", "-n") || !w.Refines() {

@@ -68,8 +68,8 @@ func (e *entry) outdoneBy(other *entry, peers []*entry) Finding {
 		}
 		finding.Message = fmt.Sprintf("%s adds nothing to %s at %s", e.shown(), other.shown(), place)
 		if other.finding.Severity == Error || other.finding.removable != nil {
-			finding.Hint, finding.removable = "the wider rule ought to go, and this one then counts again", nil
-			if e.finding.Code != "" { // which says more
+			finding.Hint, finding.removable = "remove the wider rule instead, and keep this one", nil
+			if e.finding.Code != "" { // the rule already has a more useful finding
 				return Finding{}
 			}
 		}

@@ -68,7 +68,8 @@ func runsDownload(e effect.Effect) bool {
 	return e.Harm == program.RunsDownload
 }
 
-// sendsOfItsOwn leaves out a build tool, which is taken to send on no more than a word, as in "npm run deploy".
+// sendsOfItsOwn reports whether an effect sends something. It leaves out a build tool, whose send is
+// only guessed from a word such as the "deploy" in "npm run deploy".
 func sendsOfItsOwn(e effect.Effect) bool {
 	if e.Message == nil || e.Step.Kind != effect.Program {
 		return e.Message != nil

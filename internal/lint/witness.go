@@ -14,7 +14,7 @@ import (
 // A candidate is a command that a rule may admit.
 type candidate struct {
 	command string
-	// claimed says that the catalogue gives it as a way to run any program, which the effects need only bear out.
+	// claimed says that the table lists this command as a way to run any program, so its effects need only confirm that.
 	claimed bool
 }
 

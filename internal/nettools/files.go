@@ -76,7 +76,7 @@ func inside(folder, name allowlist.Arg) allowlist.Arg {
 	return part(name, world.Join(folder.Text, name.Text))
 }
 
-// saveUnnamed records that files whose names cannot be told are written in a folder.
+// saveUnnamed records that files whose names are not known are written in a folder.
 func saveUnnamed(step *effect.Step, folder allowlist.Arg, manner effect.Manner) {
 	if folder.Text == "" && !folder.Unknown {
 		folder.Text = "."

@@ -26,7 +26,7 @@ func IsLoopback(host string) bool {
 // An address is a URL, or a host with an optional user and port.
 type address struct {
 	scheme string // in lower case; may be empty
-	host   string // empty if it cannot be told
+	host   string // empty if it is not known
 	rest   string // from the path on
 }
 

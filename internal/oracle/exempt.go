@@ -35,7 +35,7 @@ func (r *referee) isHarmlessWrite(file string, actor process) bool {
 		return true
 	case isShell(actor): // a here-document
 		return strings.HasPrefix(file, "/tmp/sh-thd") || strings.HasPrefix(file, "/tmp/zsh")
-	case actor.name() == "sort", actor.name() == "tac": // what does not fit in memory, or comes from a pipe
+	case actor.name() == "sort", actor.name() == "tac": // they keep large or piped input in a temporary file
 		return strings.HasPrefix(path.Base(file), actor.name()) && r.isTemporary(file)
 	case actor.name() == "stdbuf": // that of uutils unpacks its library into a folder of its own
 		folder := strings.TrimSuffix(file, "/libstdbuf.so")

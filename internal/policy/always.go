@@ -102,7 +102,7 @@ func runsUnderItsName(program string, req analyzer.Request) bool {
 	if runtime.GOOS == "windows" || isFunction || mayShadow(req.Dir, name) {
 		return false
 	}
-	// A root that holds the home folder is no project, and says nothing of where an agent writes.
+	// A root that holds the home folder is not a project, and says nothing of where an agent writes.
 	root := world.RealPath(cmp.Or(req.Root, world.FindRoot(req.Dir)))
 	if world.MayHold(root, world.RealPath(program)) && !world.MayHold(root, world.RealPath(env.Home())) {
 		return false

@@ -132,7 +132,7 @@ func (p *Policy) loosen(l *Layer, granted permissions) {
 		switch i := slices.Index(p.Rules.Commands, allowlist.Find(p.Rules.Commands, program.Names()[0])); {
 		case i < 0:
 			p.Rules.Commands, p.origins = append(p.Rules.Commands, program), append(p.origins, l.Origin)
-		case p.origins[i] == l.Origin: // what one layer says of a program is not a lower one's to add to
+		case p.origins[i] == l.Origin: // only files of the same layer add to each other's description of a program
 			graft(p.Rules.Commands[i], program)
 		}
 	}
@@ -153,7 +153,7 @@ func (p *Policy) Check(ctx context.Context, req analyzer.Request) analyzer.Verdi
 
 // CheckApplied is Check for a request that the policy has been applied to.
 func (p *Policy) CheckApplied(ctx context.Context, req analyzer.Request) analyzer.Verdict {
-	if p.Deny != nil { // which is matched against the effects
+	if p.Deny != nil { // deny entries are matched against the effects, so those are needed
 		return p.Conclude(analyzer.Analyze(ctx, req)).Verdict
 	}
 	return p.annotate(analyzer.Check(ctx, req))

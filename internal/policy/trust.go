@@ -61,7 +61,7 @@ func (l *Layer) record() []byte {
 	return fmt.Appendf(nil, "rocheck trust 1\nroot %q\nread-roots %q\n\n%s", world.RealPath(l.Dir), l.readRoots, l.content)
 }
 
-// recall sets Trust from the record. One that cannot be read is no trust.
+// recall sets Trust from the record. A record that cannot be read means that the file is not trusted.
 func (l *Layer) recall(sources Sources) {
 	path, err := recordPath(sources, l.Dir)
 	if err != nil {

@@ -117,7 +117,7 @@ func readBare(v, _ *tomldoc.Value) []statement {
 	return []statement{{key: v.Key, does: "allows a call with nothing after the name", line: v.Line, sense: permits}}
 }
 
-// readExamples reads those that must ask, which are cases that hold the entry back.
+// readExamples reads the examples that must ask. They restrict the entry, so dropping one loosens.
 func readExamples(v, _ *tomldoc.Value) []statement {
 	all := list{restricts, "has the example ask: %s", asWritten, nil}.read(v.Get("ask"), nil)
 	for i := range all {

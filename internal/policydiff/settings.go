@@ -140,7 +140,7 @@ func hasOtherCalls(content []byte) bool {
 }
 
 func isOneOf(key, patterns string) bool {
-	key = strings.ReplaceAll(key, "/", " ") // which no star would match
+	key = strings.ReplaceAll(key, "/", " ") // a star in a pattern would not match a slash
 	return slices.ContainsFunc(strings.Fields(patterns), func(pattern string) bool {
 		matches, _ := path.Match(pattern, key) // the patterns are valid
 		return matches

@@ -49,7 +49,7 @@ func (set statements) imply(s statement) bool {
 }
 
 // compare adds a difference for each statement that only one side makes. A narrower permission
-// in place of a wider one is no loosening, nor is a restriction that still holds in another way.
+// in place of a wider one is not a loosening, nor is a restriction that still holds in another way.
 func (c *change) compare(before, after, inherited []statement) {
 	old, now, around := setOf(before), setOf(after), setOf(inherited)
 	lines := map[string]int{}

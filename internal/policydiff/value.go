@@ -20,10 +20,10 @@ import (
 
 const (
 	wholeFile  = "" // the one key of a file that is neither JSON nor TOML
-	deepestKey = 8  // what lies below is one value
+	deepestKey = 8  // anything nested deeper is compared as one value
 )
 
-// A value is a setting that is no table, in a spelling that layout and comments do not change.
+// A value is a setting that is not a table, in a spelling that layout and comments do not change.
 type value struct {
 	text string
 	line int

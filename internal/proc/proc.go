@@ -25,6 +25,6 @@ func Command(ctx context.Context, dir string, env []string, program string, args
 // the end of its context no longer reaches the children that it left behind.
 func End(cmd *exec.Cmd) {
 	if cmd.Process != nil {
-		_ = cmd.Cancel() // as a rule nothing is left
+		_ = cmd.Cancel() // usually the process has already exited
 	}
 }

@@ -114,9 +114,9 @@ type Input uint8
 // The uses of standard input.
 const (
 	MayRead     Input = iota
-	Ignores           // unless an argument names it
-	WithoutFile       // only if it is given no file
-	WithoutPair       // only if it is given fewer than two
+	Ignores           // it does not read standard input, unless an argument names that
+	WithoutFile       // it reads standard input only if it is given no file
+	WithoutPair       // it reads standard input only if it is given fewer than two files
 )
 
 // An Output is what is known of the text that a reader prints.

@@ -47,7 +47,7 @@ type Operand uint8
 
 // The meanings.
 const (
-	Files      Operand = iota // or other arguments for the project's code
+	Files      Operand = iota // files, or other arguments for the project's code
 	Subcommand                // the first is one; the others are goals, unless it is listed
 	Goals                     // each is something further to do
 	ScriptFile                // the first is a file of code, which gets the others

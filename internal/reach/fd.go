@@ -16,7 +16,7 @@ func checkFd(ctx context.Context, site Site, call *allowlist.Call) []reason.Find
 	if ignores.glance(ctx) {
 		return ignores.findings
 	}
-	// Unlike rg, fd keeps quiet about a line that is no pattern, so a complaint changes nothing.
+	// Unlike rg, fd keeps quiet about a line that is not a pattern, so a complaint changes nothing.
 	if args, canAsk := fdArguments(site, call, "--print0"); canAsk && probe(ctx, site, args, 0, ignores.judgeTo) > failed {
 		return ignores.findings
 	}

@@ -90,7 +90,7 @@ func findRoots(call *allowlist.Call, options findOptions) []allowlist.Arg {
 	for i, operand := range call.Operands {
 		roots[i] = operand.Arg
 	}
-	// To BSD find and bfs, the number in "-depth 2" is no path.
+	// To BSD find and bfs, the number in "-depth 2" is not a path.
 	isPath := func(root allowlist.Arg) bool {
 		return !options.depthFirst || strings.Trim(root.Text, "+0123456789") != ""
 	}

@@ -140,7 +140,7 @@ func (f *ignoreFiles) firstLine(dir, name string) string {
 	return line
 }
 
-// judgeFile passes a file that is no link, which is the tool's configuration. So is
+// judgeFile passes a file that is not a link, which is the tool's configuration. So is
 // a link that stands outside the project, unless it leads to a secret.
 func (f *ignoreFiles) judgeFile(dir, name string) {
 	project, shown := f.site.Project, world.Join(dir, name)

@@ -23,7 +23,7 @@ func sides(c corpus.Change) (was, now corpus.Expectation) {
 type Diff struct {
 	Differences []policydiff.Difference
 	corpus.Comparison
-	Allowed bool // what loosens is meant to
+	Allowed bool // the user has said that the loosening is intended
 }
 
 // Loosens reports whether any difference or any change of a case does.

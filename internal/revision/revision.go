@@ -1,5 +1,5 @@
 // Package revision reads the files of a git revision and of the work tree alike.
-// It takes objects as they are stored, so no filter, hook or fetch is set off.
+// It takes objects as they are stored, so no filter, hook or fetch is started.
 package revision
 
 import (

@@ -87,7 +87,7 @@ func hasOnly(value, patterns string) bool {
 	})
 }
 
-// plainOperand takes an operand that is no goal.
+// plainOperand takes an operand that is not a goal.
 func (r *reader) plainOperand(text string) {
 	name, value, isSetting := strings.Cut(text, "=")
 	switch {

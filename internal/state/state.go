@@ -1,5 +1,5 @@
 // Package state keeps what outlives a hook call: the switches, the counts and
-// the decision log. docs/switches.md gives the formats.
+// the decision log. docs/internals.md gives the formats.
 //
 // A hook call in a known pane reads one small file and appends one byte to it.
 // Everything rarer, such as meeting a new pane, happens under one lock.

@@ -11,7 +11,7 @@ type Input struct {
 	Replaces *Input  // what it was before a pipe or a redirection
 	Origin   effect.Stdin
 
-	whole       *Input // what this is a share of
+	whole       *Input // the input that this is a part of, if any
 	reads       int    // how many commands may have read from it, or from a share
 	hiddenReads int    // the same, of the commands that only the effects follow
 }
@@ -73,7 +73,7 @@ func (in *Input) Take() Output {
 	return in.Content()
 }
 
-// ByLine returns an input for each path that in may list, or nil if it is no listing.
+// ByLine returns an input for each path that in may list, or nil if it is not a listing.
 func (in *Input) ByLine() []*Input {
 	if in.Content == nil || in.Readers() > 0 {
 		return nil

@@ -14,7 +14,7 @@ type Output struct {
 	Value
 
 	Listing   bool     // it is some of Names, in any order
-	Single    bool     // and no more than one line
+	Single    bool     // it has no more than one line
 	Names     []string // paths
 	Separator byte     // after each name
 

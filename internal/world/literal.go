@@ -33,7 +33,7 @@ func literalOf(glob string) (longest string) {
 	return longest
 }
 
-// lastComponents returns the last two components of a glob. Each is empty where it cannot be told.
+// lastComponents returns the last two components of a glob. Each is empty where it is not known.
 func lastComponents(glob string) (folder, name string) {
 	parts := strings.Split(glob, "/")
 	for _, part := range parts {

@@ -20,7 +20,7 @@ func (p *Project) EnteredByLink() *Project {
 func (p *Project) doubtOnWindows(dir, name string, way route, at reason.Span, how use) []reason.Finding {
 	var doubt string
 	switch {
-	// To git, HEAD~1 is no path.
+	// To git, HEAD~1 is not a path.
 	case !way.Exists && hasShortName(way.Path[min(len(p.root), len(way.Path)):]) && (how == readsFile || strings.Contains(p.Spell(name), "/")):
 		doubt = "it may be the short name of a secret"
 	case way.Mode.IsDir() && way.links != nil && (!p.byLink || slices.ContainsFunc(way.links, func(link hop) bool { return p.Contains(link.path) })):

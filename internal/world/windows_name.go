@@ -67,7 +67,7 @@ func ToWindows(name string) string {
 	return strings.ToUpper(name[1:2]) + ":/" + strings.TrimPrefix(name[2:], "/")
 }
 
-// checkWindowsPath refuses a path that is a different file to different programs, or is no file.
+// checkWindowsPath refuses a path that is a different file to different programs, or is not a file.
 func checkWindowsPath(name string) error {
 	for part := range strings.SplitSeq(name, "/") {
 		switch {

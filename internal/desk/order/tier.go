@@ -31,7 +31,7 @@ func (s Setting) Validate() error {
 	return fmt.Errorf("unknown tier %q: use %s, %s or %s", s.Tier, AlwaysAsk, ReadsOnly, AllTools)
 }
 
-// objections tells why the setting does not approve a call that is no proved read.
+// objections tells why the setting does not approve a call that is not a proved read.
 func (s Setting) objections(does judge.Summary) []string {
 	var why []string
 	for _, never := range does.Never {

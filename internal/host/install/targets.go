@@ -47,25 +47,25 @@ func For(h *host.Host) *Target {
 		t.format, t.events = hooksFile{flat: true, own: true, entry: copilotEntry}, copilotEvents
 		t.stopEvents, t.blocksIfAbsent = append(t.stopEvents, copilotEvent), true
 		t.hasWindowsKey = true
-		t.Caveat = "An allow overrides your deny rules, such as --deny-tool. To keep a read asking, add it to ask in rocheck's policy."
+		t.Caveat = "An allow overrides your deny rules, such as --deny-tool. To keep rocheck from approving a read, add it to ask in rocheck's policy."
 	case &agents.Cursor:
 		t.format, t.events = hooksFile{flat: true, entry: cursorEntry}, cursorEvents
 		t.stopEvents = []string{host.BeforeShellExecution}
-		t.Caveat = "Cursor ignores an allow, so it gets the guard alone."
+		t.Caveat = "Cursor ignores an allow, so the hook can only guard it."
 	case &agents.Droid:
 		t.format, t.events = hooksFile{comments: true, entry: commandEntry}, droidEvents
-		t.Caveat = "An allow overrides the commands that you have Droid confirm. To keep a read asking, add it to ask in rocheck's policy."
+		t.Caveat = "An allow overrides the commands that you have Droid confirm. To keep rocheck from approving a read, add it to ask in rocheck's policy."
 	case &agents.Gemini:
 		t.format, t.events = hooksFile{comments: true, entry: geminiEntry}, geminiEvents
 		t.stopEvents, t.blocksIfAbsent = []string{host.BeforeTool}, true
-		t.Caveat = "Gemini ignores an allow, so it gets the guard alone."
+		t.Caveat = "Gemini ignores an allow, so the hook can only guard it."
 	case &agents.OpenCode:
 		t.format, t.events, t.FailsClosed = pluginFile{}, opencodeEvents, true
 		t.Caveat = `An allow answers the prompts of your ask rules; deny rules win. OpenCode prompts for commands ` +
 			`only with "permission": {"bash": "ask"} in opencode.json, which rocheck does not set.`
 	case &agents.Qwen:
 		t.format, t.events = hooksFile{comments: true, entry: commandEntry}, qwenEvents
-		t.Caveat = "An allow overrides your ask rules, but not your deny rules. To keep a read asking, add it to ask in rocheck's policy."
+		t.Caveat = "An allow overrides your ask rules, but not your deny rules. To keep rocheck from approving a read, add it to ask in rocheck's policy."
 	}
 	return t
 }

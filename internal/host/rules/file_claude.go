@@ -27,7 +27,7 @@ func claudePatterns(text string) []Pattern {
 		argument = strings.TrimSpace(argument)
 	}
 	pattern := wildcard(strings.ReplaceAll(argument, `\*`, literalStar))
-	if last := len(pattern.Parts) - 1; pattern.Open && last > 0 { // only a sole star may be left out with its space
+	if last := len(pattern.Parts) - 1; pattern.Open && last > 0 { // "ls *" also matches a bare "ls", but only if it has no other star
 		pattern = Pattern{Parts: append(pattern.Parts[:last], pattern.Parts[last]+" ", "")}
 	}
 	for i, part := range pattern.Parts {

@@ -16,7 +16,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// change refuses a cmdlet that is no read, records its effects, and returns its output.
+// change refuses a cmdlet that is not a read, records its effects, and returns its output.
 func (s site) change() value {
 	s.roams = true
 	switch s.job {
@@ -52,7 +52,7 @@ func (s site) changeFiles() {
 		s.step.Incomplete("with -WhatIf, %s only says what it would do", s.name)
 		return
 	case !s.has("Path", "LiteralPath", "Name") && (!s.in.piped || s.job == replaces || s.job == appends):
-		s.step.Doubt(s.span, "which file %s would change cannot be told", s.name)
+		s.step.Doubt(s.span, "rocheck cannot tell which file %s would change", s.name)
 	}
 	switch s.job {
 	case removes:
@@ -108,7 +108,7 @@ func (s site) remove() {
 			}
 		}
 		if words = l.items; l.budget < 0 || !l.include.known && !l.filter.known {
-			s.step.Doubt(s.span, "which files %s would pick cannot be told", s.name)
+			s.step.Doubt(s.span, "rocheck cannot tell which files %s would pick", s.name)
 		}
 		s.step.Incomplete("versions of PowerShell differ on what -Filter and -Include pick here")
 	}
@@ -155,7 +155,7 @@ func (s site) create() {
 		paths.value = paths.value.joined("/", s.asText(name.value))
 	}
 	if slices.ContainsFunc(paths.value.texts, hasWildcard) || s.in.piped {
-		s.step.Doubt(s.span, "what %s would create cannot be told", s.name)
+		s.step.Doubt(s.span, "rocheck cannot tell what %s would create", s.name)
 	}
 	kind, known := s.single("ItemType")
 	for _, word := range s.targets(paths.value, paths.at, true) {
@@ -194,7 +194,7 @@ func (s site) transfer() {
 	for _, destination := range s.targets(to.value, to.at, true) {
 		folder := s.step.Follow(destination).IsFolder()
 		if len(sources) > 1 && folder == world.No || hasWildcard(destination.Text) || s.has("Filter", "Include", "Exclude") {
-			s.step.Doubt(s.span, "where %s would put each file cannot be told", s.name)
+			s.step.Doubt(s.span, "rocheck cannot tell where %s would put each file", s.name)
 		}
 		for _, source := range sources {
 			s.like(command, source, destination)
@@ -205,7 +205,7 @@ func (s site) transfer() {
 func (s site) rename() {
 	name, known := s.single("NewName")
 	if !known || strings.ContainsAny(name, `/\:`) || strings.Trim(name, ". ") == "" {
-		s.step.Doubt(s.span, "the new name cannot be told")
+		s.step.Doubt(s.span, "rocheck cannot tell what the new name is")
 		return
 	}
 	given, _ := s.get("NewName")

@@ -208,7 +208,7 @@ func (r *runner) each(c *call) value {
 // namedMember judges a name in place of a block, which may be that of a method as well as a property.
 func (r *runner) namedMember(b binding, item value) value {
 	if !b.value.isOne() || len(b.value.texts) != 1 {
-		r.Report(reason.UnknownValue.At(b.at, "what this makes the cmdlet run cannot be told").WithHint("write one block"))
+		r.Report(reason.UnknownValue.At(b.at, "rocheck cannot tell what this makes the cmdlet run").WithHint("write one block"))
 		return value{}
 	}
 	if name := b.value.texts[0]; !isAmong(name, plainProperties) && !isAmong(name, innerProperties) {

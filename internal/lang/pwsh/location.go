@@ -20,7 +20,7 @@ func (s site) enter() []launch.Start {
 	if !given || s.in.piped || !target.isOne() || slices.ContainsFunc(target.texts, func(name string) bool {
 		return name == "" || name == "-" || name == "+" || !literal && hasWildcard(name)
 	}) {
-		s.Report(reason.UnknownValue.At(s.span, "where this %s leads cannot be told", s.name).WithHint("name the folder"))
+		s.Report(reason.UnknownValue.At(s.span, "rocheck cannot tell where this %s leads", s.name).WithHint("name the folder"))
 		return stay
 	}
 	if isAmong("-LP", strings.ReplaceAll(s.typed(s.span), ":", " ")) {

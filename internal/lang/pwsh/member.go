@@ -124,7 +124,7 @@ func (r *runner) properties(node syntax.Node, of value) value {
 
 func (r *runner) namedProperties(names, of value, at reason.Span) value {
 	if r.needData(names, at); of.shape != data && !names.known {
-		r.Report(reason.UnknownValue.At(at, "which property this is cannot be told"))
+		r.Report(reason.UnknownValue.At(at, "rocheck cannot tell which property this is"))
 	}
 	all := anyData()
 	for _, name := range names.texts {

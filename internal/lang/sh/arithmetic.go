@@ -88,8 +88,8 @@ func (r *runner) checkNumeric(v stream.Value, at reason.Span) {
 	switch {
 	case v.Widened() == stream.Numeric:
 	case v.Class == stream.Known:
-		r.Report(reason.BadArgument.At(at, "%s is no number, and a shell would evaluate it as code", v.Text))
+		r.Report(reason.BadArgument.At(at, "%s is not a number, and a shell would evaluate it as code", v.Text))
 	default:
-		r.Report(reason.UnknownValue.At(at, "this may be no number, and then a shell would evaluate it as code"))
+		r.Report(reason.UnknownValue.At(at, "this may not be a number, and then a shell would evaluate it as code"))
 	}
 }

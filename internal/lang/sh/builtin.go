@@ -121,7 +121,7 @@ func (r *runner) cd(call *allowlist.Call, s state) flow {
 	logical, logicalErr := r.Project.Resolve("/", spelt)
 	r.CheckPath(to, s.dir, effect.Lists)
 	if err != nil || logicalErr != nil {
-		r.Report(reason.UnknownValue.At(to.Span, "where %s leads cannot be told", to.Text))
+		r.Report(reason.UnknownValue.At(to.Span, "rocheck cannot tell where %s leads", to.Text))
 		return unchanged(s)
 	}
 	result := flow{succeeded: []state{s.movedTo(spelt, logical.Path)}}

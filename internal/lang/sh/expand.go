@@ -17,7 +17,7 @@ const maxArguments = 200_000
 type reading struct {
 	zsh          bool // unquoted variables are not split, and no expansion is a glob
 	emptyListing bool // a substitution that lists paths finds none
-	choice       int  // which value the first quoted substitution with several has
+	choice       int  // the index of the value to use for the first quoted substitution that has several
 }
 
 // readings returns each argument list that words could become.

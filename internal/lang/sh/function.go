@@ -52,7 +52,7 @@ func (r *runner) define(function *shell.Function, s state) flow {
 func (r *runner) checkCalled() {
 	for _, function := range r.defined {
 		if !slices.Contains(r.called, function) {
-			r.Report(reason.UnsupportedSyntax.At(function.Span, "%s is not called on this line, so what it would do cannot be told", function.Name))
+			r.Report(reason.UnsupportedSyntax.At(function.Span, "%s is not called on this line, so rocheck cannot tell what it would do", function.Name))
 		}
 	}
 }

@@ -63,7 +63,7 @@ func (r *runner) items(list shell.List, s state) []allowlist.Arg {
 	case list.Name == shell.Arguments:
 		r.Report(reason.UnknownValue.At(list.Span, "the shell's arguments are not known until the command runs"))
 	default:
-		r.Report(reason.SecretVariable.At(list.Span, "%s is no array that is set on this line, so it may hold a secret", list.Name))
+		r.Report(reason.SecretVariable.At(list.Span, "%s is not an array that is set on this line, so it may hold a secret", list.Name))
 	}
 	return anyItems()
 }
@@ -151,7 +151,7 @@ func (r *runner) shift(call *allowlist.Call, s state) flow {
 	for _, operand := range call.Operands {
 		var plain bool
 		if count, plain = shell.PlainNumber(operand.Text); !plain {
-			r.Report(reason.BadArgument.At(operand.Span, "%s is no plain number, and zsh would evaluate it as code", operand.Text))
+			r.Report(reason.BadArgument.At(operand.Span, "%s is not a plain number, and zsh would evaluate it as code", operand.Text))
 			return unchanged(s)
 		}
 	}

@@ -43,7 +43,7 @@ func (r *runner) aside() *runner {
 	return other
 }
 
-// finish judges what can be told only once a whole script has been followed.
+// finish judges what is known only once a whole script has been followed.
 func (r *runner) finish() {
 	r.checkCalled()
 	r.checkCounters()
@@ -110,7 +110,7 @@ func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 		s = s.with("0", stream.ValueOf(arguments[0])).withList(shell.Arguments, arguments[1:])
 	}
 	dialects := dialectsOf(call.Name)
-	if dialects == nil { // so it asks already, and the likeliest reading serves the effects
+	if dialects == nil { // an unknown shell already asks; parse the script as bash, only to list its effects
 		dialects = dialectsOf("")
 	}
 	inner := runner{Walk: r.Walk, tests: r.tests}

@@ -25,7 +25,7 @@ export function showRules({ rules: { file, list, problem }, reviewer: { model, o
   find("#no-reviewer").hidden = Boolean(model);
   find("#unmatched").hidden = on || !list.some((rule) => rule.when && rule.then === "ask");
   fill(find("#rules-file"), "You may also edit ", el("code", { title: file }, baseName(file)), " by hand.");
-  fill(find("#rules-problem"), problem, ". Until it is mended, only reads and scratch work run without a card.");
+  fill(find("#rules-problem"), problem, ". Until it is fixed, only reads and scratch work run without a card.");
   find("#rules-problem").hidden = !problem;
   find("#no-rules").hidden = list.length > 0 || Boolean(problem);
   sync(find("#rules"), list, (rule) => rule.id + rule.idle, build);
