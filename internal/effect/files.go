@@ -149,12 +149,15 @@ func (s *Step) effectOn(place Place, op Op, manner Manner) Effect {
 		}
 		return e
 	}
-	if findings := place.check(project, s.Dir, op, manner); findings != nil {
+	findings := place.check(project, s.Dir, op, manner)
+	if findings != nil {
 		e.Finding = findings[0]
 	}
 	e.Secret, e.Outside = e.Finding.Code == reason.SecretFile, !project.Contains(place.Path)
 	if op != Read {
 		e.Outside = !project.InRoot(place.Path)
+		// An edit is shown with the file's text, so it counts even where "outside the project" is the first finding.
+		e.Secret = e.Secret || s.Kind == Tool && slices.ContainsFunc(findings, IsAboutSecret)
 	}
 	if e.Folder && manner != Lists && manner != MakesFolder {
 		e.Received = e.Received || s.anyChange(func(change Effect) bool {
