@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -94,6 +95,31 @@ func TestSecretsContentsAreNeverShown(t *testing.T) {
 	check()
 }
 
+func TestDiffShowsNoSecretFromTheDisk(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).start()
+	wantHidden := func(shown string) {
+		t.Helper()
+		if strings.Contains(shown, "hunter2") {
+			t.Errorf("the card is %s", shown)
+		}
+	}
+	r.write("shop/.env", "COLOUR=hunter2\n")
+	r.write("other/token.txt", "hunter2\n")
+	must(t, os.Symlink(".env", filepath.Join(r.project, "early")))
+	wantHidden(r.opened(r.writeTool("shop/early", "a")))
+	wantHidden(r.opened(r.writeTool("other/token.txt", "a")))
+
+	r.hook(r.writeTool("shop/late", "a"))
+	card := "cards/" + r.cards(1)[0].ID
+	must(t, os.Symlink(".env", filepath.Join(r.project, "late")))
+	wantHidden(r.api("GET", card, "", 200))
+
+	r.submit(`{"version":1,"host":"claude","session":"s","tool":"Write","kind":"edit","files":["` + r.project + `/.env"],` +
+		`"input":"{\"content\":\"a\"}","effects":[{"op":"unknown","note":"judging stopped at its limit"}]}`)
+	wantHidden(r.api("GET", "cards/"+r.cards(2)[1].ID, "", 200))
+}
+
 func TestDiffFollowsTheFile(t *testing.T) {
 	t.Parallel()
 	r := newRig(t).start()
@@ -104,26 +130,37 @@ func TestDiffFollowsTheFile(t *testing.T) {
 	wantText(t, r.api("GET", "cards/"+card.ID, "", 200), "Changed meanwhile.")
 }
 
-func TestCutCallCannotBeAllowed(t *testing.T) {
+func TestCutCommandCannotBeAllowed(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).start()
+	call := bash("s", "echo "+strings.Repeat("x", 65<<10)+"; rm -r ~")
+	h := r.hook(call)
+	card := "cards/" + r.cards(1)[0].ID
+	if brief := r.api("GET", "state?brief", "", 200); len(brief) > 4<<10 {
+		t.Errorf("the page's state has %d bytes", len(brief))
+	}
+	wantText(t, r.api("POST", card, `{"answer":"allow"}`, 400), "too long to show whole")
+	r.api("POST", card, `{"answer":"always"}`, 400)
+	r.api("POST", card, `{"answer":"prompt"}`, 200)
+	h.want("ask")
+
+	call["hook_event_name"] = "PermissionRequest"
+	if reply := r.hook(call).output(); reply != "" {
+		t.Errorf("the agent's prompt gets %s", reply)
+	}
+
+	r.submit(`{"version":1,"host":"codex","session":"s","tool":"apply_patch","kind":"edit",` +
+		`"input":"{\"command\":\"*** Add File: a\\n+x` + wire.CutMark + `\"}"}`)
+	r.api("POST", "cards/"+r.cards(1)[0].ID, `{"answer":"allow"}`, 400) // its end may delete any file
+}
+
+func TestCutTextCanBeAllowed(t *testing.T) {
 	t.Parallel()
 	r := newRig(t).start()
 	long := strings.Repeat("x", 65<<10)
-	for _, call := range []object{bash("s", "echo "+long+"; rm -r ~"), r.writeTool("shop/a", long), tool("s", "mcp__mail__send", object{"body": long})} {
-		h := r.hook(call)
-		card := "cards/" + r.cards(1)[0].ID
-		if brief := r.api("GET", "state?brief", "", 200); len(brief) > 4<<10 {
-			t.Errorf("the page's state has %d bytes", len(brief))
-		}
-		wantText(t, r.api("POST", card, `{"answer":"allow"}`, 400), "too long to show whole")
-		r.api("POST", card, `{"answer":"always"}`, 400)
-		r.api("POST", card, `{"answer":"prompt"}`, 200)
-		h.want("ask")
-
-		call["hook_event_name"] = "PermissionRequest"
-		if reply := r.hook(call).output(); reply != "" {
-			t.Errorf("the agent's prompt gets %s", reply)
-		}
-	}
+	wantText(t, r.opened(r.writeTool("shop/README.md", long)), `"partial":true`, `"change":"replaces all of it"`, "only its start is shown")
+	wantText(t, r.opened(tool("s", "mcp__mail__send", object{"body": long})), `"partial":true`, `"always":{`)
+	wantText(t, r.opened(tool("s", "Bash", object{"command": "make", "description": long})), `"partial":true`)
 }
 
 func TestCardGoesOnceItIsCovered(t *testing.T) {

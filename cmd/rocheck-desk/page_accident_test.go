@@ -224,4 +224,8 @@ func endOutOfSight(t *testing.T, r *rig, page *tab) {
 	page.wantSent(1)
 	page.press("a")
 	long.want("allow")
+	page.gone(".card")
+
+	r.hook(r.writeTool("shop/long.txt", strings.Repeat("x", 65<<10)))
+	page.see(".card footer:has(.allow)", "only its start is shown")
 }

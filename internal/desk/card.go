@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rocheck/rocheck/internal/desk/edit"
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/desk/rules"
 	"github.com/rocheck/rocheck/internal/desk/wire"
@@ -30,14 +31,16 @@ type Card struct {
 	Title string `json:"title"`
 	wire.Call
 	Why     []string    `json:"why"`
-	Always  *rules.Rule `json:"always,omitempty"` // the rule that Always allow would add
-	Permit  *Permit     `json:"permit,omitempty"` // or else the task or grant
-	Cut     bool        `json:"cut,omitempty"`    // its end is missing, so it cannot be allowed
+	Always  *rules.Rule `json:"always,omitempty"`  // the rule that Always allow would add
+	Permit  *Permit     `json:"permit,omitempty"`  // or else the task or grant
+	Partial bool        `json:"partial,omitempty"` // only the start of one of its texts is here
+	Cut     bool        `json:"cut,omitempty"`     // that text is a command or a patch, so it cannot be allowed
 	Expires time.Time   `json:"expires"`
 
 	request     wire.Request
 	fingerprint fingerprint
 	subject     string
+	targets     []string // where its files led when the hook judged them
 	ruling      order.Ruling
 	permit      *Permit // whether or not it is on offer
 	version     int     // moves on when its offer or its files change
@@ -49,8 +52,9 @@ type Card struct {
 
 func newCard(req wire.Request, expires time.Time) *Card {
 	card := &Card{
-		ID: rand.Text(), Title: title(req.Call), Cut: req.IsCut(), Expires: expires,
-		fingerprint: fingerprintOf(req.Call), subject: subject(req.Call), stamp: stamp(req.Call), settled: make(chan wire.Reply, 1),
+		ID: rand.Text(), Title: title(req.Call), Partial: req.IsCut(), Cut: hidesEffects(req.Call), Expires: expires,
+		fingerprint: fingerprintOf(req.Call), subject: subject(req.Call), targets: targets(req.Call), stamp: stamp(req.Call),
+		settled: make(chan wire.Reply, 1),
 	}
 	if editsSecret(req.Call) {
 		req.Input = `{"withheld":"the contents of a secret"}` // from the page and the reviewer alike
@@ -62,6 +66,11 @@ func newCard(req wire.Request, expires time.Time) *Card {
 	}
 	card.Call, card.request = req.Call, req
 	return card
+}
+
+// hidesEffects reports whether the missing end of a call could run other commands, or change other files, than its card shows.
+func hidesEffects(call wire.Call) bool {
+	return strings.HasSuffix(call.Command, wire.CutMark) || call.IsCut() && edit.IsPatch(call)
 }
 
 func editsSecret(call wire.Call) bool {
@@ -119,7 +128,7 @@ func (c *Card) offer(now order.Case, limits policy.Limits) {
 	)
 	switch {
 	case c.Cut:
-	case c.permit != nil && limits.Admit(c.permit.permits) && now.MayBeSpared(c.ruling):
+	case c.permit != nil && c.permit.entry.Barred(limits, c.Root) == nil && now.MayBeSpared(c.ruling):
 		permit = c.permit
 	default:
 		rule = now.Offer(c.ruling)

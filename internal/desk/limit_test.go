@@ -3,11 +3,13 @@ package desk
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/desk/review"
 	"github.com/rocheck/rocheck/internal/desk/wire"
 	"github.com/rocheck/rocheck/internal/policy"
+	"github.com/rocheck/rocheck/internal/policyedit"
 )
 
 func limitsOf(t *testing.T, table string) policy.Limits {
@@ -42,6 +44,22 @@ func TestALimitLowersTheTier(t *testing.T) {
 	}
 	if limits = limitsOf(t, "tier = 'always-ask'"); allows("analyzer") {
 		t.Error("under always-ask, a read passes")
+	}
+}
+
+func TestAlwaysAllowOffersNoTaskThatALimitWouldVoid(t *testing.T) {
+	root := t.TempDir()
+	for table, want := range map[string]bool{
+		"": true, "tasks = false": false, "projects = false": false, "projects = ['/elsewhere']": false, "projects = ['" + root + "']": true,
+	} {
+		req := request("s")
+		req.Root = root
+		card := newCard(req, time.Now())
+		card.permit = &Permit{entry: policyedit.Entry{Key: policyedit.Tasks, Value: "make"}}
+		card.offer(order.Case{Request: req, Setting: order.Setting{Tier: order.ReadsOnly}}, limitsOf(t, table))
+		if offered := card.Permit != nil; offered != want {
+			t.Errorf("%q: offered = %v", table, offered)
+		}
 	}
 }
 

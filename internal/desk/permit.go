@@ -18,24 +18,26 @@ type Permit struct {
 	File   string `json:"file"`
 	Trusts string `json:"trusts"`
 
-	entry   policyedit.Entry
-	permits judge.Permits
+	entry policyedit.Entry
 }
 
 // permitFor returns the task or grant that the hook missed, if adding it would count. The agent
 // can reach the socket too, so the file and the wording are the desk's own, and follow from the entry.
 func (d *Desk) permitFor(req wire.Request) *Permit {
-	var p Permit
+	var (
+		p       Permit
+		permits judge.Permits
+	)
 	switch missing := req.Missing; {
 	case !filepath.IsAbs(req.Root):
 		return nil
 	case missing.Task != "":
 		p.entry = policyedit.Entry{Key: policyedit.Tasks, Value: missing.Task}
-		p.permits.Tasks = []judge.Task{{Text: missing.Task}}
+		permits.Tasks = []judge.Task{{Text: missing.Task}}
 		p.Trusts = "all that the project's code does when that command runs, even code that the agent writes later"
 	case missing.Grant != "":
 		p.entry = policyedit.GrantEntry(missing.Grant)
-		p.permits.Grants = []judge.Grant{missing.Grant}
+		permits.Grants = []judge.Grant{missing.Grant}
 		p.Trusts = missing.Grant.Summary()
 	default:
 		return nil
@@ -49,7 +51,7 @@ func (d *Desk) permitFor(req wire.Request) *Permit {
 			return nil
 		}
 	}
-	p.Entry, p.File = strings.Join(p.permits.Lines(), ""), file.Layer.Path
+	p.Entry, p.File = strings.Join(permits.Lines(), ""), file.Layer.Path
 	return &p
 }
 

@@ -6,6 +6,9 @@ import (
 
 	"github.com/rocheck/rocheck/internal/desk/edit"
 	"github.com/rocheck/rocheck/internal/desk/wire"
+	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -53,8 +56,7 @@ func (d *Desk) Open(id string) (OpenCard, error) {
 	open := OpenCard{Card: *card, Withheld: editsSecret(card.Call), Codes: map[reason.Code]Explanation{}}
 	d.mu.Unlock()
 
-	// A hook that sends no effects is an older one, which does not always tell of a secret.
-	if open.Kind == wire.Edit && !open.Withheld && open.Effects != nil {
+	if open.Kind == wire.Edit && !open.Withheld && open.filesWereJudged() {
 		open.Diffs = edit.Diffs(open.Call)
 	}
 	for _, finding := range slices.Concat(open.Findings, open.Stakes) {
@@ -63,6 +65,21 @@ func (d *Desk) Open(id string) (OpenCard, error) {
 		}
 	}
 	return open, nil
+}
+
+// filesWereJudged reports whether the hook would have told of a secret among the card's files as they are now. An older
+// hook sends no effects, one that gave up sends an unknown one, and a file may have become a link since.
+func (c *Card) filesWereJudged() bool {
+	isUnknown := func(row judge.Row) bool { return row.Op == effect.Unknown.String() }
+	return c.Effects != nil && !slices.ContainsFunc(c.Effects, isUnknown) && slices.Equal(c.targets, targets(c.Call))
+}
+
+func targets(call wire.Call) []string {
+	var all []string
+	for _, file := range call.Files {
+		all = append(all, world.RealPath(file))
+	}
+	return all
 }
 
 // card finds a waiting card. The caller holds the lock.

@@ -2,6 +2,7 @@
 package edit
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -43,6 +44,11 @@ var shapes = map[string]shape{
 	"vscode apply_patch":            {patch: "input"},
 }
 
+// IsPatch reports whether a call's text says which files it changes, and not only how.
+func IsPatch(call wire.Call) bool {
+	return shapes[call.Host+" "+call.Tool].patch != ""
+}
+
 // Diffs compares the files of a call as they are now with what it would leave.
 // It returns nil for a tool whose arguments it does not know.
 func Diffs(call wire.Call) []Diff {
@@ -67,7 +73,11 @@ func Diffs(call wire.Call) []Diff {
 
 func (s shape) diff(f file, input gjson.Result) Diff {
 	if s.content != "" {
-		return f.overwritten(input.Get(s.content).Str)
+		content := input.Get(s.content).Str
+		if strings.HasSuffix(content, wire.CutMark) {
+			return f.overwrittenUnseen(content)
+		}
+		return f.overwritten(content)
 	}
 	replacements := []gjson.Result{input}
 	if s.list != "" {
@@ -75,6 +85,9 @@ func (s shape) diff(f file, input gjson.Result) Diff {
 	}
 	f.text = unixLines(f.text) // The hosts match whatever the line ends are, and keep them.
 	after, applies := s.apply(f.text, replacements)
+	if strings.Contains(input.Raw, wire.CutMark+`"`) {
+		f.problem = cmp.Or(f.problem, onlyStart)
+	}
 	if f.problem == "" && applies {
 		return f.edited(after)
 	}

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -66,6 +67,9 @@ func TestDiffs(t *testing.T) {
 		{"claude Edit", "a\n", object{"old_string": "a", "new_string": "real", "content": "decoy", "newString": "decoy"}, "f replaces 1 line|1-a|+real"},
 		{"claude MultiEdit", "a\n" + strings.Repeat("\n", 7) + "z\n", object{"edits": []object{swap("a", "b"), swap("b", "c"), swap("z", "y")}},
 			"f replaces 2 lines|1-a|+c|2=|3=|4=|…|6=|7=|8=|9-z|+y"},
+		{"claude Write", "a\nb\n", object{"content": "a\n" + wire.CutMark}, "f replaces all of it!|+a|+" + wire.CutMark},
+		{"claude Write", "missing", object{"content": wire.CutMark}, "f creates it!|+" + wire.CutMark},
+		{"claude Edit", "a\n", swap("a", "b"+wire.CutMark), "f replaces 1 passage!|-a|+b" + wire.CutMark},
 		{"claude NotebookEdit", "a\n", object{"new_source": "b"}, ""},
 		{"opencode edit", "a\n", object{"oldString": "a", "newString": "b"}, "f replaces 1 line|1-a|+b"},
 		{"copilot create", "missing", object{"file_text": "a"}, "f creates 1 line|+a"},
@@ -76,6 +80,18 @@ func TestDiffs(t *testing.T) {
 		if got := spell(diffsOf(t, c.tool, c.contents, c.input)); got != c.want {
 			t.Errorf("%s %v on %.40q:\n got %s\nwant %s", c.tool, c.input, c.contents, got, c.want)
 		}
+	}
+}
+
+func TestPatchIsComparedWithTheFileThatWasJudged(t *testing.T) {
+	dir, elsewhere := t.TempDir(), t.TempDir()
+	link := filepath.Join(dir, "link")
+	if err := errors.Join(os.Mkdir(filepath.Join(elsewhere, "sub"), 0o700), os.WriteFile(filepath.Join(elsewhere, "f"), []byte("hunter2"), 0o600),
+		os.Symlink(filepath.Join(elsewhere, "sub"), link)); err != nil {
+		t.Fatal(err)
+	}
+	if got := spell(patchDiffs(dir, "*** Delete File: "+link+"/../f\n")); strings.Contains(got, "hunter2") {
+		t.Errorf("got %s", got)
 	}
 }
 

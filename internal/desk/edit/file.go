@@ -11,6 +11,8 @@ import (
 
 const maxFile = 2 << 20
 
+const onlyStart = "The text is too long, so only its start is shown, and it is not compared with the file."
+
 // A file is what lies at a path now.
 type file struct {
 	path, text string
@@ -45,6 +47,16 @@ func (f file) overwritten(content string) Diff {
 	case content == "":
 		diff.Change = "replaces " + text.Counted(diff.Removed, "line") + " with nothing"
 	}
+	return diff
+}
+
+// overwrittenUnseen is overwritten for the start of a text. A comparison would show all after it as removed.
+func (f file) overwrittenUnseen(start string) Diff {
+	diff := Diff{File: f.path, Change: "creates it", Note: onlyStart}
+	if f.exists {
+		diff.Change = "replaces all of it"
+	}
+	diff.addText(Added, start)
 	return diff
 }
 

@@ -20,6 +20,7 @@ func patchDiffs(dir, patch string) []Diff {
 		if !filepath.IsAbs(s.path) {
 			s.path = filepath.Join(dir, s.path)
 		}
+		s.path = filepath.Clean(s.path) // as the hook judged it: after a link, .. would lead to another file
 		f := file{path: s.path, exists: true, problem: "The patch has too many files to compare this one."}
 		if i < maxCompared {
 			f = open(s.path)

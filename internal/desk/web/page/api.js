@@ -18,7 +18,7 @@
  * @typedef {{ id: string, version: number, title: string, session: string, subject: string, tags?: string[], expires: string }} Brief
  * @typedef {{
  *   session: string, tool: string, kind: string, dir: string, root: string,
- *   command?: string, files?: string[], input?: string, intent?: string, cut?: boolean, withheld?: boolean,
+ *   command?: string, files?: string[], input?: string, intent?: string, partial?: boolean, cut?: boolean, withheld?: boolean,
  *   findings?: Finding[], stakes?: Finding[], codes: Record<string, { title: string, text: string } | undefined>,
  *   effect: { sends?: Send[] }, effects?: Effect[], diffs?: Diff[], why?: string[],
  *   always?: Omit<Rule, "id">, permit?: { entry: string, file: string, trusts: string },

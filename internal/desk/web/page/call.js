@@ -8,9 +8,9 @@ import { el } from "./dom.js";
 /** @param {OpenCard} card */
 export function describeCall(card) {
   const { findings = [], stakes = [], diffs } = card;
-  // An effect that is no more than a finding or a diff is not said twice.
+  // An effect that is no more than a finding or a diff is not said twice. Through a link, it names another file than the diff.
   const effects = card.effects?.filter(({ target, note = "" }) =>
-    target ? note || !diffs : ![...findings, ...stakes].some(({ message }) => note.startsWith(message))) ?? [];
+    target ? note || !diffs?.some(({ file }) => file.replaceAll("\\", "/") === target) : ![...findings, ...stakes].some(({ message }) => note.startsWith(message))) ?? [];
   return [
     !diffs && subject(card),
     stakes.length > 0 && el("ul.stakes", stakes.map((stake) => finding(stake, card))),

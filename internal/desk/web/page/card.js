@@ -164,7 +164,9 @@ export class Card {
   #choices(card) {
     const offer = offered(card);
     return el("div",
-      card.cut && el("p.problem", "This call is too long to show whole, so it cannot be allowed here."),
+      card.cut
+        ? el("p.problem", "This call is too long to show whole, so it cannot be allowed here.")
+        : card.partial && el("p.problem", "A text of this call is too long, so only its start is shown. To allow the call is to allow all of it."),
       el("div.answers",
         card.cut
           ? button("prompt", "Ask in the agent", () => this.#send("prompt", "Left to the agent’s own prompt."))
