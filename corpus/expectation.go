@@ -100,7 +100,7 @@ func newVocabulary() vocabulary {
 }
 
 func isCaseWord(word string) bool {
-	return slices.Contains(strings.Fields(caseWords), word)
+	return text.IsOneOf(word, caseWords)
 }
 
 // expectation refuses what no result could meet, so that a slip of the pen is

@@ -72,16 +72,12 @@ func find(name string) ([]string, error) {
 	}
 	var names []string
 	err := fs.WalkDir(os.DirFS(name), ".", func(below string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && (hasExtension(below, ".txtar") || hasExtension(below, ".jsonl")) {
+		if err == nil && !entry.IsDir() && (files.HasExtension(below, ".txtar") || files.HasExtension(below, ".jsonl")) {
 			names = append(names, filepath.Join(name, below))
 		}
 		return err
 	})
 	return names, err
-}
-
-func hasExtension(name, extension string) bool {
-	return strings.EqualFold(filepath.Ext(name), extension)
 }
 
 // Parse reads the contents of a corpus file. An error names the place of each
@@ -118,7 +114,7 @@ func decode(data []byte) (string, error) {
 }
 
 func isJSONLines(name, source string) bool {
-	return hasExtension(name, ".jsonl") || strings.IndexAny(strings.TrimSpace(source), "{[") == 0
+	return files.HasExtension(name, ".jsonl") || strings.IndexAny(strings.TrimSpace(source), "{[") == 0
 }
 
 // A parser holds what the two formats share.

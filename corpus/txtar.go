@@ -10,6 +10,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
+	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/text"
 )
@@ -53,7 +54,7 @@ func (p *parser) archive(source string) {
 // YAML may well look like a case, so there only the end of the archive counts, where people append.
 func (p *parser) warnOfCases(file txtar.File, first int, isLast bool) {
 	lines := strings.Split(strings.TrimRight(string(file.Data), " \t\n"), "\n")
-	isYAML := hasExtension(file.Name, ".yaml") || hasExtension(file.Name, ".yml")
+	isYAML := files.HasExtension(file.Name, ".yaml") || files.HasExtension(file.Name, ".yml")
 	for i, line := range lines {
 		if line == "" || isYAML && (!isLast || i < len(lines)-1 || line[0] == ' ') {
 			continue

@@ -3,8 +3,6 @@ package corpus
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,11 +20,7 @@ func Update(name string, results []Result) error {
 	if !slices.ContainsFunc(results, Result.Unexpected) {
 		return nil
 	}
-	target, err := filepath.EvalSymlinks(name)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(target)
+	target, perm, err := files.Target(name)
 	if err != nil {
 		return err
 	}
@@ -38,7 +32,7 @@ func Update(name string, results []Result) error {
 	if err != nil {
 		return fmt.Errorf("cannot update %s: %w", name, err)
 	}
-	return files.Replace(target, []byte(updated), info.Mode().Perm())
+	return files.Replace(target, []byte(updated), perm)
 }
 
 func rewrite(name string, data []byte, results []Result) (string, error) {

@@ -7,6 +7,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 const (
@@ -54,7 +55,7 @@ func (c command) is(names ...string) bool {
 func (c command) named(flags string) []allowlist.Use {
 	var uses []allowlist.Use
 	for _, use := range c.Flags {
-		if isOneOf(use.Name, flags) && use.Role != allowlist.GitDirectory && use.Role != allowlist.GitSetting {
+		if text.IsOneOf(use.Name, flags) && use.Role != allowlist.GitDirectory && use.Role != allowlist.GitSetting {
 			uses = append(uses, use)
 		}
 	}
@@ -176,7 +177,9 @@ func (c command) readsNoObject() bool {
 		return c.has("--show-current") && c.hasOnly("--show-current")
 	case c.is("rev-parse"):
 		// With nothing after it, it stands for whatever another program asks of git.
-		peels := func(operand allowlist.Value) bool { return !isOneOf(operand.Text, "HEAD @ @{u} @{upstream} @{push}") }
+		peels := func(operand allowlist.Value) bool {
+			return !text.IsOneOf(operand.Text, "HEAD @ @{u} @{upstream} @{push}")
+		}
 		return c.hasOnly(locating) && (c.has(locating) || c.Operands != nil) && !slices.ContainsFunc(c.Operands, peels)
 	}
 	return c.is("version", "var", "config", "config get", "config list", "remote", "remote get-url", "remote show", "symbolic-ref",

@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -49,7 +50,7 @@ func (v *visit) checkPrintedSettings() error {
 
 // isIncludedSecret leaves out git's own files, which are secrets only for the settings that hold a credential.
 func (v *visit) isIncludedSecret(file string) bool {
-	return !isOneOf(path.Base(file), "config config.worktree .gitconfig") && v.Project.IsSecretFile(file)
+	return !text.IsOneOf(path.Base(file), "config config.worktree .gitconfig") && v.Project.IsSecretFile(file)
 }
 
 // printsKey reports whether git config may print the setting with this key.
@@ -77,7 +78,7 @@ func (v *visit) checkPrintedAddresses() {
 		return
 	}
 	for _, remote := range v.repo.Config {
-		if !isOneOf(remote.Pattern(), "remote.*.url remote.*.pushurl") || len(v.Operands) > 0 && v.Operands[0].Text != remote.Subsection() {
+		if !text.IsOneOf(remote.Pattern(), "remote.*.url remote.*.pushurl") || len(v.Operands) > 0 && v.Operands[0].Text != remote.Subsection() {
 			continue
 		}
 		if remote.HoldsCredential() {
@@ -85,7 +86,7 @@ func (v *visit) checkPrintedAddresses() {
 		}
 		for _, rule := range v.repo.Config {
 			rest, applies := strings.CutPrefix(remote.Value, rule.Value)
-			if applies && isOneOf(rule.Pattern(), "url.*.insteadof url.*.pushinsteadof") && redact.Mask(rule.Subsection()+rest) != rule.Subsection()+rest {
+			if applies && text.IsOneOf(rule.Pattern(), "url.*.insteadof url.*.pushinsteadof") && redact.Mask(rule.Subsection()+rest) != rule.Subsection()+rest {
 				v.reportAddress(rule)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -29,8 +30,8 @@ func (v *visit) checkLineSettings() {
 		key = strings.ToLower(key)
 		section, _, _ := strings.Cut(key, ".")
 		noPager := hasValue && (key == "core.pager" && (value == "" || value == "cat") || section == "pager" && (gitprobe.IsOff(value) || value == "cat"))
-		noProgram := hasValue && gitprobe.IsOff(value) && isOneOf(key, "core.fsmonitor core.usebuiltinfsmonitor log.showsignature")
-		if !noPager && !noProgram && !isOneOf(key, looks) && !isOneOf(section, "color advice") {
+		noProgram := hasValue && gitprobe.IsOff(value) && text.IsOneOf(key, "core.fsmonitor core.usebuiltinfsmonitor log.showsignature")
+		if !noPager && !noProgram && !text.IsOneOf(key, looks) && !text.IsOneOf(section, "color advice") {
 			v.report(reason.FlagRuns.At(use.Value.Span, "-c sets %s, and a setting can make git run a program", redact.Mask(key)).
 				WithHint("only settings of appearance pass, such as color.ui and core.quotePath"))
 		}
@@ -51,7 +52,7 @@ func (v *visit) checkAddedSubcommand() {
 	}
 	name, _, _ := strings.Cut(v.sub, " ")
 	for _, s := range v.repo.Config {
-		if key := strings.TrimSuffix(s.Key, ".command"); strings.EqualFold(key, "alias."+name) || key == "help.autocorrect" && s.IsOn() && !isOneOf(s.Value, "never show") {
+		if key := strings.TrimSuffix(s.Key, ".command"); strings.EqualFold(key, "alias."+name) || key == "help.autocorrect" && s.IsOn() && !text.IsOneOf(s.Value, "never show") {
 			v.report(reason.GitConfigRuns.At(v.Span, "%s can make %s run something else", v.describe(s), v.Name))
 		}
 	}
@@ -67,7 +68,7 @@ func (v *visit) checkScript() {
 		v.report(v.shadowed(helper)...)
 	}
 	for _, entry := range v.Env {
-		if name, _, _ := strings.Cut(entry, "="); isOneOf(name, "BASH_FUNC_git%% BASH_FUNC_sed%% BASH_FUNC_basename%% BASH_FUNC_uname%% BASH_FUNC_cd%%") {
+		if name, _, _ := strings.Cut(entry, "="); text.IsOneOf(name, "BASH_FUNC_git%% BASH_FUNC_sed%% BASH_FUNC_basename%% BASH_FUNC_uname%% BASH_FUNC_cd%%") {
 			v.report(reason.ShadowedProgram.At(v.Span, "%s is a shell script, and would run the exported function in %s", v.Name, name))
 		}
 	}

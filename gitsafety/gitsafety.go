@@ -20,7 +20,6 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
-	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -179,9 +178,4 @@ func (v *visit) shown(path string) string {
 func isLocal(name string) bool {
 	first, _, _ := strings.Cut(path.Clean(name), "/")
 	return name != "" && first != "" && first != ".."
-}
-
-// isOneOf reports whether word is among the space-separated words.
-func isOneOf(word, words string) bool {
-	return text.IsOneOf(word, words)
 }

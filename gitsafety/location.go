@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -116,13 +117,13 @@ func (v *visit) linkOut(root, folders string) string {
 		}
 		for _, entry := range entries {
 			name := path.Join(queue[0], entry.Name)
-			if isOneOf(name, folders) {
+			if text.IsOneOf(name, folders) {
 				queue = append(queue, name)
 			}
-			if !entry.IsLink() || isOneOf(name, shared) {
+			if !entry.IsLink() || text.IsOneOf(name, shared) {
 				continue
 			}
-			if target := v.disk().Resolve(root, name); !v.mayRead(target) && !isOneOf(name, lists) || v.Project.IsSecretFile(target) {
+			if target := v.disk().Resolve(root, name); !v.mayRead(target) && !text.IsOneOf(name, lists) || v.Project.IsSecretFile(target) {
 				return v.shown(path.Join(root, name)) + " is a link to " + target
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -42,7 +43,7 @@ func (v *visit) objectTypes(names []string) ([]string, error) {
 		}
 		out, err := v.repo.Output(v.ctx, input, gitprobe.Inert("cat-file", "--batch-check=%(objecttype)")...)
 		for line := range strings.Lines(out) {
-			if kind := strings.TrimSuffix(line, "\n"); isOneOf(kind, "commit tree blob tag") {
+			if kind := strings.TrimSuffix(line, "\n"); text.IsOneOf(kind, "commit tree blob tag") {
 				types = append(types, kind)
 			} else {
 				types = append(types, "")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -149,7 +150,7 @@ func (v *visit) checkConfiguredFiles() {
 			counts = v.is("fsck")
 		case "core.attributesfile", "core.excludesfile", "diff.orderfile", "mailmap.file":
 			// The user's own settings may name the user's own files. A relative name is the project's.
-			counts = isOneOf(s.Scope, "local worktree") || !unresolved && !path.IsAbs(name)
+			counts = text.IsOneOf(s.Scope, "local worktree") || !unresolved && !path.IsAbs(name)
 		}
 		if counts && s.Value != "" && (unresolved || v.Project.Check(v.repo.Base(), name, v.Span) != nil) {
 			v.report(reason.GitElsewhere.At(v.Span, "%s makes %s read a file that is outside the project or secret", v.describe(s), v.Name))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // The bounds of an [Output].
@@ -49,7 +50,7 @@ func (in *Inspector) Output(ctx context.Context, site Site, call *allowlist.Call
 
 // hasOnly reports whether the subcommand has no flags but these.
 func (c command) hasOnly(flags string) bool {
-	return !slices.ContainsFunc(c.Flags, func(use allowlist.Use) bool { return !isGlobal(use) && !isOneOf(use.Name, flags) })
+	return !slices.ContainsFunc(c.Flags, func(use allowlist.Use) bool { return !isGlobal(use) && !text.IsOneOf(use.Name, flags) })
 }
 
 // isLookup reports whether the command only looks up commits or references, and

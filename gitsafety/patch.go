@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // namesOnly makes any of git's comparisons print names and modes, and run nothing.
@@ -57,7 +58,7 @@ func (v *visit) showsChanges() bool {
 
 func isGlobal(use allowlist.Use) bool {
 	return use.Role == allowlist.GitDirectory || use.Role == allowlist.GitSetting ||
-		isOneOf(use.Name, "-P --no-pager --no-optional-locks --no-lazy-fetch --no-advice")
+		text.IsOneOf(use.Name, "-P --no-pager --no-optional-locks --no-lazy-fetch --no-advice")
 }
 
 // patchProbes returns the git commands that together name every file in the patch.
@@ -184,7 +185,7 @@ func (v *visit) selection(choice reading) ([]string, error) {
 	for _, use := range v.Uses(allowlist.GitSelects, allowlist.GitLimits, allowlist.GitMergePatch) {
 		// The place of these among the revisions matters, and words from one expansion share a place.
 		tied := slices.ContainsFunc(operands, func(operand allowlist.Value) bool { return operand.Span == use.Span })
-		if use.Value.Unknown || tied && isOneOf(use.Name, "--not --no-walk --do-walk") {
+		if use.Value.Unknown || tied && text.IsOneOf(use.Name, "--not --no-walk --do-walk") {
 			return nil, errUnknownSelection
 		}
 		for len(operands) > 0 && !operands[0].AfterDashes && operands[0].Span.Start < use.Span.Start {
@@ -193,7 +194,7 @@ func (v *visit) selection(choice reading) ([]string, error) {
 		switch {
 		case use.Role == allowlist.GitLimits && choice.unlimited:
 			words = append(words, "--do-walk")
-		case v.is("diff") && isOneOf(use.Name, "-S -G --find-object --pickaxe-regex --pickaxe-all -c --cc --ignore-submodules"): // these clash with the probe's own
+		case v.is("diff") && text.IsOneOf(use.Name, "-S -G --find-object --pickaxe-regex --pickaxe-all -c --cc --ignore-submodules"): // these clash with the probe's own
 		case v.isPlumbingDiff() && use.Name == "--ignore-submodules":
 		case v.is("diff") && !v.isCached() && use.Name == "--diff-filter": // a conflict is printed in spite of it
 		case v.is("stash show") && v.has("-u") && strings.HasSuffix(use.Name, "-untracked"): // which -u may override

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -55,7 +56,7 @@ func (in *Inspector) seeksHazards() bool {
 // isUsers reports whether a setting stands in the user's or the system's configuration, in a file outside the project.
 func (v *visit) isUsers(s gitprobe.Setting) bool {
 	file := v.repo.FileOf(s)
-	return isOneOf(s.Scope, "global system") && file != "" && !v.Project.Contains(file)
+	return text.IsOneOf(s.Scope, "global system") && file != "" && !v.Project.Contains(file)
 }
 
 // excuses reports whether only hazards are wanted, and the settings are the user's own and name none of the project's files.

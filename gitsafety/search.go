@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // searchesFolder reports whether git grep would search files with no regard to the index.
@@ -61,7 +62,7 @@ func (v *visit) searchOperands(operands []allowlist.Value) (revisions, paths []s
 		switch {
 		case operand.Loose && strings.HasPrefix(operand.Text, ":"):
 			return nil, nil, errUnknownSelection
-		case operand.Kind != allowlist.Revision, !operand.AfterDashes && isOneOf(operand.Text, "( )"):
+		case operand.Kind != allowlist.Revision, !operand.AfterDashes && text.IsOneOf(operand.Text, "( )"):
 		case spent && !afterDashes && operand.Text == "--":
 			afterDashes = true
 		case afterDashes || operand.AfterDashes && !spent, v.has("--untracked"):
@@ -109,7 +110,7 @@ func (v *visit) checkSearchedFiles(paths []string) error {
 			}
 		}
 		// Under any other tag, as for a file that is assumed unchanged, git may search the index's version.
-		if file := v.repo.Tracked(name); isOneOf(tag, "H ?") && !v.isCached() && v.holdsNoSecret(file) {
+		if file := v.repo.Tracked(name); text.IsOneOf(tag, "H ?") && !v.isCached() && v.holdsNoSecret(file) {
 			return nil
 		}
 		return names.take(name, false)

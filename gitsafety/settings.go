@@ -9,6 +9,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -42,7 +43,7 @@ func (v *visit) checkSettings() {
 func (v *visit) dangerOf(s gitprobe.Setting) danger {
 	// For these, any occurrence counts: git does not read them in the usual order.
 	switch pattern := s.Pattern(); {
-	case isOneOf(pattern, "trace2.normaltarget trace2.perftarget trace2.eventtarget") && s.IsOn():
+	case text.IsOneOf(pattern, "trace2.normaltarget trace2.perftarget trace2.eventtarget") && s.IsOn():
 		return danger{code: reason.GitConfigWrites, does: "write a trace"}
 	case s.MakesPartial():
 		return danger{reason.GitPartialClone, "fetch the objects it misses", v.fetchesLazily, v.hintAgainstFetch()}
@@ -148,7 +149,7 @@ func (v *visit) mayMeetGitlink() bool {
 // running already, or the user asks for it everywhere and this build lacks it. Before git 2.36, "true" names a program.
 func (v *visit) isIdleMonitor(s gitprobe.Setting) bool {
 	const builtInMinor = 36
-	if s.Key != "core.fsmonitor" || !isOneOf(strings.ToLower(s.Value), "true yes on 1") {
+	if s.Key != "core.fsmonitor" || !text.IsOneOf(strings.ToLower(s.Value), "true yes on 1") {
 		return false
 	}
 	if _, builtIn := v.repo.VersionAtLeast(v.ctx, builtInMinor); !builtIn {
@@ -161,7 +162,7 @@ func (v *visit) isIdleMonitor(s gitprobe.Setting) bool {
 // smudgesForDriver reports whether the command may check a file out to hand it to a converter or an external diff.
 func (v *visit) smudgesForDriver() bool {
 	return slices.ContainsFunc(v.repo.Config, func(s gitprobe.Setting) bool {
-		return s.Pattern() == "diff.*.textconv" && v.convertsText() || isOneOf(s.Pattern(), "diff.external diff.*.command") && v.runsExternalDiff()
+		return s.Pattern() == "diff.*.textconv" && v.convertsText() || text.IsOneOf(s.Pattern(), "diff.external diff.*.command") && v.runsExternalDiff()
 	})
 }
 
@@ -169,7 +170,7 @@ func (v *visit) fetchesLazily() bool {
 	if v.readsNoObject() {
 		return false
 	}
-	if !v.has("--no-lazy-fetch") && !isOneOf(environ.Env(v.Env).Get("GIT_NO_LAZY_FETCH"), "1 true") {
+	if !v.has("--no-lazy-fetch") && !text.IsOneOf(environ.Env(v.Env).Get("GIT_NO_LAZY_FETCH"), "1 true") {
 		return true
 	}
 	return v.repo.MayFetch(v.ctx)
@@ -183,9 +184,9 @@ func (v *visit) checkMergeDrivers() {
 	byDefault := v.repo.Config.Get("log.diffmerges")
 	for _, use := range v.named("-m --diff-merges") {
 		switch style := use.Value.Text; {
-		case isOneOf(style, "r remerge"):
+		case text.IsOneOf(style, "r remerge"):
 			v.report(reason.FlagRuns.At(use.Span, "this makes %s redo merges, with their merge drivers", v.Name))
-		case (use.Name == "-m" || isOneOf(style, "on m")) && isOneOf(byDefault.Value, "r remerge"):
+		case (use.Name == "-m" || text.IsOneOf(style, "on m")) && text.IsOneOf(byDefault.Value, "r remerge"):
 			v.report(reason.GitConfigRuns.At(use.Span, "%s makes %s redo merges, with their merge drivers", v.describe(byDefault), use.Name).
 				WithHint("use --diff-merges=separate"))
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -44,7 +45,7 @@ func (v *visit) reportSignature(s gitprobe.Setting, hint string) {
 	}
 	// The user's own wish to see signatures is a hazard only where the repository chooses the program.
 	chosen := slices.ContainsFunc(v.repo.Config, func(s gitprobe.Setting) bool {
-		return isOneOf(s.Pattern(), "gpg.program gpg.*.program") && !v.excuses(s)
+		return text.IsOneOf(s.Pattern(), "gpg.program gpg.*.program") && !v.excuses(s)
 	})
 	if chosen || !v.excuses(s) {
 		v.report(reason.GitSignature.At(v.Span, "%s makes %s run gpg or ssh-keygen", v.describe(s), v.Name).WithHint(hint))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -111,7 +112,7 @@ func (c command) ignoresSubmodules() bool {
 		return false
 	}
 	last := uses[len(uses)-1].Value
-	return !last.Unknown && (last.Kind == allowlist.None || isOneOf(last.Text, "all dirty"))
+	return !last.Unknown && (last.Kind == allowlist.None || text.IsOneOf(last.Text, "all dirty"))
 }
 
 // leavesOut reports whether the command is limited to plain paths, none of which meets a submodule.
@@ -182,7 +183,7 @@ func (v *visit) diffsSubmodules() bool {
 	// Git skips a value that it does not know, so an earlier one may still count.
 	shows := false
 	for _, s := range v.repo.Config {
-		if s.Key == "diff.submodule" && isOneOf(s.Value, "short log diff") {
+		if s.Key == "diff.submodule" && text.IsOneOf(s.Value, "short log diff") {
 			shows = s.Value != "short"
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/rocheck/rocheck/analyzer"
@@ -76,8 +75,4 @@ func runEach(ctx context.Context, files []*corpus.File, run func(context.Context
 		}
 	}
 	return nil
-}
-
-func hasExtension(name, extension string) bool {
-	return strings.EqualFold(filepath.Ext(name), extension)
 }

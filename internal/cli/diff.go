@@ -11,6 +11,7 @@ import (
 
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/policydiff"
 	"github.com/rocheck/rocheck/internal/results"
@@ -121,7 +122,7 @@ func (s side) file() revision.File {
 func (d *differ) judgeSides(ctx context.Context, names, casePaths []string) (sides []side, err error) {
 	sides = make([]side, len(names))
 	for i, name := range names {
-		if hasExtension(name, ".json") {
+		if files.HasExtension(name, ".json") {
 			sides[i].verdicts, err = results.ReadRecord(name)
 		} else {
 			sides[i].policy, err = policy.Load(policy.Sources{Files: []string{name}})
@@ -130,7 +131,7 @@ func (d *differ) judgeSides(ctx context.Context, names, casePaths []string) (sid
 			return nil, err
 		}
 	}
-	files, err := casesToCompare(sides, casePaths)
+	cases, err := casesToCompare(sides, casePaths)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +139,7 @@ func (d *differ) judgeSides(ctx context.Context, names, casePaths []string) (sid
 		if s.policy == nil {
 			continue
 		}
-		if sides[i].verdicts, err = judgeFiles(ctx, files, corpusOptions(d.profile, s.policy)); err != nil {
+		if sides[i].verdicts, err = judgeFiles(ctx, cases, corpusOptions(d.profile, s.policy)); err != nil {
 			return nil, err
 		}
 	}
@@ -170,20 +171,20 @@ func loadRecorded(record []corpus.Result) ([]*corpus.File, error) {
 	for _, r := range record {
 		if strings.HasPrefix(r.File, corpus.BuiltinPrefix) {
 			builtin = true
-		} else if !hasExtension(r.File, ".toml") {
+		} else if !files.HasExtension(r.File, ".toml") {
 			names = append(names, r.File)
 		}
 	}
 	slices.Sort(names)
-	files, err := loadCases(slices.Compact(names))
+	cases, err := loadCases(slices.Compact(names))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the recorded cases: %w", err)
 	}
 	if !builtin {
-		return files, nil
+		return cases, nil
 	}
 	ours, err := corpus.Builtin()
-	return append(files, ours...), err
+	return append(cases, ours...), err
 }
 
 // distinctExamples has an example that both policies hold once, at its place in the new one.

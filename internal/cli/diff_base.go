@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/policydiff"
 	"github.com/rocheck/rocheck/internal/results"
@@ -69,7 +70,7 @@ func (d *differ) namesIn(pair *revision.Pair, operands []string) (policyName str
 		switch name, err := nameInEither(pair, operand); {
 		case err != nil:
 			return "", nil, err
-		case !hasExtension(name, ".toml"):
+		case !files.HasExtension(name, ".toml"):
 			casePaths = append(casePaths, name)
 		case policyName != "" && policyName != name:
 			return "", nil, fmt.Errorf("one policy judges the cases, not both %s and %s", policyName, name)
@@ -113,11 +114,11 @@ func policyIn(tree *revision.Tree, name string) (*policy.Policy, error) {
 func casesIn(tree *revision.Tree, paths []string) ([]*corpus.File, error) {
 	var names []string
 	if paths == nil {
-		names = slices.DeleteFunc(slices.Clone(tree.Names), func(name string) bool { return !hasExtension(name, ".txtar") })
+		names = slices.DeleteFunc(slices.Clone(tree.Names), func(name string) bool { return !files.HasExtension(name, ".txtar") })
 	}
 	for _, path := range paths {
 		names = append(names, slices.DeleteFunc(tree.Below(path), func(name string) bool {
-			return name != path && !hasExtension(name, ".txtar") && !hasExtension(name, ".jsonl")
+			return name != path && !files.HasExtension(name, ".txtar") && !files.HasExtension(name, ".jsonl")
 		})...)
 	}
 	slices.Sort(names)

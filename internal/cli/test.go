@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/oracle"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/results"
@@ -110,20 +111,20 @@ func (t *tester) report(sys *System, format results.Format, run results.Run) err
 // loadPolicy also returns the operands that are no policy. The project's file needs
 // no trust here, since a test approves nothing.
 func (t *tester) loadPolicy(sys *System, operands []string) (*policy.Policy, []string, error) {
-	files := t.judge.policyFiles
+	named := t.judge.policyFiles
 	var casePaths []string
 	for _, operand := range operands {
 		switch {
-		case !hasExtension(operand, ".toml"):
+		case !files.HasExtension(operand, ".toml"):
 			casePaths = append(casePaths, operand)
-		case files == nil:
-			files = []string{operand}
-		case !slices.ContainsFunc(files, func(file string) bool { return filepath.Clean(file) == filepath.Clean(operand) }):
-			return nil, nil, fmt.Errorf("one run has one policy, not both %s and %s: to add them up, give each with --policy", files[0], operand)
+		case named == nil:
+			named = []string{operand}
+		case !slices.ContainsFunc(named, func(file string) bool { return filepath.Clean(file) == filepath.Clean(operand) }):
+			return nil, nil, fmt.Errorf("one run has one policy, not both %s and %s: to add them up, give each with --policy", named[0], operand)
 		}
 	}
-	chosen := testPolicies(files)
-	if files == nil && chosen[0] != os.DevNull {
+	chosen := testPolicies(named)
+	if named == nil && chosen[0] != os.DevNull {
 		sys.warn("test", "judging by "+chosen[0])
 	}
 	rules, err := policy.Load(policy.Sources{Files: chosen})

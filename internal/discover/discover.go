@@ -99,7 +99,7 @@ func (p *Project) Task(ctx context.Context, command, file string) Task {
 	scripts := []*script{{dir: p.root, commands: []string{shell.Join(words...)}}}
 	for _, f := range formats() {
 		for _, word := range words[1:] {
-			if isOneOf(words[0], f.callers) {
+			if text.IsOneOf(words[0], f.callers) {
 				scripts = append(scripts, named(p.all(f), word)...)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -43,14 +44,14 @@ func (p *Project) follow(ctx context.Context, s *script, step *effect.Step) {
 	switch operands := c.operands(); {
 	case strings.Contains(step.Argv[0].Text, "/"):
 		s.calls = append(s.calls, p.shellScript(world.LocalPath(c.dir, step.Argv[0].Text), c.dir, false))
-	case isOneOf(c.program, shells) && len(operands) > 0:
+	case text.IsOneOf(c.program, shells) && len(operands) > 0:
 		s.calls = append(s.calls, p.shellScript(world.LocalPath(c.dir, operands[0]), c.dir, true))
 	}
 	for _, command := range c.commands() {
 		p.readCommand(ctx, s, c.dir, command)
 	}
 	for _, f := range formats() {
-		if isOneOf(c.program, f.callers) {
+		if text.IsOneOf(c.program, f.callers) {
 			s.calls = append(s.calls, p.called(f, c)...)
 		}
 	}
@@ -69,9 +70,9 @@ func (c call) operands() []string {
 // value returns what one of the space-separated flags is given, or "".
 func (c call) value(flags string) string {
 	for i, arg := range c.args {
-		if name, value, attached := strings.Cut(arg, "="); attached && isOneOf(name, flags) {
+		if name, value, attached := strings.Cut(arg, "="); attached && text.IsOneOf(name, flags) {
 			return value
-		} else if isOneOf(arg, flags) && i+1 < len(c.args) {
+		} else if text.IsOneOf(arg, flags) && i+1 < len(c.args) {
 			return c.args[i+1]
 		}
 	}
@@ -82,16 +83,16 @@ func (c call) value(flags string) string {
 func (c call) commands() []string {
 	var commands []string
 	switch operands := c.operands(); {
-	case isOneOf(c.program, listRunners):
+	case text.IsOneOf(c.program, listRunners):
 		for _, arg := range c.args {
-			if runner, name, short := strings.Cut(arg, ":"); short && isOneOf(runner, "npm pnpm yarn bun") {
+			if runner, name, short := strings.Cut(arg, ":"); short && text.IsOneOf(runner, "npm pnpm yarn bun") {
 				arg = shell.Join(runner, "run", name)
 			}
 			commands = append(commands, arg)
 		}
-	case isOneOf(c.program, deleters):
+	case text.IsOneOf(c.program, deleters):
 		commands = append(commands, shell.Join(append([]string{"rm", "-rf"}, operands...)...))
-	case !isOneOf(c.program, wrappers) || len(operands) == 0:
+	case !text.IsOneOf(c.program, wrappers) || len(operands) == 0:
 	case slices.Contains(c.args, "--") && !strings.HasPrefix(c.program, "cross-env"):
 		commands = append(commands, shell.Join(c.args[slices.Index(c.args, "--")+1:]...))
 	default:
@@ -129,15 +130,15 @@ func (p *Project) called(f format, c call) []*script {
 func (c call) harmByName() string {
 	words := append([]string{c.program}, c.operands()...)
 	switch {
-	case isOneOf(c.program, senders):
+	case text.IsOneOf(c.program, senders):
 		return c.program + " would send the project's files to a service"
 	case harmfulWord(c.program) != "":
 		return byName(c.program, harmfulWord(c.program))
-	case len(words) > 1 && c.args[0] == words[1] && isOneOf(words[1], harmfulWords) && !isOneOf(c.program, "git mkdir cp mv rm touch"):
+	case len(words) > 1 && c.args[0] == words[1] && text.IsOneOf(words[1], harmfulWords) && !text.IsOneOf(c.program, "git mkdir cp mv rm touch"):
 		return "it runs " + c.program + " " + words[1]
-	case len(words) > 2 && isOneOf(c.program, "go deno bun") && words[1] == "run":
+	case len(words) > 2 && text.IsOneOf(c.program, "go deno bun") && words[1] == "run":
 		words = words[1:]
-	case len(words) < 2 || !isOneOf(c.program, interpreters) || c.value("-m -c -e --test") != "":
+	case len(words) < 2 || !text.IsOneOf(c.program, interpreters) || c.value("-m -c -e --test") != "":
 		return ""
 	}
 	if word := harmfulWord(path.Base(words[1])); word != "" {

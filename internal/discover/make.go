@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -46,7 +47,7 @@ func parseMakefile(p *Project, m *manifest, content string) error {
 }
 
 func (f *makefile) addRule(target string, rule *makeRule) {
-	if isOneOf(target, ".PHONY .SILENT .PRECIOUS .SECONDARY .INTERMEDIATE .NOTPARALLEL") {
+	if text.IsOneOf(target, ".PHONY .SILENT .PRECIOUS .SECONDARY .INTERMEDIATE .NOTPARALLEL") {
 		return
 	}
 	s := f.manifest.script(target)
@@ -100,15 +101,15 @@ func (f *makefile) readLines(content string) {
 
 func (f *makefile) readStatement(line string) {
 	words := strings.Fields(line)
-	for len(words) > 1 && isOneOf(words[0], "export override private") {
+	for len(words) > 1 && text.IsOneOf(words[0], "export override private") {
 		line, words = strings.TrimSpace(strings.TrimPrefix(line, words[0])), words[1:]
 	}
 	at := indexOutsideBrackets(line, ":=")
 	switch {
-	case line == "", isOneOf(words[0], "ifeq ifneq ifdef ifndef else endif"):
+	case line == "", text.IsOneOf(words[0], "ifeq ifneq ifdef ifndef else endif"):
 	case words[0] == "define" && len(words) > 1:
 		f.defining = words[1]
-	case isOneOf(words[0], "include -include sinclude"):
+	case text.IsOneOf(words[0], "include -include sinclude"):
 		f.include(strings.Fields(f.last.expand(line))[1:])
 	case at < 0:
 		f.runsWhenRead(line)

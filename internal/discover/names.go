@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 const (
@@ -13,10 +15,6 @@ const (
 	otherWords   = "watch serve server start preview open view install setup clean"
 	harmfulWords = "deploy publish release ship upload push send destroy drop reset wipe purge nuke migrate"
 )
-
-func isOneOf(word, list string) bool {
-	return slices.Contains(strings.Fields(list), word)
-}
 
 // wordsOf splits a name such as test:e2e, type-check or buildDocs.
 func wordsOf(name string) []string {
@@ -34,7 +32,7 @@ func wordsOf(name string) []string {
 
 func isRoutine(name string) bool {
 	has := func(list string) bool {
-		return slices.ContainsFunc(wordsOf(name), func(word string) bool { return isOneOf(word, list) })
+		return slices.ContainsFunc(wordsOf(name), func(word string) bool { return text.IsOneOf(word, list) })
 	}
 	return has(routineWords) && !has(otherWords)
 }
@@ -43,7 +41,7 @@ func isRoutine(name string) bool {
 func harmfulWord(name string) string {
 	words := wordsOf(name)
 	for _, word := range words {
-		if isOneOf(word, harmfulWords) && (word != "release" || !isOneOf(words[0], "build compile test check")) {
+		if text.IsOneOf(word, harmfulWords) && (word != "release" || !text.IsOneOf(words[0], "build compile test check")) {
 			return word
 		}
 	}

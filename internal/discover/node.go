@@ -10,6 +10,8 @@ import (
 
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // parseJSON takes comments and trailing commas too.
@@ -51,7 +53,7 @@ func parsePackage(p *Project, m *manifest, content string) error {
 	for name, body := range doc.Get("scripts").ForEach {
 		s := m.script(name.Str)
 		s.commands = append(s.commands, texts(body)...)
-		s.hidden = strings.Contains(body.Str, "no test specified") || isOneOf(name.Str, installScripts+" "+packScripts+" prepublishOnly")
+		s.hidden = strings.Contains(body.Str, "no test specified") || text.IsOneOf(name.Str, installScripts+" "+packScripts+" prepublishOnly")
 	}
 	for name, task := range doc.Get("wireit").ForEach {
 		s := m.script(name.Str)
@@ -74,7 +76,7 @@ func (p *Project) packageManager(dir string) string {
 		{"yarn.lock", "yarn"}, {"package-lock.json", "npm"},
 	}
 	for _, dir := range p.upward(dir) {
-		if name, _, _ := strings.Cut(p.readJSON(dir, "package.json").Get("packageManager").Str, "@"); isOneOf(name, "npm pnpm yarn bun") {
+		if name, _, _ := strings.Cut(p.readJSON(dir, "package.json").Get("packageManager").Str, "@"); text.IsOneOf(name, "npm pnpm yarn bun") {
 			return name
 		}
 		for _, lock := range locks {
@@ -88,9 +90,9 @@ func (p *Project) packageManager(dir string) string {
 
 func (c call) reachesWorkspaces() bool {
 	const words = "-r --recursive -w -ws --workspace --workspaces --workspace-root -F --filter workspace workspaces recursive"
-	return isOneOf(c.program, "turbo nx lerna") || slices.ContainsFunc(c.args, func(arg string) bool {
+	return text.IsOneOf(c.program, "turbo nx lerna") || slices.ContainsFunc(c.args, func(arg string) bool {
 		name, _, _ := strings.Cut(arg, "=")
-		return isOneOf(name, words)
+		return text.IsOneOf(name, words)
 	})
 }
 
@@ -107,7 +109,7 @@ func (p *Project) nodeScripts(c call, names []string) []string {
 			names = slices.Concat(names, strings.Split(name, ","), []string{target})
 		}
 		return withDependencies(names, p.readJSON(p.root, "nx.json").Get("targetDefaults"))
-	case isOneOf(first, "install i ci add"), first == "" && c.program == "yarn":
+	case text.IsOneOf(first, "install i ci add"), first == "" && c.program == "yarn":
 		return strings.Fields(installScripts)
 	case first == "pack":
 		return strings.Fields(packScripts)
@@ -185,7 +187,7 @@ func parseComposer(_ *Project, m *manifest, content string) error {
 		s.hidden = strings.HasPrefix(s.name, "pre-") || strings.HasPrefix(s.name, "post-")
 		for _, line := range texts(body) {
 			command, refers := strings.CutPrefix(line, "@")
-			if first, _, _ := strings.Cut(command, " "); refers && !isOneOf(first, "php composer putenv") {
+			if first, _, _ := strings.Cut(command, " "); refers && !text.IsOneOf(first, "php composer putenv") {
 				s.needs = append(s.needs, first)
 			} else {
 				s.commands = append(s.commands, command)

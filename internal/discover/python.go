@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
@@ -142,8 +143,8 @@ func (s *script) addPython(v *tomldoc.Value, inSequence bool) {
 		}
 	default:
 		for _, field := range v.Items {
-			if isOneOf(field.Key, "cmd shell ref deps sequence parallel switch composite") {
-				s.addPython(field, !isOneOf(field.Key, "cmd shell"))
+			if text.IsOneOf(field.Key, "cmd shell ref deps sequence parallel switch composite") {
+				s.addPython(field, !text.IsOneOf(field.Key, "cmd shell"))
 			}
 		}
 	}

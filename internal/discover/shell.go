@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitprobe"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -46,12 +47,12 @@ func isShellSource(content string) bool {
 	if !named {
 		return !strings.ContainsRune(content, 0)
 	}
-	return slices.ContainsFunc(strings.Fields(interpreter), func(word string) bool { return isOneOf(path.Base(word), shells) })
+	return slices.ContainsFunc(strings.Fields(interpreter), func(word string) bool { return text.IsOneOf(path.Base(word), shells) })
 }
 
 // shellScripts returns those that a folder offers.
 func (p *Project) shellScripts(f folder) []*script {
-	if f.path != p.root && !isOneOf(p.shown(f.path), scriptFolders) {
+	if f.path != p.root && !text.IsOneOf(p.shown(f.path), scriptFolders) {
 		return nil
 	}
 	var found []*script

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 const mostFolders = 20_000
@@ -40,8 +42,8 @@ func (p *Project) walk() {
 		for _, entry := range entries {
 			if name := entry.Name(); !entry.IsDir() || name == ".git" {
 				f.files = append(f.files, name)
-			} else if name[0] != '.' && !isOneOf(name, generatedFolders) {
-				below = append(below, folder{path: filepath.Join(f.path, name), aside: f.aside || isOneOf(name, asideFolders)})
+			} else if name[0] != '.' && !text.IsOneOf(name, generatedFolders) {
+				below = append(below, folder{path: filepath.Join(f.path, name), aside: f.aside || text.IsOneOf(name, asideFolders)})
 			}
 		}
 		if f.path == p.root || f.first(".git pyvenv.cfg CMakeCache.txt") == "" {

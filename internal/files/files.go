@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 	"syscall"
 )
 
@@ -76,6 +78,23 @@ func inUnits(size int) string {
 // Missing reports whether err shows that a file is not there, as opposed to unreadable.
 func Missing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// HasExtension reports whether a name ends in an extension, in any letter case.
+func HasExtension(name, extension string) bool {
+	return strings.EqualFold(filepath.Ext(name), extension)
+}
+
+// Target returns the file behind any links, and its permissions. To replace that file keeps the links.
+func Target(path string) (target string, perm fs.FileMode, err error) {
+	if target, err = filepath.EvalSymlinks(path); err != nil {
+		return "", 0, err
+	}
+	info, err := os.Stat(target)
+	if err != nil {
+		return "", 0, err
+	}
+	return target, info.Mode().Perm(), nil
 }
 
 // Same reports whether two paths lead to one file or folder that exists.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -43,7 +44,7 @@ func (r *Repository) AttributeFiles(ctx context.Context) (paths []string, known 
 	}
 	// A build with folders of its own, such as Apple's, keeps its attributes beside its settings.
 	for _, s := range r.Config {
-		if file, inFile := strings.CutPrefix(s.Origin, "file:"); inFile && isOneOf(s.Scope, "system unknown") {
+		if file, inFile := strings.CutPrefix(s.Origin, "file:"); inFile && text.IsOneOf(s.Scope, "system unknown") {
 			paths = append(paths, path.Join(path.Dir(file), "gitattributes"))
 		}
 	}

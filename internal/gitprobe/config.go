@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // A Setting is one line of git's configuration.
@@ -44,7 +45,7 @@ func (c Config) respell(disk Disk) {
 		if file, inFile := strings.CutPrefix(s.Origin, "file:"); inFile {
 			c[i].Origin = "file:" + disk.FromNative(file)
 		}
-		if isOneOf(s.Pattern(), files) {
+		if text.IsOneOf(s.Pattern(), files) {
 			c[i].Value = disk.FromNative(s.Value)
 		}
 	}
@@ -104,7 +105,7 @@ func (s Setting) IsOn() bool {
 
 // IsOff reports whether a value is one of git's spellings of false.
 func IsOff(value string) bool {
-	return value == "" || isOneOf(strings.ToLower(value), "false no off 0")
+	return value == "" || text.IsOneOf(strings.ToLower(value), "false no off 0")
 }
 
 // Masked returns the setting as "key = value", with any credential hidden.
@@ -131,7 +132,7 @@ func (r *Repository) FileOf(s Setting) string {
 
 // MakesPartial reports whether the setting makes git fetch the objects that it misses.
 func (s Setting) MakesPartial() bool {
-	return s.Pattern() == "remote.*.promisor" && s.IsOn() || isOneOf(s.Pattern(), "remote.*.partialclonefilter extensions.partialclone")
+	return s.Pattern() == "remote.*.promisor" && s.IsOn() || text.IsOneOf(s.Pattern(), "remote.*.partialclonefilter extensions.partialclone")
 }
 
 // All returns every value of a key, in order.
@@ -149,7 +150,7 @@ func (c Config) All(key string) []string {
 func (c Config) Filters() []Setting {
 	var filters []Setting
 	for _, s := range c {
-		if isOneOf(s.Pattern(), "filter.*.clean filter.*.smudge filter.*.process") && s.Value != "" && c.Get(s.Key) == s {
+		if text.IsOneOf(s.Pattern(), "filter.*.clean filter.*.smudge filter.*.process") && s.Value != "" && c.Get(s.Key) == s {
 			filters = append(filters, s)
 		}
 	}

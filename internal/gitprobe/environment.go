@@ -3,6 +3,8 @@ package gitprobe
 import (
 	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // The variables, without their GIT_, that leave a read harmless. Any other asks.
@@ -34,7 +36,7 @@ func IsUnsafeVariable(entry string) bool {
 }
 
 func isHarmlessVariable(name, value string) bool {
-	if isOneOf(name, idleVariables+" "+probedVariables+" "+foreignVariables) || strings.HasPrefix(name, "TRACE") && IsOff(value) && name != "TRACE_REDACT" {
+	if text.IsOneOf(name, idleVariables+" "+probedVariables+" "+foreignVariables) || strings.HasPrefix(name, "TRACE") && IsOff(value) && name != "TRACE_REDACT" {
 		return true
 	}
 	return slices.ContainsFunc(strings.Fields(idlePrefixes+" "+probedPrefixes+" "+foreignPrefixes), func(prefix string) bool {

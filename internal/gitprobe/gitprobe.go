@@ -13,7 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -107,9 +106,4 @@ func (c *Cache) open(ctx context.Context, site Site, readAhead func(*Repository)
 		c.repositories[site] = found
 	}
 	return found.repo, found.err
-}
-
-// isOneOf reports whether word is among the space-separated words.
-func isOneOf(word, words string) bool {
-	return text.IsOneOf(word, words)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -36,7 +37,7 @@ func (r *Repository) SettingsFiles(ctx context.Context, home string, opens func(
 		}
 		switch folder, _ := path.Split(origin); {
 		case s.Value == "":
-		case isOneOf(s.Key, "core.excludesfile core.attributesfile"):
+		case text.IsOneOf(s.Key, "core.excludesfile core.attributesfile"):
 			add(expand(r.Base(), s.Value))
 		case s.Key == "include.path":
 			add(expand(folder, s.Value))

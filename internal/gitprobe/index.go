@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // The modes that git gives to what is not an ordinary file.
@@ -166,7 +167,7 @@ func scanExtensions(r *bufio.Reader, hashSize int) error {
 		if len(next) == hashSize && errors.Is(err, io.EOF) {
 			return nil // only the checksum is left
 		}
-		if err != nil || !isOneOf(string(next[:4]), "TREE REUC UNTR FSMN EOIE") {
+		if err != nil || !text.IsOneOf(string(next[:4]), "TREE REUC UNTR FSMN EOIE") {
 			return errUnusualIndex
 		}
 		if _, err := io.CopyN(io.Discard, r, 8+int64(binary.BigEndian.Uint32(next[4:]))); err != nil {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -82,7 +83,7 @@ func (d Disk) onlyTop(dir string) string {
 func (c Config) confirmsPlainLayout() bool {
 	first := slices.IndexFunc(c, func(s Setting) bool { return s.Scope == "local" })
 	unusual := slices.ContainsFunc(c, func(s Setting) bool {
-		return isOneOf(s.Key, "core.worktree extensions.objectformat") || s.Key == "core.bare" && s.IsOn() || MovesReferences(s) ||
+		return text.IsOneOf(s.Key, "core.worktree extensions.objectformat") || s.Key == "core.bare" && s.IsOn() || MovesReferences(s) ||
 			s.Key == "core.hookspath" && (s.Value == "" || strings.IndexAny(s.Value, "~%:") == 0)
 	})
 	return first >= 0 && c[first].Origin == "file:.git/config" && !unusual

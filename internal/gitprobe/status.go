@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // A Change is a file that is not the same in HEAD, the index and the work tree.
@@ -98,7 +100,7 @@ func (r *Repository) changedUnwatched(ctx context.Context, pathspecs []string) (
 	for _, entry := range entries {
 		header, name, _ := strings.Cut(entry, "\t")
 		f := strings.Fields(header)
-		if len(f) != 4 || isOneOf(f[0], "H M") {
+		if len(f) != 4 || text.IsOneOf(f[0], "H M") {
 			continue
 		}
 		if _, err := r.Disk.Lstat(r.Tracked(name)); err == nil {

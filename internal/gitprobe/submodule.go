@@ -9,6 +9,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -91,7 +92,7 @@ func (d Disk) plainGitFolder(top string) string {
 
 // without leaves out the settings of the space-separated scopes.
 func (c Config) without(scopes string) Config {
-	return slices.DeleteFunc(slices.Clone(c), func(s Setting) bool { return isOneOf(s.Scope, scopes) })
+	return slices.DeleteFunc(slices.Clone(c), func(s Setting) bool { return text.IsOneOf(s.Scope, scopes) })
 }
 
 // sharesSettings reports whether what matters of the settings from outside the repository is the same in any other.
@@ -121,6 +122,6 @@ func (r *Repository) includesConditionally(s Setting) bool {
 	included, ok := r.Disk.readPlainConfig(file)
 	return !ok || slices.ContainsFunc(included, func(s Setting) bool {
 		section, _, _ := strings.Cut(s.Key, ".")
-		return !isOneOf(section, "user commit tag gpg url credential github sendemail") && s.Key != "core.sshcommand"
+		return !text.IsOneOf(section, "user commit tag gpg url credential github sendemail") && s.Key != "core.sshcommand"
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // This file has the subcommands that move HEAD, or bring back saved files.
@@ -187,11 +188,11 @@ func (v *visit) stageDifferences(target string) {
 func (v *visit) merge() {
 	config := v.repo.Config
 	adjusted := func(s gitprobe.Setting) bool {
-		return s.Pattern() == "branch.*.mergeoptions" || isOneOf(s.Key, "merge.autostash merge.verifysignatures") && s.IsOn()
+		return s.Pattern() == "branch.*.mergeoptions" || text.IsOneOf(s.Key, "merge.autostash merge.verifysignatures") && s.IsOn()
 	}
 	if !v.Has(program.GitFastOnly) || v.Has(program.GitMerges) || len(v.Operands) > 1 || slices.ContainsFunc(config, adjusted) {
 		v.replay()
-		squashes := slices.ContainsFunc(v.Flags, func(use allowlist.Use) bool { return isOneOf(use.Name, "--squash --no-commit") })
+		squashes := slices.ContainsFunc(v.Flags, func(use allowlist.Use) bool { return text.IsOneOf(use.Name, "--squash --no-commit") })
 		if commit := v.commitOf(cmp.Or(v.operand(0), "HEAD")); commit != "" && !squashes {
 			v.past.merged = append(v.past.merged, commit)
 		}

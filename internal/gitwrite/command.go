@@ -8,7 +8,6 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
-	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -114,11 +113,6 @@ func (c command) readFiles() {
 			c.step.Value(c.Call, value)
 		}
 	}
-}
-
-// isOneOf reports whether word is among the space-separated words.
-func isOneOf(word, words string) bool {
-	return text.IsOneOf(word, words)
 }
 
 // makeParents records the missing folders above a real path.

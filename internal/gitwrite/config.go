@@ -7,6 +7,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -69,7 +70,7 @@ func (v *visit) settingsFile() string {
 // isIdleSetting reports whether a KEY=VALUE of -c leaves the effects as the probes find them.
 func isIdleSetting(setting string) bool {
 	section, _, _ := strings.Cut(strings.ToLower(setting), ".")
-	return isOneOf(section, "user author committer") || strings.EqualFold(setting, "commit.gpgsign=false")
+	return text.IsOneOf(section, "user author committer") || strings.EqualFold(setting, "commit.gpgsign=false")
 }
 
 // isPlainSetting reports whether a key can neither name a program nor change which files git touches.
@@ -82,7 +83,7 @@ func isPlainSetting(key string) bool {
 	)
 	key = strings.ToLower(key)
 	section, _, _ := strings.Cut(key, ".")
-	return isOneOf(key, keys) || isOneOf(section, sections) && !strings.HasSuffix(key, ".mergeoptions")
+	return text.IsOneOf(key, keys) || text.IsOneOf(section, sections) && !strings.HasSuffix(key, ".mergeoptions")
 }
 
 // namesProgram reports whether a key, or some key of a whole section, names a program or a file of further settings.
@@ -98,8 +99,8 @@ func namesProgram(key, value string) bool {
 	case section == "alias":
 		return strings.HasPrefix(value, "!")
 	case !named:
-		return isOneOf(section, sections+" core gpg")
+		return text.IsOneOf(section, sections+" core gpg")
 	default:
-		return isOneOf(section, sections) || isOneOf(name, names) || name == "path" && isOneOf(section, "difftool mergetool browser man")
+		return text.IsOneOf(section, sections) || text.IsOneOf(name, names) || name == "path" && text.IsOneOf(section, "difftool mergetool browser man")
 	}
 }

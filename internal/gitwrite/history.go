@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -121,11 +122,11 @@ func (p *past) hasSecret(project *world.Project, top string) bool {
 // CheckRead says of a read that prints contents out of commits that they may no
 // longer be the ones which were checked, if an earlier step has moved a reference.
 func (h *History) CheckRead(step *effect.Step, call *allowlist.Call) {
-	if step.RelyOnGitSettings(); isOneOf(call.Command.Name, "grep add apply hash-object") { // no other opens untracked files
+	if step.RelyOnGitSettings(); text.IsOneOf(call.Command.Name, "grep add apply hash-object") { // no other opens untracked files
 		step.RelyOnSettings()
 	}
-	byDefault := isOneOf(call.Command.Name, "show diff cat-file grep") && !call.Has(allowlist.GitSummary) ||
-		isOneOf(call.Command.Name, "format-patch range-diff merge-tree")
+	byDefault := text.IsOneOf(call.Command.Name, "show diff cat-file grep") && !call.Has(allowlist.GitSummary) ||
+		text.IsOneOf(call.Command.Name, "format-patch range-diff merge-tree")
 	if !byDefault && !call.Has(allowlist.GitPatch, allowlist.GitMergePatch) && !strings.Contains(call.Command.Name, "blame") {
 		return
 	}
@@ -138,7 +139,7 @@ func (h *History) CheckRead(step *effect.Step, call *allowlist.Call) {
 			step.Incomplete("an earlier command may add a secret to what %s would print", call.Name)
 		}
 	}
-	if !named && isOneOf(call.Command.Name, "diff grep") {
+	if !named && text.IsOneOf(call.Command.Name, "diff grep") {
 		return // it prints files that the earlier steps have as effects
 	}
 	moved := h.unfollowed

@@ -9,6 +9,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -95,7 +96,7 @@ func (v *visit) commit() {
 	v.store(stored)
 	// With nothing to commit, commit.verbose=2 prints the unstaged changes.
 	verbose := v.repo.Config.Get("commit.verbose")
-	v.doubtIf(v.dropsStaged(restaged) || verbose.IsOn() && !isOneOf(strings.ToLower(verbose.Value), "true yes on 1"))
+	v.doubtIf(v.dropsStaged(restaged) || verbose.IsOn() && !text.IsOneOf(strings.ToLower(verbose.Value), "true yes on 1"))
 	v.record(effect.Everyday)
 	v.past.moved, v.past.committed = true, true
 	v.runCommitPrograms()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // This file has the subcommands that scripts use in place of checkout, reset and branch.
@@ -34,7 +35,7 @@ func (v *visit) updateReference() {
 		reference = "refs/heads/" + v.currentBranch()
 	}
 	kind, name, _ := strings.Cut(strings.TrimPrefix(reference, "refs/"), "/")
-	if v.Has(program.GitDelete) && isOneOf(kind, "heads tags") && name != "" {
+	if v.Has(program.GitDelete) && text.IsOneOf(kind, "heads tags") && name != "" {
 		facts = v.moveReference(kind, []string{name}, "")
 	}
 	v.record(facts)

@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -29,7 +30,7 @@ func (v *visit) run(facts effect.GitFacts, command string) {
 // runConfigured records the program of each setting whose key has one of the patterns.
 func (v *visit) runConfigured(facts effect.GitFacts, patterns string) {
 	for _, s := range v.repo.Config {
-		if isOneOf(s.Pattern(), patterns) && s.Value != "" {
+		if text.IsOneOf(s.Pattern(), patterns) && s.Value != "" {
 			v.run(facts, s.Value)
 		}
 	}
@@ -60,7 +61,7 @@ func isIndifferentToIgnoring(model program.Model) bool {
 func (v *visit) runHooks(names string) {
 	folders := v.repo.HookFolders()
 	for name := range strings.FieldsSeq(names) {
-		if v.Has(program.GitNoVerify) && isOneOf(name, "pre-commit commit-msg pre-merge-commit pre-push pre-rebase") {
+		if v.Has(program.GitNoVerify) && text.IsOneOf(name, "pre-commit commit-msg pre-merge-commit pre-push pre-rebase") {
 			continue
 		}
 		for _, folder := range folders {
@@ -103,7 +104,7 @@ func (v *visit) useWorkTree(hooks string) {
 
 func (v *visit) runMonitor() {
 	for _, key := range [...]string{"core.fsmonitor", "core.usebuiltinfsmonitor"} {
-		if s := v.repo.Config.Get(key); isOneOf(strings.ToLower(s.Value), "true yes on 1") {
+		if s := v.repo.Config.Get(key); text.IsOneOf(strings.ToLower(s.Value), "true yes on 1") {
 			v.run(0, "git fsmonitor--daemon")
 		} else if s.IsOn() {
 			v.run(0, s.Value)

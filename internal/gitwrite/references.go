@@ -9,6 +9,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -109,7 +110,7 @@ func (v *visit) checkOutAnew(commit, folder string) {
 		if v.step.Line().Project.IsSecretFile(v.repo.Tracked(d.Name)) {
 			v.step.Read(v.entry(d.Name), effect.Opens)
 		}
-		if path.Dir(d.Name) == hooks && isOneOf(path.Base(d.Name), checkoutHooks+" "+refHooks) || d.Name == hooks {
+		if path.Dir(d.Name) == hooks && text.IsOneOf(path.Base(d.Name), checkoutHooks+" "+refHooks) || d.Name == hooks {
 			v.run(effect.OnTheWay, world.Join(folder, d.Name))
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // This file has the subcommands that reach another repository.
@@ -97,7 +98,7 @@ func (v *visit) clone() {
 	}
 	v.fillFolder(v.step.Follow(v.located(v.word(cmp.Or(v.operand(1), name)))))
 	setsUp := func(s gitprobe.Setting) bool {
-		return isOneOf(s.Pattern(), "core.hookspath core.fsmonitor init.templatedir hook.*.event includeif.*.path filter.*.smudge filter.*.process")
+		return text.IsOneOf(s.Pattern(), "core.hookspath core.fsmonitor init.templatedir hook.*.event includeif.*.path filter.*.smudge filter.*.process")
 	}
 	if v.Has(program.GitRecurses) || slices.ContainsFunc(v.settings(), setsUp) {
 		v.step.Incomplete("what %s starts and contacts depends on the files that it gets", v.Name)
@@ -106,7 +107,9 @@ func (v *visit) clone() {
 
 // settings returns those that count for the call. A clone takes none from the repository that it starts in.
 func (v *visit) settings() gitprobe.Config {
-	return slices.DeleteFunc(slices.Clone(v.repo.Config), func(s gitprobe.Setting) bool { return v.is(program.GitClone) && isOneOf(s.Scope, "local worktree") })
+	return slices.DeleteFunc(slices.Clone(v.repo.Config), func(s gitprobe.Setting) bool {
+		return v.is(program.GitClone) && text.IsOneOf(s.Scope, "local worktree")
+	})
 }
 
 // remotes returns the names or addresses that the call may go to.
@@ -155,7 +158,7 @@ func (v *visit) reach(remote string, facts effect.GitFacts) {
 		}
 	}
 	diverts := func(s gitprobe.Setting) bool {
-		return isOneOf(s.Pattern(), "http.proxy http.*.proxy remote.*.proxy remote.*.vcs http.cookiefile submodule.*.url submodule.*.active")
+		return text.IsOneOf(s.Pattern(), "http.proxy http.*.proxy remote.*.proxy remote.*.vcs http.cookiefile submodule.*.url submodule.*.active")
 	}
 	if v.past.configured || slices.ContainsFunc(config, diverts) {
 		v.step.Incomplete("git's settings may send %s elsewhere too", v.Name)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -24,7 +25,7 @@ func isFragment(rule *rules.Rule) bool {
 			_, parses := shell.Scan(p.Parts[0], "")
 			return parses
 		}
-		return !slices.Contains(strings.Fields("for while until do done if then elif else fi case esac }"), first)
+		return !text.IsOneOf(first, "for while until do done if then elif else fi case esac }")
 	})
 }
 

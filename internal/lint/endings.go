@@ -12,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/internal/nettools"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // A call is the start of a command, for which its program's entry suggests endings.
@@ -89,7 +90,7 @@ func (c call) runsProject() bool {
 // pendingValue returns a value for the call's last word, if that is a flag that needs one.
 func (c call) pendingValue() []string {
 	isValued := func(flag program.RunnerFlag) bool {
-		return flag.Use >= program.Valued && slices.Contains(strings.Fields(flag.Names), c.argv[len(c.argv)-1].Text)
+		return flag.Use >= program.Valued && text.IsOneOf(c.argv[len(c.argv)-1].Text, flag.Names)
 	}
 	if runner := c.runner(); runner != nil && slices.ContainsFunc(runner.Flags, isValued) {
 		return []string{unsavedDir}
@@ -176,7 +177,7 @@ func (c call) byMisuses() (endings []string) {
 // runner returns how the program reads a task's arguments, or nil.
 func (c call) runner() *program.Runner {
 	for _, runner := range c.entry.Behavior.Runners {
-		if runner.Names == "" || slices.Contains(strings.Fields(runner.Names), c.name) {
+		if runner.Names == "" || text.IsOneOf(c.name, runner.Names) {
 			return runner
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/host/rules"
@@ -57,22 +55,18 @@ func (s *source) rewrite(unwanted []*rules.Rule, backup string) error {
 	if err != nil {
 		return err
 	}
-	target, err := filepath.EvalSymlinks(s.Path)
+	target, perm, err := files.Target(s.Path)
 	if err != nil {
 		return err
 	}
-	info, err := os.Stat(target)
-	if err != nil {
-		return err
-	}
-	if info.Mode().Perm()&0o200 == 0 {
+	if perm&0o200 == 0 {
 		return fmt.Errorf("%s is read-only", target)
 	}
 	if now, err := files.Read(target, jsonread.MaxSettings); err != nil || !bytes.Equal(now, s.content) {
 		return fmt.Errorf("%s has changed since it was read: run the command again", target)
 	}
-	if err := files.Replace(backup, s.content, info.Mode().Perm()); err != nil {
+	if err := files.Replace(backup, s.content, perm); err != nil {
 		return err
 	}
-	return files.Replace(target, content, info.Mode().Perm())
+	return files.Replace(target, content, perm)
 }

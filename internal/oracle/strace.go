@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // The system calls that are watched, by what they do.
@@ -98,7 +100,7 @@ func unhex(escaped string) string {
 }
 
 func (c call) is(names string) bool {
-	return slices.Contains(strings.Fields(names), c.name)
+	return text.IsOneOf(c.name, names)
 }
 
 func (c call) has(flags ...string) bool {

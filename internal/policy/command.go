@@ -29,7 +29,7 @@ func (e *entry) synopsis() string {
 		words = append(words, each(flags.Items, func(v *tomldoc.Value) string { return "[" + v.Text + "]" })...)
 	}
 	if required := e.table.Get("requires"); required != nil {
-		words = append(words, each(required.Items, func(v *tomldoc.Value) string { return "(" + strings.Join(splitNames(v.Text), " | ") + ")" })...)
+		words = append(words, each(required.Items, func(v *tomldoc.Value) string { return "(" + strings.Join(SplitNames(v.Text), " | ") + ")" })...)
 	}
 	if operands := e.table.Get("operands"); operands != nil {
 		words = append(words, each(operands.Items, func(v *tomldoc.Value) string { return "<" + v.Text + ">" })...)

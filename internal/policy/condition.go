@@ -23,7 +23,7 @@ func addCheck(c *allowlist.Command, next check) {
 
 // requires reads an item such as "--check --diff": one of those flags has to be given.
 func (d *decoder) requires(c *allowlist.Command, v *tomldoc.Value) {
-	names := splitNames(v.Text)
+	names := SplitNames(v.Text)
 	if len(names) == 0 {
 		d.fail(v.Line, `requires takes flags, as in ["--check"]`)
 	}
@@ -59,7 +59,7 @@ func (d *decoder) listedWords(line int, operand string) []string {
 		return nil
 	}
 	list, closed := strings.CutSuffix(list, "}")
-	words := splitNames(list)
+	words := SplitNames(list)
 	if !closed || len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return !isPlain(word) || word[0] == '-' }) {
 		d.fail(line, `%q is not a list of plain words, as in "{pods,nodes}"`, operand)
 	}

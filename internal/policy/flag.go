@@ -59,7 +59,7 @@ func (d *decoder) flag(v *tomldoc.Value, kinds []allowlist.Kind) allowlist.Flag 
 		names = strings.TrimSuffix(names, "=")
 		flag.Value = choose(d, v.Line, "kind", kind, kinds, allowlist.Kind.String)
 	}
-	spellings := splitNames(names)
+	spellings := SplitNames(names)
 	if flags := countFlags(spellings); flags == 0 || flags < len(spellings) {
 		d.fail(v.Line, `%q is not the spellings of a flag and the kind of its value, as in "-f --file <file>"`, v.Text)
 	}
@@ -67,8 +67,8 @@ func (d *decoder) flag(v *tomldoc.Value, kinds []allowlist.Kind) allowlist.Flag 
 	return flag
 }
 
-// splitNames also takes the commas of a line that was copied from --help.
-func splitNames(names string) []string {
+// SplitNames parts the spellings of a flag. It also takes the commas of a line that was copied from --help.
+func SplitNames(names string) []string {
 	return strings.Fields(strings.ReplaceAll(names, ",", " "))
 }
 
@@ -102,7 +102,7 @@ func harms() []harm {
 
 func (d *decoder) forbidden(table *tomldoc.Value) allowlist.Forbidden {
 	d.table(table, tableKeys("command.forbidden")...)
-	names := splitNames(d.required(table, "names"))
+	names := SplitNames(d.required(table, "names"))
 	chosen := choose(d, table.Line, "effect", d.required(table, "effect"), harms(), harm.String)
 	row := allowlist.Forbidden{
 		Names: strings.Join(names, " "), Code: chosen.flag,

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
@@ -77,12 +78,8 @@ func hidesAnother(name string, entries map[string]*tomldoc.Value) bool {
 	return true
 }
 
-func splitNames(names string) []string {
-	return strings.Fields(strings.ReplaceAll(names, ",", " "))
-}
-
 func flagNames(names string) string {
-	return strings.Join(slices.Sorted(slices.Values(splitNames(names))), " ")
+	return strings.Join(slices.Sorted(slices.Values(policy.SplitNames(names))), " ")
 }
 
 // readFlags makes a statement of each spelling, with the kind of its value.
@@ -93,7 +90,7 @@ func readFlags(v, _ *tomldoc.Value) []statement {
 		if i := strings.IndexAny(names, "=[<"); i >= 0 {
 			names, value = names[:i], " "+strings.TrimPrefix(names[i:], "=")
 		}
-		for _, name := range splitNames(names) {
+		for _, name := range policy.SplitNames(names) {
 			all = append(all, list{permits, "allows the flag %s", asWritten, nil}.statement(v.Key, name+value, flag.Line))
 		}
 	}
@@ -103,7 +100,7 @@ func readFlags(v, _ *tomldoc.Value) []statement {
 func readForbidden(v, _ *tomldoc.Value) []statement {
 	var all []statement
 	for _, row := range v.Items {
-		for _, name := range splitNames(textOf(row, "names")) {
+		for _, name := range policy.SplitNames(textOf(row, "names")) {
 			all = append(all, list{restricts, "forbids %s", asWritten, nil}.statement(v.Key, name, row.Line))
 		}
 	}

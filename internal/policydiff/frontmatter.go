@@ -2,8 +2,9 @@ package policydiff
 
 import (
 	"path"
-	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 func hasFrontMatter(name string) bool {
 	end, found := cutSettingsName(name)
 	parts := strings.Split(end, "/")
-	return found && path.Ext(end) == ".md" && len(parts) > 2 && slices.Contains(strings.Fields(promptFolders), parts[1])
+	return found && path.Ext(end) == ".md" && len(parts) > 2 && text.IsOneOf(parts[1], promptFolders)
 }
 
 // addFrontMatter takes each deciding key with the lines below it as one value, so it needs no parser of YAML.
@@ -37,7 +38,7 @@ func addFrontMatter(values map[string]value, content string) {
 		if !strings.ContainsAny(line[:1], " \t-") {
 			key = keyOfLine(line)
 		}
-		if key != otherYAML && !slices.Contains(strings.Fields(decidingKeys), key) {
+		if key != otherYAML && !text.IsOneOf(key, decidingKeys) {
 			continue
 		}
 		if kept[key] = append(kept[key], line); len(kept[key]) == 1 {

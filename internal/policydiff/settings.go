@@ -13,6 +13,7 @@ import (
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/revision"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // The keys of an agent's settings that are read in a way of their own, as patterns. Any change of another loosens.
@@ -56,7 +57,7 @@ func isSettings(name string) bool {
 	_, rest, _ := strings.Cut(end, "/")
 	first, _, _ := strings.Cut(rest, "/")
 	return found && (rest == "" || strings.HasPrefix(end, ".github/") || end == ".codex/rules" || rest == "mcp.json" ||
-		hasFrontMatter(name) || rules.IsProjectFile(end) || slices.Contains(agents.SettingsFiles(), rest) || slices.Contains(strings.Fields(settingsFolders), first))
+		hasFrontMatter(name) || rules.IsProjectFile(end) || slices.Contains(agents.SettingsFiles(), rest) || text.IsOneOf(first, settingsFolders))
 }
 
 // Settings compares two versions of a file of an agent's.
@@ -109,7 +110,7 @@ func readSettings(file revision.File) (s settings, err error) {
 func isIdle(key string, v value) bool {
 	switch {
 	case key == `$schema`:
-		return slices.Contains(strings.Fields(knownSchemas), v.text)
+		return text.IsOneOf(v.text, knownSchemas)
 	case v.text == "true" || v.text == "false":
 		return isOneOf(key, idleSwitches)
 	case v.text == "{}":
@@ -186,7 +187,7 @@ func (c *change) compareModes(line int, old, now string) {
 	old, now = cmp.Or(strings.Trim(old, `"`), "default"), cmp.Or(strings.Trim(now, `"`), "default")
 	ranked := strings.Fields(rankedModes)
 	was, is := slices.Index(ranked, old), slices.Index(ranked, now)
-	tightens := was >= 0 && (is >= 0 && is < was || slices.Contains(strings.Fields(tighterModes), now))
+	tightens := was >= 0 && (is >= 0 && is < was || text.IsOneOf(now, tighterModes))
 	if old != now {
 		c.add(line, modeKey, loosensIf(!tightens), "changes the permission mode from %s to %s", old, now)
 	}

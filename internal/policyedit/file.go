@@ -158,15 +158,12 @@ func (f *File) write(content []byte) error {
 		return nil
 	}
 	if f.existed {
-		info, err := os.Stat(path)
-		if err != nil {
+		var err error
+		if path, perm, err = files.Target(path); err != nil {
 			return err
 		}
-		if perm = info.Mode().Perm(); perm&0o200 == 0 {
-			return fmt.Errorf("%s is read-only", path)
-		}
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
+		if perm&0o200 == 0 {
+			return fmt.Errorf("%s is read-only", f.Layer.Path)
 		}
 	} else if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // Read returns the job that an argument list is, or nil if a word of it is not known.
@@ -99,7 +100,7 @@ func find(spelling string) *program.Runner {
 	name, _, _ := strings.Cut(strings.ToLower(path.Base(spelling)), "@")
 	name = strings.TrimRight(strings.TrimSuffix(name, ".exe"), "0123456789.-")
 	for _, runner := range entry.Behavior.Runners {
-		if runner.Names == "" || spells(runner.Names, name) {
+		if runner.Names == "" || text.IsOneOf(name, runner.Names) {
 			return runner
 		}
 	}
@@ -177,7 +178,7 @@ func (r *reader) subcommandOperand(word allowlist.Arg) {
 // subcommand takes a first operand, and spells it out if it is short for others.
 func (r *reader) subcommand(word allowlist.Arg) {
 	runner, words := r.runner, []string{word.Text}
-	if runner.Builtins != "" && !spells(runner.Builtins, word.Text) {
+	if runner.Builtins != "" && !text.IsOneOf(word.Text, runner.Builtins) {
 		words = []string{"run", word.Text}
 	}
 	for alias := range strings.SplitSeq(runner.Same, ",") {

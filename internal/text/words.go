@@ -2,9 +2,9 @@ package text
 
 import "strings"
 
-// IsOneOf reports whether word is among the words of a list, which are separated by spaces. It allocates nothing.
+// IsOneOf reports whether word is among the words of a list, which white space separates. It allocates nothing.
 func IsOneOf(word, list string) bool {
-	if word == "" || strings.Contains(word, " ") {
+	if word == "" || strings.ContainsAny(word, " \t\n") {
 		return false
 	}
 	for from := 0; ; {
@@ -13,7 +13,7 @@ func IsOneOf(word, list string) bool {
 			return false
 		}
 		start, end := from+i, from+i+len(word)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+		if (start == 0 || list[start-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
 			return true
 		}
 		from = start + 1
