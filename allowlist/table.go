@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/rocheck/rocheck/internal/program"
 )
@@ -67,24 +66,6 @@ func findKnown(spelling string) *Command {
 		}
 	}
 	return nil
-}
-
-// named holds the entries that have been found, by name, since a policy's tasks name the same few
-// programs dozens of times. An index of the whole catalogue would cost a hook call more than it saves.
-var named sync.Map
-
-func findNamed(name string) *Command {
-	if entry, found := named.Load(name); found {
-		return entry.(*Command)
-	}
-	entry := findIn(otherFamilies[:], name)
-	if entry == nil {
-		entry = findReader(name)
-	}
-	if entry != nil {
-		named.Store(strings.Clone(name), entry)
-	}
-	return entry
 }
 
 // Refusal returns the row that says why a well-known program never passes, or nil.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/headroom"
 	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
@@ -89,6 +90,7 @@ func within[T any](deadline time.Time, look func() T) (result T, failure []reaso
 				failed <- cause
 			}
 		}()
+		headroom.Reserve()
 		done <- look()
 	}()
 	select {
