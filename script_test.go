@@ -3,6 +3,8 @@ package rocheck_test
 import (
 	"cmp"
 	"context"
+	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +17,8 @@ import (
 	"github.com/rocheck/rocheck/internal/cli"
 	"github.com/rocheck/rocheck/internal/testenv"
 )
+
+var full = flag.Bool("full", false, "also run the scripts that take many seconds")
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
@@ -32,12 +36,21 @@ func TestScript(t *testing.T) {
 		RequireExplicitExec: true,
 		RequireUniqueNames:  true,
 		Setup:               isolate,
+		Condition:           condition,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"needs":  needs,
 			"status": status,
 			"jailed": jailed,
 		},
 	})
+}
+
+// condition gives the scripts [full].
+func condition(name string) (bool, error) {
+	if name != "full" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return *full, nil
 }
 
 type testKey struct{}

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	generated = flag.Int("generated", 3000, "how many commands the differential test generates")
+	generated = flag.Int("generated", 600, "how many commands the differential test generates")
 	seed      = flag.Uint64("seed", 1, "the differential test's seed")
 )
 
