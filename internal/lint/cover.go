@@ -45,7 +45,7 @@ func (l *linter) coverOf(ctx context.Context, e *entry) cover {
 	pattern := e.Patterns[0]
 	text := strings.TrimSpace(pattern.Parts[0])
 	endsInStar := len(pattern.Parts) == 2 && pattern.Parts[1] == "" && !pattern.Open
-	if len(e.Patterns) > 1 || len(pattern.Parts) > 1 && !endsInStar || text == "" || !e.source.HeedsAllow() {
+	if len(e.Patterns) > 1 || len(pattern.Parts) > 1 && !endsInStar || text == "" || !e.source.HeedsAllow() || e.IsForPowerShell() {
 		return cover{}
 	}
 	if found := l.coverOfUses(ctx, usesOf(text, pattern)); found.use != "" {

@@ -143,7 +143,7 @@ func (l *linter) judge(ctx context.Context, e *entry) Finding {
 		}
 	case e.Decision != rules.Allow || e.Patterns == nil || ctx.Err() != nil:
 		return Finding{}
-	case isFragment(e.Rule):
+	case !e.IsForPowerShell() && isFragment(e.Rule):
 		return Finding{Code: reason.RuleFragment, Severity: Note, Message: e.shown() + " is not a whole command", Hint: "remove it", removable: e.Rule}
 	}
 	harm, narrowed := l.worstUse(ctx, e)

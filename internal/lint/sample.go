@@ -15,6 +15,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/proc"
 	"github.com/rocheck/rocheck/internal/world"
@@ -35,6 +36,7 @@ const (
 type sample struct {
 	home, root string
 	env        environ.Env
+	shell      string
 }
 
 func newSample(ctx context.Context, config Config) (*sample, error) {
@@ -43,7 +45,7 @@ func newSample(ctx context.Context, config Config) (*sample, error) {
 		return nil, err
 	}
 	home = world.RealPath(home)
-	s := &sample{home: home, root: filepath.Join(home, "project")}
+	s := &sample{home: home, root: filepath.Join(home, "project"), shell: "bash"}
 	s.env = environ.Env{"HOME=" + home, "PATH=" + pathOutside(config), "GIT_CONFIG_NOSYSTEM=1"}
 	if err := s.build(ctx); err != nil {
 		return nil, errors.Join(err, s.remove())
@@ -98,9 +100,18 @@ func (s *sample) remove() error {
 	return os.RemoveAll(s.home)
 }
 
+// forRule returns the sample with the shell that a rule is about.
+func (s *sample) forRule(rule *rules.Rule) *sample {
+	view := *s
+	if rule.IsForPowerShell() {
+		view.shell = "pwsh"
+	}
+	return &view
+}
+
 // analyze judges commands in the sample project, with no policy but some packs.
 func (s *sample) analyze(ctx context.Context, commands []string, packs ...allowlist.Pack) []analyzer.Report {
-	req := analyzer.Request{Dir: s.root, Root: s.root, Env: s.env, Shell: "bash", Policy: analyzer.Policy{Packs: packs}}
+	req := analyzer.Request{Dir: s.root, Root: s.root, Env: s.env, Shell: s.shell, Policy: analyzer.Policy{Packs: packs}}
 	return analyzer.AnalyzeAll(ctx, req, commands)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/host/rules"
+	"github.com/rocheck/rocheck/internal/lang/pwsh"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
 )
@@ -28,7 +29,8 @@ func (l *linter) worstUse(ctx context.Context, e *entry) (worst, narrowed harm) 
 	var code, others []candidate
 	for _, c := range l.candidates(ctx, e.Rule) {
 		overrides := func(other *entry) bool {
-			return other.Decision != rules.Allow && other.Rank > e.Rank && (other.Scope == "" || other.Scope == e.Scope) && other.Matches(c.command)
+			return other.Decision != rules.Allow && other.Rank > e.Rank && (other.Scope == "" || other.Scope == e.Scope) &&
+				other.IsForPowerShell() == e.IsForPowerShell() && other.Matches(c.command)
 		}
 		switch {
 		case slices.ContainsFunc(peers, overrides):
@@ -45,7 +47,7 @@ func (l *linter) worstUse(ctx context.Context, e *entry) (worst, narrowed harm) 
 		for i, c := range batch {
 			commands[i] = c.command
 		}
-		for i, report := range l.sample.analyze(ctx, commands) {
+		for i, report := range l.sample.forRule(e.Rule).analyze(ctx, commands) {
 			if found := harmOf(batch[i], report); e.source.StillAsks(e.Rule, found.witness) {
 				narrowed = graver(narrowed, found)
 			} else if worst = graver(worst, found); worst.gravity >= destroys {
@@ -62,7 +64,7 @@ func (l *linter) candidates(ctx context.Context, rule *rules.Rule) []candidate {
 	seen := map[string]bool{}
 	for _, pattern := range rule.Patterns {
 		for _, start := range startsOf(pattern) {
-			for _, c := range l.completions(ctx, start) {
+			for _, c := range append(cmdletCompletions(rule, start), l.completions(ctx, start)...) {
 				if !rule.Matches(c.command) {
 					c.command = strings.TrimSpace(c.command + " " + start.rest)
 				}
@@ -126,6 +128,17 @@ func (l *linter) completions(ctx context.Context, s start) []candidate {
 	all = append(all, candidate{command: text})
 	if !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !isAssignment(word) && word != "time" }) {
 		all = append(all, candidate{command: text + " " + program.AnyProgram})
+	}
+	return all
+}
+
+// cmdletCompletions is completions for the commands that only PowerShell has.
+func cmdletCompletions(rule *rules.Rule, s start) (all []candidate) {
+	if !rule.IsForPowerShell() || s.closed {
+		return nil
+	}
+	for _, command := range pwsh.Misuses(strings.TrimSpace(s.text), unsavedDir) {
+		all = append(all, candidate{command: command, claimed: true})
 	}
 	return all
 }

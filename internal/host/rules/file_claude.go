@@ -9,15 +9,24 @@ import (
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
+// powerShellTool is Claude Code's other tool for commands. Its rules have the forms of Bash's.
+const powerShellTool = "PowerShell"
+
+// IsForPowerShell reports whether the rule's patterns are lines of PowerShell.
+func (r *Rule) IsForPowerShell() bool {
+	tool, _ := cutCall(r.Text)
+	return tool == powerShellTool
+}
+
 // claudePatterns reads Bash, Bash(command), Bash(words:*) and Bash(text with stars).
 func claudePatterns(text string) []Pattern {
 	tool, argument := cutCall(text)
 	argument = strings.NewReplacer(`\(`, "(", `\)`, ")", `\\`, `\`).Replace(argument)
 	words, isPrefix := strings.CutSuffix(argument, ":*")
 	switch {
-	case tool != "Bash":
+	case tool != "Bash" && tool != powerShellTool:
 		return nil
-	case text == "Bash":
+	case text == tool:
 		return everything()
 	case isPrefix:
 		return []Pattern{prefix(words)}
@@ -40,7 +49,7 @@ func claudePatterns(text string) []Pattern {
 // Only Claude Code is known to, and all of this was seen in version 2.1.358.
 func (f *File) StillAsks(rule *Rule, command string) bool {
 	words := strings.Fields(shell.WithoutQuotes(command))
-	if f.Agent != &agents.Claude || len(words) == 0 {
+	if f.Agent != &agents.Claude || rule.IsForPowerShell() || len(words) == 0 {
 		return false
 	}
 	program, args := path.Base(words[0]), words[1:]

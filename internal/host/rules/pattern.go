@@ -59,7 +59,7 @@ func (r *Rule) Matches(command string) bool {
 // Covers reports whether the rule surely applies to every call that other does.
 func (r *Rule) Covers(other *Rule) bool {
 	switch {
-	case r.Scope != other.Scope:
+	case r.Scope != other.Scope, r.IsForPowerShell() != other.IsForPowerShell():
 		return false
 	case r.matches != nil || other.matches != nil || other.Patterns == nil || other.otherTools:
 		return r.Text == other.Text
