@@ -109,11 +109,11 @@ func (a *Audit) judgePlace(ctx context.Context, at place, calls []transcript.Rec
 	if err != nil {
 		return err
 	}
-	for _, agent := range agentsOf(calls) {
+	for _, by := range callersOf(calls) {
 		var commands []string
 		callsOf := map[string][]transcript.Record{}
 		for _, call := range calls {
-			if command := site.relocate(call.Command); call.Host == agent {
+			if command := site.relocate(call.Command); callerOf(call) == by {
 				if callsOf[command] == nil {
 					commands = append(commands, command)
 				}
@@ -121,7 +121,7 @@ func (a *Audit) judgePlace(ctx context.Context, at place, calls []transcript.Rec
 			}
 		}
 		for chunk := range slices.Chunk(commands, chunkCommands) {
-			for _, j := range a.judge(ctx, site, agent, chunk) {
+			for _, j := range a.judge(ctx, site, by, chunk) {
 				for _, call := range callsOf[j.command] {
 					a.count(call, site, &j)
 				}
@@ -131,15 +131,19 @@ func (a *Audit) judgePlace(ctx context.Context, at place, calls []transcript.Rec
 	return site.leave()
 }
 
-// agentsOf returns the names of the agents that made the calls. Each has rules of its own.
-func agentsOf(calls []transcript.Record) []string {
-	var names []string
+// A caller is an agent with one of its shells. Each has rules of its own.
+type caller struct{ agent, shell string }
+
+func callerOf(call transcript.Record) caller { return caller{call.Host, call.Shell} }
+
+func callersOf(calls []transcript.Record) []caller {
+	var callers []caller
 	for _, call := range calls {
-		if !slices.Contains(names, call.Host) {
-			names = append(names, call.Host)
+		if by := callerOf(call); !slices.Contains(callers, by) {
+			callers = append(callers, by)
 		}
 	}
-	return names
+	return callers
 }
 
 // A judgement is what the hook would make of one command, with its switch on.
@@ -154,7 +158,7 @@ type judgement struct {
 	need     need           // the same with tasks and grants, if suggestions are wanted
 }
 
-func (a *Audit) judge(ctx context.Context, site site, agent string, commands []string) []judgement {
+func (a *Audit) judge(ctx context.Context, site site, by caller, commands []string) []judgement {
 	judged := make([]judgement, len(commands))
 	rules, err := a.config.Policy(site.project, site.dir)
 	if err != nil {
@@ -169,7 +173,7 @@ func (a *Audit) judge(ctx context.Context, site site, agent string, commands []s
 	}
 	env := append(slices.Clip(a.config.Env), "PWD="+site.dir) // as the hook inherits it from the agent
 	g := gate.Gate{Env: env, Profile: a.config.Profile, Policy: a.withGuard(rules)}
-	calls := hostrules.ShellCalls(agents.Lookup(agent), env, site.dir, site.root, commands)
+	calls := hostrules.ShellCalls(agents.Lookup(by.agent), env, by.shell, site.dir, site.root, commands)
 	for i, outcome := range g.PreviewAll(ctx, calls) {
 		judged[i] = judgement{command: commands[i], action: outcome.Action, allowed: outcome.Action == gate.Allow, findings: outcome.Verdict.Findings, hazards: outcome.Causes}
 		if missing := missingSecrets(outcome.Verdict.Findings); missing != nil && outcome.Action == gate.Silent {
@@ -179,7 +183,7 @@ func (a *Audit) judge(ctx context.Context, site site, agent string, commands []s
 			judged[i].findings = []reason.Finding{reason.PolicyAsk.At(reason.Span{}, "%s", calls[i].DeferReason)}
 		}
 	}
-	req := analyzer.Request{Dir: site.dir, Root: site.root, Env: env, Profile: a.config.Profile, Policy: analyzer.Policy{Secrets: calls[0].Secrets}}
+	req := analyzer.Request{Dir: site.dir, Root: site.root, Env: env, Shell: by.shell, Profile: a.config.Profile, Policy: analyzer.Policy{Secrets: calls[0].Secrets}}
 	if a.config.Goal != TotalsOnly {
 		a.findFixes(ctx, site, rules.Apply(req), judged)
 	}

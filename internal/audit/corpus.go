@@ -27,6 +27,7 @@ const (
 type corpusRow struct {
 	Command string      `json:"command"`
 	Cwd     string      `json:"cwd,omitempty"`
+	Shell   string      `json:"shell,omitempty"`
 	Want    string      `json:"want,omitempty"`
 	Code    reason.Code `json:"code,omitempty"`
 }
@@ -73,7 +74,7 @@ func (c *CorpusWriter) portable(call transcript.Record) corpusRow {
 	const root = "\x00" // holds the place, as the project is often in the home
 	at := placeOf(call)
 	command := replaceFolder(replaceFolder(redact.Mask(call.Command), at.root, root), c.home, corpus.Home)
-	row := corpusRow{Command: strings.ToValidUTF8(strings.ReplaceAll(command, root, corpus.Root), "\uFFFD")}
+	row := corpusRow{Shell: call.Shell, Command: strings.ToValidUTF8(strings.ReplaceAll(command, root, corpus.Root), "\uFFFD")}
 	if below, _ := at.below(); below != "." && isPortable(below) {
 		row.Cwd = filepath.ToSlash(redact.Mask(below))
 	}

@@ -73,7 +73,7 @@ type obstacle struct {
 func (d *Doctor) obstacles(ctx context.Context, root string, commands []string) []obstacle {
 	var obstacles []obstacle
 	g := gate.Gate{Env: d.Env, Profile: d.Profile, Policy: d.rules}
-	for i, outcome := range g.PreviewAll(ctx, rules.ShellCalls(&agents.Claude, d.Env, d.Dir, root, commands)) {
+	for i, outcome := range g.PreviewAll(ctx, rules.ShellCalls(&agents.Claude, d.Env, "", d.Dir, root, commands)) {
 		// A broken policy has been reported, and is no fault of the project's.
 		findings := slices.DeleteFunc(outcome.Verdict.Findings, func(f reason.Finding) bool { return f.Code == reason.PolicyBroken })
 		switch {

@@ -45,8 +45,8 @@ func (s *session) claude(line gjson.Result) outcome {
 	for _, block := range line.Get("message.content").ForEach {
 		switch block.Get("type").Str {
 		case "tool_use":
-			if block.Get("name").Str == "Bash" {
-				call := Record{Host: agents.Claude.Name, Dir: kept(line.Get("cwd")), id: kept(block.Get("id")), time: kept(line.Get("timestamp"))}
+			if tool := block.Get("name").Str; tool == "Bash" || tool == "PowerShell" {
+				call := Record{Host: agents.Claude.Name, Shell: shellOf(tool), Dir: kept(line.Get("cwd")), id: kept(block.Get("id")), time: kept(line.Get("timestamp"))}
 				result = max(result, s.begin(call, block.Get("input.command")))
 			}
 		case "tool_result":

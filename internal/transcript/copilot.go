@@ -16,8 +16,8 @@ func (s *session) copilot(kind string, data, line gjson.Result) outcome {
 			s.root = cwd
 		}
 	case "tool.execution_start":
-		if data.Get("toolName").Str == "bash" {
-			call := Record{Host: agents.Copilot.Name, id: kept(data.Get("toolCallId")), time: kept(line.Get("timestamp"))}
+		if tool := data.Get("toolName").Str; tool == "bash" || tool == "powershell" {
+			call := Record{Host: agents.Copilot.Name, Shell: shellOf(tool), id: kept(data.Get("toolCallId")), time: kept(line.Get("timestamp"))}
 			return s.begin(call, data.Get("arguments.command"))
 		}
 	case "permission.requested":

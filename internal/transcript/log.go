@@ -14,6 +14,7 @@ func (s *session) log(line gjson.Result) outcome {
 	}
 	action := line.Get("action").Str
 	call := Record{Host: kept(line.Get("host")), Dir: kept(line.Get("dir")), Refused: action == "refuse", time: kept(line.Get("time"))}
+	call.Shell = shellOf(line.Get("tool").Str)
 	if action == "prompt" {
 		call.Prompt = Asked
 	}

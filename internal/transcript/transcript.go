@@ -39,6 +39,7 @@ const (
 type Record struct {
 	Host    string
 	Command string
+	Shell   string // "pwsh" for a call of a PowerShell tool, and otherwise ""
 	Dir     string // where it starts; relative to Root unless absolute
 	Root    string // "" if the transcript does not say
 	Prompt  Prompt
@@ -168,6 +169,14 @@ func (s *session) begin(call Record, command gjson.Result) outcome {
 	s.waiting = append(s.waiting, &call)
 	s.release(maxWaiting)
 	return recognised
+}
+
+// shellOf returns the [Record.Shell] of a tool's calls.
+func shellOf(tool string) string {
+	if strings.EqualFold(tool, "PowerShell") {
+		return "pwsh"
+	}
+	return ""
 }
 
 // release emits the oldest calls, until no more than keep are waiting.

@@ -59,7 +59,8 @@ func mayMatch(tool, pattern string, call *gate.ToolCall) bool {
 func powerShellWords(command string) []string {
 	command = plainPowerShell(command)
 	words := looseWords(command)
-	for name := range strings.FieldsFuncSeq(command, func(r rune) bool { return r != '-' && !unicode.IsLetter(r) }) {
+	spaced := strings.NewReplacer("%", " % ", "?", " ? ").Replace(command) // these two are aliases as well
+	for name := range strings.FieldsFuncSeq(spaced, func(r rune) bool { return !strings.ContainsRune("-%?", r) && !unicode.IsLetter(r) }) {
 		words = append(words, looseWords(strings.ToLower(strings.Join(pwsh.Synonyms(name), " ")))...)
 	}
 	return words

@@ -52,11 +52,16 @@ func (s *Set) Apply(call *gate.ToolCall) {
 	s.apply(call, call.Kind == gate.Shell && len(s.rules) > 0 && (pwsh.IsShell(call.Shell) || escapesRules(call.Command)))
 }
 
-// ShellCalls returns the calls with which an agent would run each of commands, after its rules. The agent may be nil.
-func ShellCalls(agent *agents.Agent, env environ.Env, dir, root string, commands []string) []gate.ToolCall {
+// ShellCalls returns the calls with which an agent would run each of commands, after its rules. The agent may be nil,
+// and the shell empty for bash or zsh.
+func ShellCalls(agent *agents.Agent, env environ.Env, shell, dir, root string, commands []string) []gate.ToolCall {
 	rules, calls := Load(agent, env, root), make([]gate.ToolCall, len(commands))
+	tool := "Bash"
+	if pwsh.IsShell(shell) {
+		tool = powerShellTool
+	}
 	for i, command := range commands {
-		calls[i] = gate.ToolCall{Kind: gate.Shell, Tool: "Bash", Command: command, Dir: dir, Root: root}
+		calls[i] = gate.ToolCall{Kind: gate.Shell, Tool: tool, Shell: shell, Command: command, Dir: dir, Root: root}
 		rules.Apply(&calls[i])
 	}
 	return calls
