@@ -82,6 +82,10 @@ func (w windows) ReadFile(name string, limit int) ([]byte, error) {
 	return onDrive(name, func(name string) ([]byte, error) { return w.System.ReadFile(name, limit) })
 }
 
+func (w windows) ReadStart(name string, count int) ([]byte, error) {
+	return onDrive(name, func(name string) ([]byte, error) { return w.System.ReadStart(name, count) })
+}
+
 func (w windows) CanOpen(name string) bool {
 	return checkOnDrive(name) == nil && w.System.CanOpen(name)
 }

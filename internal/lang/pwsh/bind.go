@@ -16,6 +16,7 @@ type call struct {
 	word     allowlist.Arg // its name
 	span     reason.Span
 	bindings []binding // in the order in which they were bound
+	negated  []string  // the switches that are given $false
 	findings []reason.Finding
 	in       input
 }
@@ -65,6 +66,9 @@ func bind(entry *cmdlet, command *syntax.Command) *call {
 		c.object(reason.AmbiguousSyntax.At(late.Span(), "after -%s, %s may take its unnamed values in another order", late.Parameter, c.name).
 			WithHint("name the parameters, as in -Path src"))
 	}
+	if c.has("Path") && c.has("LiteralPath") {
+		c.object(reason.BadArgument.At(c.span, "%s takes -Path or -LiteralPath, not both", c.name))
+	}
 	c.bindUnnamed(unnamed)
 	return c
 }
@@ -103,9 +107,10 @@ func (c *call) bindNamed(p parameter, argument syntax.Argument) {
 	switch {
 	case p.kind == kindRefused:
 		c.object(reason.UnknownFlag.At(argument.Span(), "rocheck does not follow what -%s makes %s do", name, c.name))
-	case c.has(name):
+	case c.has(name), slices.Contains(c.negated, name):
 		c.object(reason.BadArgument.At(argument.Span(), "-%s is given twice", name))
 	case p.isSwitch() && isVariable(b.node, "false"):
+		c.negated = append(c.negated, name)
 		return
 	case p.isSwitch() && b.node != nil && !isVariable(b.node, "true"):
 		c.object(reason.BadArgument.At(argument.Span(), "the switch -%s takes only $true or $false", name))

@@ -45,7 +45,7 @@ const otherAliases = "clear curl fc help history kill man more mount ps set star
 func (r *runner) cmdletFor(name string) *cmdlet {
 	for i := range cmdlets {
 		entry := &cmdlets[i]
-		if strings.EqualFold(name, entry.name) || isAmong(name, entry.aliases) || r.windows && isAmong(name, entry.windows) {
+		if isAmong(name, entry.name) || isAmong(name, entry.aliases) || r.windows && isAmong(name, entry.windows) {
 			return entry
 		}
 	}

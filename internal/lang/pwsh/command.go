@@ -102,17 +102,7 @@ func (s site) noteStep() {
 
 // compute returns the output of a cmdlet that opens no file, and reports whether it is one.
 func (r *runner) compute(c *call) (output value, computed bool) {
-	picked := anyData()
-	for _, b := range c.bindings {
-		if b.kind == kindProperties && b.node != nil {
-			judge := func() { picked = picked.or(r.properties(b.node, c.in.value)) }
-			if c.job == selects || c.job == formats {
-				judge()
-			} else {
-				r.Capture(reason.Span{}, judge)
-			}
-		}
-	}
+	picked := r.pick(c)
 	switch c.job {
 	case computes:
 		return anyData(), true
@@ -136,6 +126,9 @@ func (r *runner) compute(c *call) (output value, computed bool) {
 	case serializes:
 		r.needData(c.in.value, c.span)
 		return anyData(), true
+	case parsesCSV:
+		r.checkCSVText(c)
+		return anyData(), true
 	case tests, iterates:
 		return r.each(c), true
 	case joinsPath:
@@ -152,6 +145,29 @@ func (r *runner) compute(c *call) (output value, computed bool) {
 		return nothing(), true
 	}
 	return nothing(), false
+}
+
+// pick judges the properties that a cmdlet takes from each item, and returns their shape.
+func (r *runner) pick(c *call) value {
+	picked := anyData()
+	round := func() {
+		for _, b := range c.bindings {
+			if b.kind != kindProperties || b.node == nil {
+				continue
+			}
+			if judge := func() { picked = picked.or(r.properties(b.node, c.in.value)) }; c.job == selects || c.job == formats {
+				judge()
+			} else {
+				r.Capture(reason.Span{}, judge)
+			}
+		}
+	}
+	if c.in.piped || !c.has("Property", "GroupBy") { // a pipeline is repeated as a whole
+		round()
+	} else {
+		r.repeatedly(c.span, round)
+	}
+	return picked
 }
 
 // holding returns what is known of new objects, which may keep the items of a value among their properties.

@@ -30,27 +30,32 @@ type lister struct {
 }
 
 func (s site) newLister(collects bool) *lister {
-	l := &lister{site: s, recurses: s.has("Recurse", "Depth"), collects: collects, budget: maxEntries}
+	l := &lister{site: s, recurses: s.has("Recurse", "Depth"), collects: collects, filter: s.checkFilter(), budget: maxEntries}
 	// 5.1 follows links always, and 7 whenever it has to look at each name.
 	l.follows = s.windows || s.has("FollowSymlink", "Name", "Include", "Exclude")
-	if filter, given := s.get("Filter"); given {
-		l.filter = s.asText(filter.value)
-		if !l.filter.isOne() || slices.ContainsFunc(l.filter.texts, func(f string) bool { return strings.ContainsAny(f, `/\:`) || f == ".." }) {
-			s.Report(reason.BadArgument.At(filter.at, "this filter may be a path, and lead to another folder").WithHint("put the folder in -Path"))
-		}
-	}
-	if include, _ := s.get("Include"); include.value.isExact() && !s.has("LiteralPath") { // with which 5.1 ignores it
+	// 5.1 ignores -Include beside -LiteralPath, which is also where piped files go.
+	if include, _ := s.get("Include"); include.value.isExact() && !s.has("LiteralPath") && !s.in.piped {
 		l.include = include.value
 	}
 	return l
 }
 
+// checkFilter judges -Filter, and returns its value. Without one, nothing is known.
+func (s site) checkFilter() value {
+	b, given := s.get("Filter")
+	if !given {
+		return value{}
+	}
+	filter := s.asText(b.value)
+	if !filter.isOne() || slices.ContainsFunc(filter.texts, func(f string) bool { return strings.ContainsAny(f, `/\:`) || f == ".." }) {
+		s.Report(reason.BadArgument.At(b.at, "this filter may be a path, and lead to another folder").WithHint("put the folder in -Path"))
+	}
+	return filter
+}
+
 func (s site) childItems() value {
 	l := s.newLister(s.needsNames)
 	b, literal, given := s.pathBinding()
-	if s.has("Path") && literal {
-		s.Report(reason.BadArgument.At(s.span, "%s takes -Path or -LiteralPath, not both", s.name))
-	}
 	if given {
 		l.listNamed(b.value, b.at, literal)
 	}

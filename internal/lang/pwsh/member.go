@@ -16,8 +16,9 @@ const plainProperties = "Attributes BaseName CommandType Context Count CreationT
 const innerProperties = "Directory Exception Group"
 
 // plainMethods only compute a result, for all but files: there Replace moves one.
+// None may keep its arguments, as Insert does, since a table of data would then hold files.
 const plainMethods = "AddDays AddHours AddMilliseconds AddMinutes AddMonths AddSeconds AddYears CompareTo Contains ContainsKey EndsWith " +
-	"Equals GetEnumerator IndexOf Insert LastIndexOf PadLeft PadRight Replace Split StartsWith Substring Subtract ToCharArray " +
+	"Equals GetEnumerator IndexOf LastIndexOf PadLeft PadRight Replace Split StartsWith Substring Subtract ToCharArray " +
 	"ToLocalTime ToLower ToLowerInvariant ToShortDateString ToString ToUniversalTime ToUpper ToUpperInvariant Trim TrimEnd TrimStart"
 
 // staticMembers returns the members of a type that only compute data.

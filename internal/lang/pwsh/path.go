@@ -88,9 +88,6 @@ func (s site) named() []allowlist.Arg {
 	if given {
 		words = s.targets(b.value, b.at, literal)
 	}
-	if s.has("Path") && literal {
-		s.Report(reason.BadArgument.At(s.span, "%s takes -Path or -LiteralPath, not both", s.name))
-	}
 	return slices.Concat(words, s.piped())
 }
 

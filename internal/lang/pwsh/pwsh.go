@@ -46,13 +46,21 @@ func Run(walk *launch.Walk, command string) {
 	script, findings := syntax.Parse(command)
 	walk.Report(findings...)
 	walk.Report(walk.Problems...)
-	if script != nil && len(walk.Starts) > 0 {
-		r := &runner{Walk: walk, source: command, windows: walk.Project.OnWindows()}
-		r.folders, r.needsNames = walk.Starts, slices.ContainsFunc(script.Commands, r.mayTakeNames)
-		r.checkStartup()
-		sh.Serve(walk, func() { r.statements(script.Body) })
+	switch {
+	case len(walk.Starts) == 0:
+	case script != nil:
+		follow(walk, command, script)
+	default: // the line asks, and the guard is still shown what can be made out
+		walk.Hide(func() { follow(walk, command, syntax.Salvage(command)) })
 	}
 	walk.SeekCommands(command)
+}
+
+func follow(walk *launch.Walk, command string, script *syntax.Script) {
+	r := &runner{Walk: walk, source: command, windows: walk.Project.OnWindows()}
+	r.folders, r.needsNames = walk.Starts, slices.ContainsFunc(script.Commands, r.mayTakeNames)
+	r.checkStartup()
+	sh.Serve(walk, func() { r.statements(script.Body) })
 }
 
 // checkStartup judges the code that PowerShell loads by its environment.
@@ -88,7 +96,7 @@ func (r *runner) typed(at reason.Span) string { return r.source[at.Start:at.End]
 // isAmong reports whether a list that is separated by blanks has a name, in any letter case.
 func isAmong(name, list string) bool {
 	for word := range strings.FieldsSeq(list) {
-		if strings.EqualFold(word, name) {
+		if len(word) == len(name) && strings.EqualFold(word, name) { // to Go, but not to PowerShell, ſ is an s
 			return true
 		}
 	}

@@ -59,6 +59,7 @@ func TestOnWindows(t *testing.T) {
 		`Get-ChildItem -File | Select-String TOKEN`:   reason.SecretFile,
 		`Get-ChildItem -Filter ENV* | Get-Content`:    reason.SecretFile, // by its short name
 		`Get-ChildItem -Filter .env.* | Get-Content`:  reason.SecretFile,
+		`gi conf | gci -Include *.md | Get-Content`:   reason.SecretFile,  // 5.1 ignores -Include here
 		`Get-ChildItem linked -Recurse`:               reason.LinkOutside, // 5.1 follows it
 		`git status 2>/dev/null`:                      reason.RedirectWrites,
 		`grep TOKEN '.e*'`:                            reason.AmbiguousSyntax,
@@ -141,6 +142,7 @@ func FuzzPowerShell(f *testing.F) {
 		"$a = @'\nx\n'@; foreach ($f in 'a', \"$a\") { if (!$f) { break } else { wc -l $f } }",
 		`try { cd src; Copy-Item * .. -Force } catch { ni x -Type File; ren x y; del y -r > out }`,
 		`for ($i = 0; $i -lt 2; $i++) { $env:CI = "$i"; & 'cat' -n:1 a,b (Join-Path . a.txt) } # done`,
+		"function f { del a.txt | g @x }; throw @'\n;\n'@ && \"`\"\" -as [int]; gc .env",
 	} {
 		f.Add(line)
 	}

@@ -18,14 +18,20 @@ func (s site) read() value {
 	if !s.has("Path", "LiteralPath", "InputObject") && !s.in.piped {
 		s.Report(reason.BadArgument.At(s.span, "%s names no file, so it would prompt for one", s.name))
 	}
+	s.checkFilter()
 	words := s.named()
 	for _, word := range words {
 		if !s.Advance() {
 			break
 		}
-		if s.job == opens || s.job == hashes || s.job == searches {
+		switch s.job {
+		case opens, hashes, searches:
 			s.open(word)
-		} else {
+		case importsCSV:
+			if s.open(word) {
+				s.checkCSVFile(word)
+			}
+		default:
 			s.look(word)
 		}
 	}
@@ -44,12 +50,11 @@ func (s site) read() value {
 }
 
 // open judges a file whose contents are read. Of a folder that is only matched, nothing is.
-func (s site) open(word allowlist.Arg) {
+func (s site) open(word allowlist.Arg) bool {
 	if target, err := s.Project.Resolve(s.Dir, word.Text); err == nil && target.Mode.IsDir() && !word.Unknown {
-		s.look(word)
-	} else {
-		s.CheckPath(word, s.Dir, effect.Opens)
+		return s.look(word)
 	}
+	return s.CheckPath(word, s.Dir, effect.Opens)
 }
 
 // look judges a path of which only the name and the attributes are used. A name that a

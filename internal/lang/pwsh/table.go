@@ -14,6 +14,7 @@ const (
 	counts                      // it yields figures about its input
 	formats                     // it yields text, or the objects that become text
 	serializes                  // it reads every property of its input, and theirs
+	parsesCSV                   // ConvertFrom-Csv
 	tests                       // Where-Object
 	iterates                    // ForEach-Object
 	joinsPath                   // Join-Path
@@ -23,11 +24,12 @@ const (
 	pushes                      // Push-Location
 	pops                        // Pop-Location
 	opens                       // it reads files, and yields data
+	importsCSV                  // Import-Csv
 	hashes                      // it reads files, and shows nothing of them
 	searches                    // Select-String
 	lists                       // Get-ChildItem
 	getsItem                    // Get-Item
-	looks                       // it tells whether paths exist
+	looks                       // it tells whether paths exist, or spells them out
 	resolves                    // Resolve-Path
 
 	removes
@@ -70,6 +72,7 @@ var cmdlets = [...]cmdlet{
 			"Directory|ad=late File|af=late Hidden|ah|h=late ReadOnly|ar=late System|as=late",
 	},
 	{name: "Get-Item", aliases: "gi", job: getsItem, positions: "Path", parameters: paths + narrowing + provider + "Force Stream=no"},
+	{name: "Get-ItemProperty", aliases: "gp", job: getsItem, positions: "Path", parameters: paths + narrowing + provider + "Name|PSProperty=no"},
 	{
 		name: "Select-String", aliases: "sls", job: searches, positions: "Pattern Path",
 		parameters: paths + "InputObject=input Pattern=value Culture=value Raw SimpleMatch CaseSensitive Quiet List NoEmphasis " +
@@ -80,9 +83,14 @@ var cmdlets = [...]cmdlet{
 		parameters: paths + narrowing + provider + "PathType|Type=value IsValid OlderThan=value NewerThan=value",
 	},
 	{name: "Resolve-Path", aliases: "rvpa", job: resolves, positions: "Path", parameters: paths + provider + "Relative RelativeBasePath=no Force"},
+	{name: "Convert-Path", aliases: "cvpa", job: looks, positions: "Path", parameters: paths + "Force UseTransaction|usetx=no"},
 	{name: "Get-FileHash", job: hashes, positions: "Path Algorithm", parameters: paths + "Algorithm=value InputStream=no"},
 	{
-		name: "Import-Csv", aliases: "ipcsv", job: opens, positions: "Path Delimiter",
+		name: "Format-Hex", aliases: "fhx", job: opens, positions: "Path",
+		parameters: paths + "InputObject=no Encoding=value Raw Count=value Offset=value",
+	},
+	{
+		name: "Import-Csv", aliases: "ipcsv", job: importsCSV, positions: "Path Delimiter",
 		parameters: paths + "Delimiter=value UseCulture Header=value Encoding=value",
 	},
 
@@ -140,8 +148,13 @@ var cmdlets = [...]cmdlet{
 		parameters: "InputObject=input AsHashtable Depth=value NoEnumerate DateKind=value",
 	},
 	{
-		name: "ConvertFrom-Csv", job: computes, positions: "InputObject Delimiter",
+		name: "ConvertFrom-Csv", job: parsesCSV, positions: "InputObject Delimiter",
 		parameters: "InputObject=input Delimiter=value UseCulture Header=value",
+	},
+	{
+		name: "ConvertTo-Csv", job: serializes, positions: "InputObject Delimiter",
+		parameters: "InputObject=input Delimiter=value UseCulture IncludeTypeInformation|ITI NoTypeInformation|NTI " +
+			"QuoteFields|QF=value UseQuotes|UQ=value NoHeader",
 	},
 	{
 		name: "ConvertTo-Json", job: serializes, positions: "InputObject",

@@ -14,7 +14,7 @@ const (
 	// plainVariables are PowerShell's own that hold data and no secret.
 	plainVariables = "? true false null LASTEXITCODE Matches PID IsWindows IsLinux IsMacOS IsCoreCLR PSEdition PSVersionTable PSScriptRoot"
 
-	// reservedVariables mean something to PowerShell, as do those that start with PS or end in Preference.
+	// reservedVariables mean something to PowerShell, as do those that start with PS or Maximum, or end in Preference.
 	reservedVariables = "_ args ConsoleFileName EnabledExperimentalFeatures Error ErrorView Event EventArgs EventSubscriber ExecutionContext " +
 		"foreach FormatEnumerationLimit HOME Host input MyInvocation NestedPromptLevel OFS OutputEncoding PROFILE PWD Sender ShellId " +
 		"StackTrace switch this Transcript"
@@ -174,7 +174,7 @@ func (r *runner) export(variable *syntax.Variable, v value, at reason.Span) {
 func (r *runner) set(variable *syntax.Variable, v value) {
 	name := variableKey(variable)
 	if variable.Environment || isAmong(name, reservedVariables) || isAmong(name, plainVariables) ||
-		strings.HasPrefix(name, "ps") || strings.HasSuffix(name, "preference") {
+		strings.HasPrefix(name, "ps") || strings.HasPrefix(name, "maximum") || strings.HasSuffix(name, "preference") {
 		r.Report(reason.UnsafeAssignment.At(variable.Span(), "$%s means something to PowerShell", variable.Name).WithHint("use another name"))
 		return
 	}

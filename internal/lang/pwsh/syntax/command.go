@@ -99,7 +99,10 @@ func (p *parser) argument() Argument {
 		return Argument{at: p.since(start), Parameter: name}
 	}
 	value := p.values()
-	return Argument{p.since(start), name, value}
+	if p.findings != nil {
+		return Argument{}
+	}
+	return Argument{at{Start: start, End: value.Span().End}, name, value} // without the blanks after it
 }
 
 // parameter takes -Name and returns the name, or "". With a quote in it, the word is a plain value.

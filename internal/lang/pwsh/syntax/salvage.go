@@ -1,0 +1,73 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/shell"
+)
+
+// Salvage returns the statements that can be made out in a line that [Parse] refuses, with those
+// in the blocks of any other. It is a guess, since what is left out may change their meaning.
+func Salvage(source string) *Script {
+	script := new(Script)
+	if len(source) > shell.MaxLength {
+		return script
+	}
+	for start := 0; start < len(source); {
+		end, recognised := script.add(source, start)
+		if !recognised {
+			end = pieceEnd(source, start)
+			script.add(source[:end], start) // such as the first stage of a pipeline
+		}
+		start = end + 1
+	}
+	return script
+}
+
+// add takes the statement at start if it is recognised, and returns where it ends.
+func (s *Script) add(source string, start int) (end int, recognised bool) {
+	p := &parser{source: source, pos: start}
+	if p.atStatementEnd() {
+		return p.pos, true
+	}
+	statement := p.statement()
+	if p.expectStatementEnd(); p.findings != nil {
+		return 0, false
+	}
+	s.Body, s.Commands = append(s.Body, statement), append(s.Commands, p.commands...)
+	return p.pos, true
+}
+
+// pieceEnd returns where the next command may start after: at a separator or a brace outside strings and comments.
+func pieceEnd(source string, start int) int {
+	p := &parser{source: source, pos: start}
+	for p.skipBlanks(); !p.done() && !p.seesAny(";\n|{}") && !p.sees("&&"); p.skipBlanks() {
+		switch {
+		case p.take("@'"):
+			p.skipPast("\n'@")
+		case p.take(`@"`):
+			p.skipPast("\n\"@")
+		case p.take("'"):
+			p.skipPast("'")
+		case p.take(`"`):
+			for !p.done() && !p.take(`"`) {
+				p.skipCharacter()
+			}
+		default:
+			p.skipCharacter()
+		}
+	}
+	return p.pos
+}
+
+func (p *parser) skipPast(closing string) {
+	_, after, _ := strings.Cut(p.rest(), closing)
+	p.pos = len(p.source) - len(after)
+}
+
+// skipCharacter passes over one byte, and any backtick that escapes it.
+func (p *parser) skipCharacter() {
+	if p.take("`"); !p.done() {
+		p.pos++
+	}
+}
