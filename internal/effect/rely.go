@@ -59,9 +59,21 @@ func (s *Step) rely(word allowlist.Arg, upset func(Place) bool) {
 // a pattern, only the names in the folder itself that match it count. Fewer names do no harm,
 // but a name of another kind is a new one.
 func (s *Step) RelyOnNames(folder, pattern string) {
+	s.relyOnNames(folder, func(change Effect) bool { return s.addsName(change, folder, pattern) })
+}
+
+// RelyOnEnding is RelyOnNames for the names at any depth that end with a text, which is in lower case.
+func (s *Step) RelyOnEnding(folder, ending string) {
+	s.relyOnNames(folder, func(change Effect) bool {
+		mayEndSo := change.Manner == Adds || change.bringsTree() || strings.HasSuffix(strings.ToLower(change.Target), ending)
+		return mayEndSo && s.addsName(change, folder, "")
+	})
+}
+
+func (s *Step) relyOnNames(folder string, adds func(Effect) bool) {
 	s.TakesNames = true
 	s.always(func() {
-		if s.anyChange(func(change Effect) bool { return s.addsName(change, folder, pattern) }, s.line.changes.near(folder)...) {
+		if s.anyChange(adds, s.line.changes.near(folder)...) {
 			s.Doubt(s.Span(), "another command of the line may add to the files that this lists")
 		}
 	})
@@ -167,9 +179,22 @@ func maySetUpTools(change Effect) bool {
 
 // RelyOnRepository says that the step took git's answer as it is now.
 func (s *Step) RelyOnRepository() {
+	s.relyOnRepository(func(Effect) bool { return true })
+}
+
+// RelyOnIndex is RelyOnRepository for an answer that depends on no file of the work tree.
+func (s *Step) RelyOnIndex() {
+	s.relyOnRepository(func(change Effect) bool { // git's folder need not be called .git
+		name := strings.ToLower(path.Base(change.Target))
+		return change.Folder || change.brings() || maySetUpTools(change) || name == "index" || name == "commondir" || name == "config.worktree" ||
+			strings.HasPrefix(name, "sharedindex.")
+	})
+}
+
+func (s *Step) relyOnRepository(matters func(Effect) bool) {
 	s.TakesNames = true
 	s.always(func() {
-		if s.anyChange(func(change Effect) bool { return !change.Outside || change.Manner == Records }, s.line.changes.all) {
+		if s.anyChange(func(change Effect) bool { return change.Manner == Records || !change.Outside && matters(change) }, s.line.changes.all) {
 			s.Doubt(s.Span(), "another command of the line may change what git would say first")
 		}
 	})

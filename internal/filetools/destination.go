@@ -94,7 +94,7 @@ func (to destination) inside(source allowlist.Arg, name string) allowlist.Arg {
 
 // keeps reports whether the program leaves alone what is in the way, and records that.
 func (t tool) keeps(inTheWay effect.Place) bool {
-	keeps := isThere(inTheWay) && t.last(program.KeepsExisting, program.Overwrites).Role == program.KeepsExisting
+	keeps := isThere(inTheWay) && t.keepsExisting()
 	if keeps {
 		t.leave(inTheWay)
 	}
@@ -159,4 +159,14 @@ func (t tool) highestBackup(old effect.Place) (highest int) {
 		}
 	}
 	return highest
+}
+
+// keepsExisting reports whether the program leaves a file that is in its way: with -n, or with --update=none and no flag that may undo that.
+func (t tool) keepsExisting() bool {
+	if role := t.last(program.KeepsExisting, program.Overwrites).Role; role != "" {
+		return role == program.KeepsExisting
+	}
+	updates := slices.DeleteFunc(slices.Clone(t.call.Flags), func(use allowlist.Use) bool { return use.Name != "--update" && use.Name != "-u" })
+	return len(updates) == 1 && updates[0].Value.Text == "none" && !updates[0].Value.Unknown &&
+		!t.call.Has(program.BacksUp, program.BackupSuffix, program.SuffixInGNU, program.ClearsWay)
 }

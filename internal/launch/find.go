@@ -117,3 +117,24 @@ func (w *Walk) findExec(argv, items []allowlist.Arg, l Launch) {
 	l.Argv = slices.Concat(l.Argv, items)
 	w.Launch(l)
 }
+
+// foundEnding returns, in lower case, the extension of all that find acts on, as with -name '*.go'. It is empty if there is no such test.
+func foundEnding(call *allowlist.Call) string {
+	isChoice := func(use allowlist.Use) bool { return slices.Contains([]string{"-o", "-or", ",", "("}, use.Name) }
+	if call.Behavior.Model != program.Find || slices.ContainsFunc(call.Flags, isChoice) {
+		return ""
+	}
+	for _, use := range call.Flags {
+		switch use.Name {
+		case "-type", "-maxdepth", "-mindepth":
+			continue
+		case "-name", "-iname":
+			extension, found := strings.CutPrefix(strings.ToLower(use.Value.Text), "*.")
+			if found && !use.Value.Unknown && strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz0123456789") == "" {
+				return "." + extension
+			}
+		}
+		break
+	}
+	return ""
+}

@@ -55,7 +55,11 @@ func (w *Walk) predict(call *allowlist.Call, executable string, l Launch) stream
 
 func (w *Walk) printedByGit(call *allowlist.Call, executable string, l Launch, step *effect.Step) stream.Output {
 	printed := w.git.Output(w.Ctx, gitSite(executable, l), call)
-	if printed.Known && step != nil {
+	switch {
+	case !printed.Known || step == nil:
+	case call.Name == "git ls-files" && hasOnly(call, "-z"):
+		step.RelyOnIndex()
+	default:
 		step.RelyOnRepository()
 	}
 	switch {

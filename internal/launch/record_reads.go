@@ -78,7 +78,7 @@ func (w *Walk) relyOnNames(site reach.Site, call *allowlist.Call) {
 	}
 	for _, root := range scope.Roots {
 		if target, err := w.Project.Resolve(site.Dir, root.Text); err == nil {
-			w.step.RelyOnNames(target.Path, "")
+			w.step.RelyOnEnding(target.Path, foundEnding(call))
 		}
 	}
 }

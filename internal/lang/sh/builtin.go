@@ -50,6 +50,7 @@ func (r *runner) builtin(call *allowlist.Call, l builtinCall) flow {
 		r.testCommand(call, l)
 	case program.Printf:
 		r.printf(call, l)
+		result.output = func() stream.Output { return r.printedLines(l.Argv[1:]) }
 	case program.Echo:
 		result.output = func() stream.Output { return echoed(l.Argv[1:]) }
 	case program.PrintDir:

@@ -27,6 +27,7 @@ func TestEffectsThroughTheShell(t *testing.T) {
 		`cat list | xargs rm`:             "read list, delete a, delete b",
 		`echo docs >list; xargs rm <list`: "replace list, read list, unknown, delete a, delete b",
 		`echo docs | xargs rm <list`:      "read list, unknown, delete *?",
+		`printf 'a\nb\n' | xargs rm`:      "delete a, delete b",
 		`exec 3>log; echo x >&3`:          "unknown, replace log",
 	})
 }

@@ -1,9 +1,11 @@
 package sh
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -36,6 +38,34 @@ func (r *runner) printf(call *allowlist.Call, l builtinCall) {
 			}
 		}
 	}
+}
+
+// printedLines is what printf prints, in the two usual ways to write a list: '%s\n' a b, and 'a\nb\n'.
+func (r *runner) printedLines(args []allowlist.Arg) stream.Output {
+	if len(args) == 0 || args[0].Unknown || args[0].Loose {
+		return stream.Output{}
+	}
+	lines := slices.Clone(args[1:])
+	if format := args[0].Text; format != `%s\n` {
+		text, ended := strings.CutSuffix(format, `\n`)
+		if !ended || len(lines) > 0 || strings.Contains(text, "%") {
+			return stream.Output{}
+		}
+		for line := range strings.SplitSeq(text, `\n`) {
+			lines = append(lines, allowlist.Arg{Text: line})
+		}
+	}
+	var printed strings.Builder
+	for _, line := range lines {
+		if !stream.IsCertain(line) {
+			return stream.Output{}
+		}
+		printed.WriteString(line.Text + "\n")
+	}
+	if len(lines) == 0 || !r.Refines() {
+		return stream.Output{}
+	}
+	return stream.Output{Value: stream.Text(printed.String())}
 }
 
 func withoutPoint(arg allowlist.Arg) allowlist.Arg {
