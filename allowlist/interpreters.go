@@ -53,8 +53,15 @@ var interpreters = []*Command{
 		Behavior: program.Behavior{Misuses: trapMisuses, Model: program.Trap, Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
 	},
 	{
-		Name: "alias hash parallel", Summary: "run shell source", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Misuses: parallelMisuses, Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
+		Name: "alias hash", Summary: "run shell source", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Does: interprets, Code: reason.CommandRuns, Why: cannotFollow},
+	},
+	{
+		Name: "parallel", Summary: "run shell source", Style: Verbatim, Rest: Text,
+		Behavior: program.Behavior{Misuses: parallelMisuses, Does: interprets, Code: reason.CommandRuns, Why: cannotFollow, Forms: forms{
+			{Words: "--dry-run"},
+			{Runs: program.Argv, Repeats: true, Valued: "-j --jobs -P --max-procs -n --max-args -N -L --halt --joblog --timeout --delay --retries"},
+		}},
 	},
 	{
 		Name: "script screen expect", Summary: "run shell source", Style: Verbatim, Rest: Text,

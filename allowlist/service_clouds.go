@@ -8,7 +8,7 @@ const (
 
 	destroysStack = "destroy every resource that it manages"
 	appliesUnseen = "change and destroy resources by a plan that nobody has seen"
-	autoApprove   = "-auto-approve|--non-interactive|--terragrunt-non-interactive"
+	autoApprove   = "-auto-approve|--yes|--non-interactive|--terragrunt-non-interactive"
 )
 
 // provisioners make a cloud match a description.

@@ -97,6 +97,17 @@ func input(step *effect.Step) string {
 	return ""
 }
 
+// FindAnswered is [Find] for a step, whose input may answer its question as --yes would.
+func FindAnswered(forms []program.Form, argv []allowlist.Arg, step *effect.Step) Match {
+	if from := step.Stdin.From; from != nil && from.Name == "yes" || matches("y|yes", strings.TrimSpace(input(step))) {
+		if m := Find(forms, append(slices.Clip(argv), allowlist.Arg{Text: "--yes"})); m.Harm == program.Destroys {
+			m.argv = argv
+			return m
+		}
+	}
+	return Find(forms, argv)
+}
+
 // queries returns each text of the call that may be a query.
 func (m Match) queries(step *effect.Step) []string {
 	texts := []string{input(step)}

@@ -21,6 +21,7 @@ var (
 type Unsaved struct {
 	Differing []string // the files that do not equal HEAD, ignored ones aside
 	Lost      []string // those of them whose contents no branch, tag or stash holds, nor the index
+	Untracked []string // those of them that the index lacks
 	Ignored   []string // files and whole folders; one may enclose the path
 
 	Nested   []string // the submodules and other repositories, which git has not entered
@@ -91,7 +92,9 @@ func (r *Repository) unsaved(ctx context.Context, path string) Unsaved {
 			if change.Unstaged {
 				unstaged = append(unstaged, change.Name)
 			}
-			if change.Unstaged && !change.Untracked {
+			if change.Untracked {
+				u.Untracked = append(u.Untracked, file)
+			} else if change.Unstaged {
 				edited = append(edited, change.Name)
 			}
 		}
@@ -104,6 +107,7 @@ func (r *Repository) unsaved(ctx context.Context, path string) Unsaved {
 	}
 	slices.Sort(u.Differing)
 	slices.Sort(u.Lost)
+	slices.Sort(u.Untracked)
 	slices.Sort(u.Ignored)
 	slices.Sort(u.Nested)
 	u.Unsure = errors.Join(u.Unsure, r.findFiltered(ctx, edited))

@@ -171,6 +171,8 @@ func TestRemotes(t *testing.T) {
 	check(t, []row{
 		{origin, "git fetch", "network example.com"},
 		{origin, "git push --force-with-lease origin main", "send example.com"},
+		{origin, "git push origin topic && git branch -D topic", "send example.com, forced"},
+		{origin, "git push origin main && git branch -D topic", "send example.com, strands forced"},
 		{origin, "git push origin +main", "send example.com forced"},
 		{origin, "git push origin :main", "send example.com deletes-remote"},
 		{origin, "git push -nf", "network example.com"},

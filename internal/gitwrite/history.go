@@ -29,6 +29,7 @@ type past struct {
 	stashes  [][]gitprobe.Difference
 	applied  []string // the ids of stashes whose contents are back in the work tree
 	merged   []string // the commits that the branch has moved forward to, or merged
+	pushed   []string // the commits that a remote has been sent
 
 	retargeted bool // a reference was deleted or moved, perhaps one of the new ones
 	moved      bool // HEAD is no longer what the probes see

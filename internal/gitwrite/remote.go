@@ -58,10 +58,27 @@ func (v *visit) push() {
 	if !v.isDry() {
 		v.record(0)
 		v.runHooks(refHooks)
+		v.notePushed()
 	}
 	v.runHooks("pre-push")
 	v.runSigner("push.gpgsign")
 	v.past.fetched = true
+}
+
+// notePushed remembers the commits that a push names, which the remote's branches then hold.
+func (v *visit) notePushed() {
+	if len(v.Operands) < 2 || v.Has(program.GitDelete, program.GitDestroy) {
+		return
+	}
+	for _, refspec := range v.operands()[1:] {
+		source, _, _ := strings.Cut(strings.TrimPrefix(refspec, "+"), ":")
+		if source == "" || strings.Contains(source, "*") || source == "HEAD" && v.past.switched {
+			continue
+		}
+		if commit := v.commitOf(source); commit != "" && commit != v.repo.EmptyTree() {
+			v.past.pushed = append(v.past.pushed, commit)
+		}
+	}
 }
 
 func (v *visit) fetch() {

@@ -138,7 +138,8 @@ func (v *visit) moveReference(kind string, names []string, target string) (facts
 		}
 	}
 	v.past.retargeted = true
-	if holders = append(holders, v.past.merged...); target != "" && target != v.repo.EmptyTree() {
+	v.doubtIf(v.past.pushed != nil) // the remote may refuse them
+	if holders = slices.Concat(holders, v.past.merged, v.past.pushed); target != "" && target != v.repo.EmptyTree() {
 		holders = append(holders, target)
 	}
 	for _, name := range names {

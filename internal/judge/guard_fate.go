@@ -100,7 +100,12 @@ func (g *guarded) entersProject(secret, file string) bool {
 
 // outflow says where a secret ends up that a step writes to its output. Without sends, handing it to a service is fine.
 func (g *guarded) outflow(from *effect.Step, sends bool) string {
-	for _, outlet := range from.Onward("") {
+	return g.fateAt(from.Onward(""), sends)
+}
+
+// fateAt is outflow for a secret that reaches some outlets.
+func (g *guarded) fateAt(outlets []*effect.Outlet, sends bool) string {
+	for _, outlet := range outlets {
 		if outlet == nil {
 			return "print %s"
 		}

@@ -80,6 +80,8 @@ func (l *loss) weigh(index int) {
 	case e.Git.Has(effect.Strands) && !l.isDisposable(e.Target):
 		l.decide(strands(e))
 	case e.Git.Has(effect.Kept), e.Step.Does.Has(program.Trashes):
+	case e.Target == "" && e.Step.Model == program.Patch:
+		l.add(blow{Effect: e}, l.unpatched())
 	case e.Target == "":
 		l.weighUnresolved(e)
 	case e.Manner == effect.Unpacks && e.Step.Model == program.Tar && !l.isDisposable(e.Target):
@@ -122,7 +124,7 @@ func (l *loss) isSwept(e effect.Effect) bool {
 	restores := func(step *effect.Step) bool {
 		return step.Model == program.Git && e.Step.Kind == effect.Output && writesTo(step.Stdout, e) && mentions(step, e.Word.Text)
 	}
-	return e.Git != 0 || e.Step.Model == program.GitMove || e.Step.Model == program.Tar && !l.packs() || e.Step.Model == program.Unzip ||
+	return e.Git != 0 || e.Step.Model == program.GitMove || e.Step.Model == program.Tar && !l.hasFlag(program.Packs) || e.Step.Model == program.Unzip ||
 		l.line.Listed(e) && !slices.ContainsFunc(l.line.Effects, edits) ||
 		slices.ContainsFunc(l.reads(e.Step), fromFolder) || slices.ContainsFunc(l.line.Steps, restores)
 }

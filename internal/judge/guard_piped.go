@@ -54,3 +54,23 @@ func (l *loss) packedBy(step *effect.Step) []packed {
 	}
 	return all
 }
+
+// unpatched returns the work that git diff | patch -R discards.
+func (l *loss) unpatched() work {
+	from := l.step.Stdin.From
+	if from == nil || from.Name != "git diff" || !l.hasFlag(program.Reverses) {
+		return work{}
+	}
+	diff := from.Invocation()
+	if slices.ContainsFunc(diff.Flags, func(flag effect.Flag) bool { return flag.Role == allowlist.GitSelects }) {
+		return work{}
+	}
+	top := world.FindRootOn(l.line.Project.System(), from.Dir)
+	paths := slices.DeleteFunc(diff.Words[diff.Subcommands:], func(word allowlist.Arg) bool { return word.Text == "HEAD" })
+	u := l.line.Unsaved(effect.Effect{Target: top, Step: l.step})
+	return work{files: slices.DeleteFunc(slices.Clone(u.Lost), func(file string) bool {
+		_, untracked := slices.BinarySearch(u.Untracked, file)
+		named := slices.ContainsFunc(paths, func(word allowlist.Arg) bool { return world.Within(path.Join(from.Dir, word.Text), file) })
+		return untracked || len(paths) > 0 && !named || l.search.isRemade(file)
+	})}
+}

@@ -123,7 +123,7 @@ func (g *guarded) copies() []copying {
 			}
 		}
 	}
-	g.copyings = slices.DeleteFunc(g.copyings, func(c copying) bool { return c.from == "" })
+	g.copyings = slices.DeleteFunc(g.copyings, func(c copying) bool { return c.from == "" || isDevice(c.to) && !g.isDisposable(c.to) })
 	return g.copyings
 }
 
@@ -148,9 +148,9 @@ func isPacker(step *effect.Step) bool {
 	return false
 }
 
-// packs reports whether the step makes an archive.
-func (l *loss) packs() bool {
-	return slices.ContainsFunc(l.step.Invocation().Flags, func(flag effect.Flag) bool { return flag.Role == program.Packs })
+// hasFlag reports whether the step has a flag with a role.
+func (l *loss) hasFlag(role allowlist.Role) bool {
+	return slices.ContainsFunc(l.step.Invocation().Flags, func(flag effect.Flag) bool { return flag.Role == role })
 }
 
 // writesTo reports whether an outlet is the redirection that an effect comes from.

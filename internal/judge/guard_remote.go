@@ -47,13 +47,21 @@ func printedCredential(e effect.Effect) reason.Finding {
 	return reason.Finding{}
 }
 
-// printsVariable reports whether a credential gets through the filters behind a step that
-// prints the environment. The agent's shell may hold some that the hook has not inherited.
+// printsVariable reports whether a credential gets through the filters behind a step that prints the environment.
 func printsVariable(step *effect.Step) bool {
-	return step.PrintsLine("_=_") || slices.ContainsFunc(step.Line().Env, func(variable string) bool {
-		name, value, _ := strings.Cut(variable, "=")
-		return value != "" && forms.IsCredential(name, value) && step.PrintsLine(variable)
-	})
+	return slices.ContainsFunc(credentialLines(step.Line()), step.PrintsLine)
+}
+
+// credentialLines returns the variables that hold a credential, as NAME=VALUE. The first
+// stands for those that the agent's shell may hold and the hook has not inherited.
+func credentialLines(line *effect.Line) []string {
+	lines := []string{"_=_"}
+	for _, variable := range line.Env {
+		if name, value, _ := strings.Cut(variable, "="); value != "" && forms.IsCredential(name, value) {
+			lines = append(lines, variable)
+		}
+	}
+	return lines
 }
 
 func lostElsewhere(e effect.Effect) reason.Finding {

@@ -23,6 +23,8 @@ func leakedSecrets(g *guarded) []reason.Finding {
 		var leak reason.Finding
 		switch {
 		case e.Op != effect.Read || reported[e.Target]:
+		case e.Harm == program.PrintsCredential, e.Harm == program.PrintsEnvironment:
+			leak = g.savedCredential(e)
 		case e.Finding.Code == reason.SecretVariable:
 			leak = g.leakedVariable(e)
 		case e.Secret && isHazard(e.Finding) && g.seemsRead(e):
@@ -117,6 +119,24 @@ func (g *guarded) isPayload(e effect.Effect) bool {
 
 func (g *guarded) sends(step *effect.Step) bool {
 	return slices.ContainsFunc(g.byStep[step], func(e effect.Effect) bool { return e.Message != nil })
+}
+
+// savedCredential judges a credential that a program prints into a file, not to the agent. One that is
+// sent is taken to be handed to its service, but no service needs the whole environment.
+func (g *guarded) savedCredential(e effect.Effect) reason.Finding {
+	if printedCredential(e).Code != "" {
+		return reason.Finding{}
+	}
+	what, lines := "a credential", []string{""}
+	if e.Harm == program.PrintsEnvironment {
+		what, lines = "the environment, with any credential in it,", credentialLines(g.line)
+	}
+	for _, line := range lines {
+		if fate := g.fateAt(e.Step.Onward(line), e.Harm == program.PrintsEnvironment); fate != "" {
+			return reason.PrintsCredential.At(e.Span, "%s would %s", actor(e.Step), strings.Replace(fate, "%s", what, 1))
+		}
+	}
+	return reason.Finding{}
 }
 
 // leakedVariable judges the expansion of a variable that the line has not set.

@@ -33,6 +33,9 @@ func (w *Walk) startForm(form forms.Match, l Launch) bool {
 	switch form.Runs {
 	case program.Argv, program.OwnArgv:
 		argv, _ := form.Code()
+		if form.Repeats {
+			return w.repeat(argv, l)
+		}
 		inner := w.withSettings(l.inner(argv))
 		if argv = inner.Argv; len(argv) == 0 {
 			return false
@@ -104,7 +107,7 @@ func (w *Walk) isVital(name string) bool {
 // describeStarted records what the form of a call puts at stake, and follows the command that the call starts.
 // It reports whether the call's words are that command's.
 func (w *Walk) describeStarted(call *allowlist.Call, doubts []reason.Finding, l Launch) (found bool) {
-	form := forms.Find(call.Behavior.Forms, l.Argv)
+	form := forms.FindAnswered(call.Behavior.Forms, l.Argv, w.step)
 	form.Record(w.step)
 	switch model := call.Behavior.Model; {
 	case model == program.Shell:

@@ -22,6 +22,7 @@ type Form struct {
 	Runs      Language // of what stands after Words
 	Elsewhere bool     // that runs on another machine or in a container
 	OnFile    bool     // the last operand of Words is the file that it changes
+	Repeats   bool     // that gets each word after :::, or else each line of the input, as an argument
 	Inline    string   // the flags whose value is the code, separated by spaces
 	Valued    string   // the other flags that take the next word
 	Skip      int      // how many operands stand before the code, such as a container's name

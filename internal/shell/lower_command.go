@@ -114,7 +114,25 @@ func (l *lowerer) declaration(clause *syntax.DeclClause) Node {
 		return l.local(clause)
 	}
 	l.unsupported(clause, clause.Variant.Value)
+	if assigns := l.storedAsTyped(clause); len(assigns) > 0 && l.reader.Refines() { // the line asks, but later words have their values
+		return Simple{Assigns: l.assigns(assigns)}
+	}
 	return Refused{Words: l.bareWords(clause)}
+}
+
+// storedAsTyped returns the assignments of a declaration, unless a flag may change their values.
+func (l *lowerer) storedAsTyped(clause *syntax.DeclClause) []*syntax.Assign {
+	args := slices.DeleteFunc(slices.Clone(clause.Args), func(arg *syntax.Assign) bool {
+		return slices.Contains([]string{"-r", "-x", "-g", "-rx", "-xr", "--"}, l.source(arg))
+	})
+	if clause.Variant.Value == "nameref" || slices.ContainsFunc(args, func(arg *syntax.Assign) bool { return !isPlainAssign(arg) }) {
+		return nil
+	}
+	return args
+}
+
+func isPlainAssign(assign *syntax.Assign) bool {
+	return !assign.Naked && !assign.Append && assign.Index == nil && assign.Array == nil
 }
 
 // bareWords returns the words of a declaration that sets nothing, and so may print variables.
@@ -132,7 +150,7 @@ func (l *lowerer) bareWords(clause *syntax.DeclClause) []Word {
 func (l *lowerer) assigns(assigns []*syntax.Assign) []Assign {
 	var lowered []Assign
 	for _, assign := range assigns {
-		if assign.Naked || assign.Append || assign.Index != nil || assign.Array != nil {
+		if !isPlainAssign(assign) {
 			l.unsupported(assign, "assignments other than NAME=value")
 			continue
 		}
