@@ -31,6 +31,9 @@ linters:
         - (*os.File).Close
         - (io.Closer).Close
         - (net.Conn).Close
+    misspell:
+      ignore-rules:
+        - substituters # a flag of nix
     gocognit:
       min-complexity: 25
 

@@ -66,7 +66,7 @@ func TestEveryEntryAndForbiddenFlagHasACase(t *testing.T) {
 	req := analyzer.Request{Dir: root, Root: root, Policy: analyzer.Policy{Packs: allowlist.Packs()}}
 	for _, c := range builtinCases(t) {
 		req.Command = c.Command
-		_, stages := analyzer.Trace(t.Context(), req)
+		_, stages := analyzer.Trace(t.Context(), req) //nolint:staticcheck // only Trace gives the argument lists
 		for _, stage := range stages {
 			lacking.fill(table, stage.Argv, *c.Want)
 		}

@@ -44,7 +44,7 @@ func (l *Line) Prefix(e Effect) string {
 	if strings.HasPrefix(strings.TrimPrefix(typed, `"`), "${TMPDIR:-/tmp}") { // TMPDIR would be known if it were set
 		return "/tmp/"
 	}
-	if end := strings.IndexAny(typed, "$`\"'\\*?[{~ ;\n"); end > 0 && !strings.Contains(" ;\n", typed[end:end+1]) {
+	if end := strings.IndexAny(typed, "$`\"'\\*?[{~ ;\n"); end > 0 && !strings.ContainsAny(typed[end:end+1], " ;\n") {
 		return typed[:end]
 	}
 	return ""

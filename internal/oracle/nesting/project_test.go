@@ -72,12 +72,13 @@ func (p *project) allowed(ctx context.Context, shell string, lines []string) []s
 }
 
 // execute returns the output of each line. All share one sandbox and one shell, which forks for each.
+// A line gets one second of processor time, since a generated loop may never end.
 func (p *project) execute(ctx context.Context, shell string, lines []string) ([]string, error) {
 	var script strings.Builder
 	fmt.Fprintf(&script, `cd project && : >../log && exec >>../log 2>&1 || exit
 try() {
 	echo %s
-	(eval "shift; $1"; wait) </dev/null
+	(ulimit -t 1; eval "shift; $1"; wait) </dev/null
 	if [ -e made ]; then echo %s; rm made; fi
 }
 `, lineMark, wroteMark)
