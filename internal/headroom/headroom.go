@@ -13,7 +13,7 @@ var _ = reserve(false)
 
 // Reserve does the same for a goroutine that has just started.
 func Reserve() {
-	reserve(false)
+	_ = reserve(false)
 }
 
 // reserve has a large frame, which the runtime makes room for on entry, and which is never touched.

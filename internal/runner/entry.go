@@ -59,16 +59,18 @@ const openPhrases = "* exec,* eval,* shell,* console,* repl,* * shell,* * dbshel
 // leavesCodeOpen goes by the names of the last program and its operands.
 func (r *reader) leavesCodeOpen() bool {
 	argv := r.programs[len(r.programs)-1]
-	if runner := find(argv[0].Text); runner != nil && (runner.Operands == program.Goals || runner.Modules != "") {
-		return false // the words name the project's own goals and scripts
-	}
 	words := []string{path.Base(argv[0].Text)}
 	for _, arg := range argv[1:] {
 		if !strings.HasPrefix(arg.Text, "-") {
 			words = append(words, arg.Text)
 		}
 	}
-	return isListed(openPhrases, words)
+	// Every task of a policy comes here at each start of the hook, and the first test rules out nearly all.
+	if !strings.Contains(openPhrases, words[len(words)-1]) || !isListed(openPhrases, words) {
+		return false
+	}
+	runner := find(argv[0].Text)
+	return runner == nil || runner.Operands != program.Goals && runner.Modules == "" // or else the words name the project's own goals and scripts
 }
 
 // takesPattern reports whether a word is no program and no subcommand of a runner.
@@ -93,7 +95,7 @@ func checkProgram(argv []allowlist.Arg) error {
 		return fmt.Errorf("%s can change what an agent may do", name)
 	case form.Harm != program.Harmless && form.Harm != program.Fetches:
 		return fmt.Errorf("it would %s", form.Does)
-	case find(name) != nil:
+	case runnerOf(entry, name) != nil:
 	case isOwnScript && !does.Has(program.RunsCode): // scripts/test has only the name in common
 	case does.Has(program.Launches | program.Interprets | program.Elevates), form.Runs != 0, leadsToCommand(entry, argv), entry.Rest == allowlist.Program,
 		len(argv) == 1 && does.Has(program.RunsCode) && (entry.Behavior.Forms != nil || does.Has(program.NeverReads)):

@@ -93,7 +93,11 @@ var unknownRunner = &program.Runner{Installable: true}
 
 // find returns the catalogue's runner for a program, or nil.
 func find(spelling string) *program.Runner {
-	entry := catalogue.Known(path.Base(spelling))
+	return runnerOf(catalogue.Known(path.Base(spelling)), spelling)
+}
+
+// runnerOf picks among an entry's runners by the program's name.
+func runnerOf(entry *allowlist.Command, spelling string) *program.Runner {
 	if entry == nil {
 		return nil
 	}

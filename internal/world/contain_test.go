@@ -14,10 +14,10 @@ import (
 // ignoringCase is the real disk as one that ignores letter case and composition would show it.
 type ignoringCase struct{ local }
 
-func (ignoringCase) Lstat(name string) (os.FileInfo, error) { return os.Lstat(storedName(name)) }
-func (ignoringCase) Readlink(name string) (string, error)   { return os.Readlink(storedName(name)) }
+func (ignoringCase) Lstat(name string) (os.FileInfo, error) { return os.Lstat(spellingOnDisk(name)) }
+func (ignoringCase) Readlink(name string) (string, error)   { return os.Readlink(spellingOnDisk(name)) }
 
-func storedName(name string) string {
+func spellingOnDisk(name string) string {
 	stored := "/"
 	for part := range strings.SplitSeq(name, "/") {
 		entries, _ := os.ReadDir(stored)
