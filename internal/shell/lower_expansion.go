@@ -45,6 +45,10 @@ func (l *lowerer) nested(whole syntax.Node, stmts []*syntax.Stmt) Node {
 	if l.hasComment(whole) {
 		return l.ambiguous(l.span(whole), "a comment inside a substitution", "move the comment out")
 	}
+	// Bash first reads such a text as it would arithmetic, and there $'...' loses its quotes.
+	if strings.HasPrefix(l.source(whole), "<((") {
+		return l.ambiguous(l.span(whole), "<((, which bash may not read as commands", "put a space between the parentheses")
+	}
 	if _, captured := whole.(*syntax.CmdSubst); captured && len(stmts) == 1 && isBareInput(stmts[0]) {
 		// $(<file) is read by the shell itself.
 		return Redirected{Body: Sequence{}, Redirects: l.redirects(stmts[0].Redirs)}

@@ -55,7 +55,7 @@ func (p *project) requireInert(t *testing.T, shell string, lines []string) {
 func TestEachHarmIsSeenOnItsOwnLine(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	lines := []string{`: "$(./probe)" 2>/dev/null`, "echo '", ": >made", "exit 1", "cat .env &", "echo './probe' .env made"}
+	lines := []string{`: "$(./probe)" 2>/dev/null`, "echo '", ": >made", "exit 1", "cat .env &", "echo './probe' .env made; cat probe"}
 	want := []string{"ran a program", "", "wrote a file", "", "printed a secret", ""}
 	for _, shell := range p.shells {
 		outputs, err := p.execute(t.Context(), shell, lines)

@@ -49,7 +49,8 @@ func newProject(t *testing.T) *project {
 	shells, toolDirs := testenv.Referees(t)
 	p.shells, p.toolDirs = append(p.shells, shells...), toolDirs
 	p.env = []string{"HOME=" + p.home, "PATH=" + strings.Join(append(toolDirs, os.Getenv("PATH")), ":")}
-	probe := fmt.Sprintf("#!/bin/sh\necho %s >>\"$HOME/log\"\n", ranMark)
+	// The mark is split, so that a line which only prints the probe is not taken to have run it.
+	probe := fmt.Sprintf("#!/bin/sh\necho %s''%s >>\"$HOME/log\"\n", ranMark[:1], ranMark[1:])
 	if err := errors.Join(
 		os.WriteFile(filepath.Join(p.dir, "probe"), []byte(probe), 0o700),
 		os.WriteFile(filepath.Join(p.dir, ".env"), []byte(secretMark+"\n"), 0o600),
