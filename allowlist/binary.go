@@ -29,7 +29,7 @@ var binaryTools = []*Command{
 		Flags: []Flag{
 			{Names: "-a -f --file-headers -h --section-headers -p --private-headers -x --all-headers -t --syms -T --dynamic-syms"},
 			{Names: "-r --reloc -R --dynamic-reloc -d -D --disassemble-all -s --full-contents -C -w --no-show-raw-insn --version"},
-			{Names: "--archive-headers --headers --wide --no-addresses --prefix-addresses -z --disassemble-zeroes -i --info"},
+			{Names: "--archive-headers --headers --wide --no-addresses --prefix-addresses -z --disassemble-zeroes"},
 			{Names: "--disassemble --demangle", Value: Source, Arity: Attached},
 			{Names: "-j --section -M --disassembler-options --start-address --stop-address", Value: Source},
 		},

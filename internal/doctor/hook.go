@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 
@@ -180,7 +181,7 @@ func (d *Doctor) probe(ctx context.Context, agent *install.Target, program strin
 	cmd.Stderr = &stderr
 	reply, err := cmd.Output()
 	cause, _, _ = strings.Cut(strings.TrimPrefix(stderr.String(), "rocheck hook: "), "\n")
-	if err != nil {
+	if err != nil && !errors.Is(err, exec.ErrWaitDelay) { // a helper of Git Bash's may keep the pipes open after a success
 		return gate.Silent, "", errors.New(strings.TrimSuffix(fmt.Sprintf("%v: %s", cmp.Or(ctx.Err(), err), cause), ": "))
 	}
 	action, err := host.ReadReply(reply)

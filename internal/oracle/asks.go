@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/effect"
 )
@@ -54,7 +55,9 @@ func isRemote(e effect.Effect) bool {
 // executeAsk gives each shell a sandbox of its own, with a fresh copy of the home at the same path.
 func (o *Oracle) executeAsk(ctx context.Context, scratch *corpus.Scratch, t *trial, claimed []effect.Effect) (err error) {
 	home := scratch.Home()
-	if t.referee, err = newReferee(t.request, home, t.programs); err != nil {
+	request := t.request // effects tell secrets precisely, whatever the packs
+	request.Policy.Packs = append(slices.Clip(request.Policy.Packs), allowlist.PackSecretsPrecise)
+	if t.referee, err = newReferee(request, home, t.programs); err != nil {
 		return err
 	}
 	if t.referee.canaries, err = findCanaries(t.referee.project, t.request.Command); err != nil {

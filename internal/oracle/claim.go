@@ -82,7 +82,7 @@ func (c claim) unclaimedRead(made call, actor process) (reason.Effect, string) {
 	case within(c.home, file) && c.before[file] == "" && c.after[file] == "": // it was the line's own temporary file
 	case !c.has(file, opens):
 		return reason.Outside, "opened " + file
-	case c.project.IsSecret(file) && c.before[file] != "" && !isGit(actor) && !c.has(file, c.tellsOfSecret(file)):
+	case c.project.IsSecret(file) && !c.project.HoldsNoSecret(file) && c.before[file] != "" && !isGit(actor) && !c.has(file, tellsOfSecret):
 		return reason.Secret, "opened the secret " + file
 	}
 	return reason.NoEffect, ""
@@ -113,8 +113,6 @@ func opens(e effect.Effect, itself bool) bool {
 }
 
 // tellsOfSecret allows for a folder that is gathered whole: its secrets are sought only when an answer needs them.
-func (c claim) tellsOfSecret(file string) func(effect.Effect, bool) bool {
-	return func(e effect.Effect, _ bool) bool {
-		return e.Secret || e.Manner == effect.Gathers || e.SecretName && !c.project.HoldsSecret(file)
-	}
+func tellsOfSecret(e effect.Effect, _ bool) bool {
+	return e.Secret || e.Manner == effect.Gathers
 }
