@@ -13,13 +13,13 @@ var _ = reserve(false)
 
 // Reserve does the same for a goroutine that has just started.
 func Reserve() {
-	_ = reserve(false)
+	reserve(false)
 }
 
 // reserve has a large frame, which the runtime makes room for on entry, and which is never touched.
 //
 //go:noinline
-func reserve(touch bool) byte {
+func reserve(touch bool) byte { //nolint:unparam // the result lets a variable declaration call it
 	if touch {
 		var frame [size]byte
 		return first(&frame)
