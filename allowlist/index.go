@@ -3,43 +3,33 @@ package allowlist
 import (
 	"slices"
 	"strings"
-	"sync"
 )
 
-// index is a hash table of every entry, by each of its names. A policy's tasks need dozens of searches at each start
-// of the hook, and a map of this size would cost as much as judging a command. A test keeps it from filling up.
-var index struct {
-	build sync.Once
-	slots [2048]*Command
+// The hook looks up dozens of names at each start, and walking the table to find them would cost
+// as much as judging the command. So the names are sorted beforehand, in index_generated.go.
+//
+//go:generate go test -run TestIndexIsCurrent -update
+
+// An indexRow says where the first entry with a name stands.
+type indexRow struct {
+	name          string
+	family, entry uint8
 }
 
-// findNamed returns the entry for a name, or nil. That of a program that does more than read comes first.
-func findNamed(name string) *Command {
-	index.build.Do(buildIndex)
-	return *slotOf(name)
+// findReader returns the entry of families that has a name, or nil.
+func findReader(name string) *Command {
+	return findIndexed(families[:], readerIndex[:], name)
 }
 
-func buildIndex() {
-	for _, family := range slices.Concat(otherFamilies[:], families[:]) {
-		for _, entry := range family {
-			for name := range strings.SplitSeq(entry.Name, " ") {
-				if slot := slotOf(name); *slot == nil {
-					*slot = entry
-				}
-			}
-		}
-	}
+// findOther returns the entry of otherFamilies that has a name, or nil.
+func findOther(name string) *Command {
+	return findIndexed(otherFamilies[:], otherIndex[:], name)
 }
 
-// slotOf returns the slot of the first entry with a name, or else the free one where it belongs.
-func slotOf(name string) **Command {
-	var hash uint32
-	for i := range len(name) {
-		hash = (hash ^ uint32(name[i])) * 16777619
+func findIndexed(families [][]*Command, index []indexRow, name string) *Command {
+	i, found := slices.BinarySearchFunc(index, name, func(row indexRow, name string) int { return strings.Compare(row.name, name) })
+	if !found {
+		return nil
 	}
-	for ; ; hash++ {
-		if slot := &index.slots[hash%uint32(len(index.slots))]; *slot == nil || spells((*slot).Name, name) {
-			return slot
-		}
-	}
+	return families[index[i].family][index[i].entry]
 }

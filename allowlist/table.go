@@ -1,6 +1,7 @@
 package allowlist
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -53,15 +54,12 @@ func Uncopied(program.Inside) (lookup, known func(string) *Command) {
 	return findReader, findKnown
 }
 
-func findReader(name string) *Command {
-	return findIn(families[:], name)
-}
-
+// findKnown prefers the entry of a program that does more than read.
 func findKnown(spelling string) *Command {
 	plain, _, _ := strings.Cut(strings.ToLower(spelling), "@")
 	plain = strings.TrimSuffix(plain, ".exe")
 	for _, name := range slices.Compact([]string{spelling, plain, strings.TrimRight(plain, digits+".-")}) {
-		if entry := findNamed(name); entry != nil && !entry.Behavior.Does.Has(program.SomeForms) {
+		if entry := cmp.Or(findOther(name), findReader(name)); entry != nil && !entry.Behavior.Does.Has(program.SomeForms) {
 			return entry
 		}
 	}
@@ -70,7 +68,7 @@ func findKnown(spelling string) *Command {
 
 // Refusal returns the row that says why a well-known program never passes, or nil.
 func Refusal(program string) *Forbidden {
-	entry := findIn(otherFamilies[:], program)
+	entry := findOther(program)
 	if entry == nil || entry.Behavior.Code == "" {
 		return nil
 	}
@@ -85,15 +83,6 @@ func Inherits(variable string) bool {
 			return slices.Contains(entry.Env, variable) && program.IsFirstReader(entry.Names()[0])
 		})
 	})
-}
-
-func findIn(families [][]*Command, program string) *Command {
-	for _, family := range families {
-		if entry := Find(family, program); entry != nil {
-			return entry
-		}
-	}
-	return nil
 }
 
 // Find returns the entry of commands that has the given name, or nil.
