@@ -58,6 +58,10 @@ func (r *reader) flag(word allowlist.Arg) {
 	if i := strings.IndexAny(text, separators); i >= 0 {
 		name, value, attached = text[:i], text[i+1:], true
 	}
+	if name == "-" { // -=x, of which a program may make anything
+		r.note(effect.Swap, text)
+		return
+	}
 	if style&program.Colons != 0 {
 		name = strings.ToLower(name)
 	}

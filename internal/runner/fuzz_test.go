@@ -4,7 +4,7 @@ import "testing"
 
 // The words that name an accepted task are among its words.
 func FuzzEntry(f *testing.F) {
-	for _, text := range []string{"npm run test:*", "uv run -q python -m pytest -xk a", "make -C a -j4 test X=1", "dotnet test /p:A=b", "pnpm -s exec tsc -- -p a"} {
+	for _, text := range []string{"npm run test:*", "uv run -q python -m pytest -xk a", "make -C a -j4 test X=1", "dotnet test /p:A=b", "pnpm -s exec tsc -- -p a", "a -=", "dotnet test -:"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

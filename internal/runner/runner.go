@@ -163,7 +163,7 @@ func (r *reader) subcommandOperand(word allowlist.Arg) {
 		r.note(effect.Swap, word.Text)
 	case r.operands == nil:
 		r.subcommand(word)
-	case r.awaits && isListed(runner.Runs+","+runner.Starts, append(slices.Clip(r.operands), word.Text)):
+	case r.awaits && r.continues(word.Text):
 		r.operands = append(r.operands, word.Text)
 	case r.awaits && r.follows(runner.Runs):
 		r.script(word.Text)
@@ -172,7 +172,7 @@ func (r *reader) subcommandOperand(word allowlist.Arg) {
 		r.note(effect.Swap, word.Text)
 	case isListed(runner.Filters, r.operands[:1]):
 		r.note(effect.LooseFilter, word.Text)
-	case isListed(runner.Takes+","+runner.Runs, r.operands[:1]):
+	case isListed(runner.Takes, r.operands[:1]), isListed(runner.Runs, r.operands[:1]):
 		r.plainOperand(word.Text)
 	default:
 		r.note(effect.Swap, word.Text)
@@ -186,7 +186,7 @@ func (r *reader) subcommand(word allowlist.Arg) {
 		words = []string{"run", word.Text}
 	}
 	for alias := range strings.SplitSeq(runner.Same, ",") {
-		if meaning, found := strings.CutPrefix(alias, word.Text+"="); found {
+		if short, meaning, found := strings.Cut(alias, "="); found && short == word.Text {
 			words = strings.Fields(meaning)
 		}
 	}
@@ -235,6 +235,12 @@ func (r *reader) follows(phrases string) bool {
 		return phrases == "."
 	}
 	return isListed(phrases, r.operands)
+}
+
+// continues reports whether one more operand makes a phrase after which a script or a program is named.
+func (r *reader) continues(word string) bool {
+	words := append(slices.Clip(r.operands), word)
+	return isListed(r.runner.Runs, words) || isListed(r.runner.Starts, words)
 }
 
 // opens reports whether one of the phrases starts with a word.
