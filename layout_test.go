@@ -80,7 +80,7 @@ func TestJudgingReachesFilesThroughTheWorld(t *testing.T) {
 func TestHookLinksNothingSlowToStart(t *testing.T) {
 	t.Parallel()
 	linked := goList(t, "-deps", "./cmd/rocheck")
-	for _, heavy := range []string{"net/http", "crypto", "html/template", "text/template", "github.com/itchyny/gojq", "github.com/aymanbagabas/go-udiff"} {
+	for _, heavy := range []string{"net/http", "crypto", "encoding/xml", "html/template", "text/template", "github.com/itchyny/gojq", "github.com/aymanbagabas/go-udiff"} {
 		if slices.Contains(linked, heavy) {
 			t.Errorf("cmd/rocheck links %s, and every hook call would pay for its start-up", heavy)
 		}

@@ -1,87 +1,71 @@
 package results
 
 import (
-	"encoding/xml"
+	"bytes"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/rocheck/rocheck/internal/text"
 )
 
-// These have only the attributes that the schema of Jenkins' xUnit plugin allows.
-
-type junitReport struct {
-	XMLName xml.Name `xml:"testsuites"`
-	junitTotals
-	Suites []*junitSuite `xml:"testsuite"`
-}
-
-type junitTotals struct {
-	Name     string `xml:"name,attr"`
-	Tests    int    `xml:"tests,attr"`
-	Failures int    `xml:"failures,attr"`
-	Errors   int    `xml:"errors,attr"` // required; bad input ends a run before it has a report
-}
-
-type junitSuite struct {
-	junitTotals
-	Skipped int         `xml:"skipped,attr"`
-	File    string      `xml:"file,attr"`
-	Cases   []junitCase `xml:"testcase"`
-}
-
-type junitCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	Failure *junitFailure `xml:"failure"`
-	Skipped *struct{}     `xml:"skipped"`
-	Output  string        `xml:"system-out,omitempty"`
-}
-
-type junitFailure struct {
-	Message string `xml:"message,attr"`
-	Type    string `xml:"type,attr"`
-	Text    string `xml:",chardata"`
-}
-
-// writeJUnit makes a suite of each file.
+// writeJUnit makes a suite of each file, with only the attributes that the schema of Jenkins' xUnit plugin allows.
+// That schema requires a count of errors. It is always 0, since bad input ends a run before it has a report.
+//
+// Package encoding/xml is not used, because it builds its tables at every start of the hook.
 func writeJUnit(w io.Writer, report Report) error {
-	out := junitReport{junitTotals: junitTotals{Name: "rocheck", Tests: len(report.Entries)}}
-	suites := map[string]*junitSuite{}
+	var files []string
+	suites := map[string][]Entry{}
 	for _, e := range report.Entries {
-		file := text.Visible(e.File)
-		if suites[file] == nil {
-			suites[file] = &junitSuite{junitTotals: junitTotals{Name: file}, File: file}
-			out.Suites = append(out.Suites, suites[file])
+		if suites[e.File] == nil {
+			files = append(files, e.File)
 		}
-		suites[file].add(e)
+		suites[e.File] = append(suites[e.File], e)
 	}
-	for _, suite := range out.Suites {
-		out.Failures += suite.Failures
+	var out bytes.Buffer
+	fmt.Fprintln(&out, `<?xml version="1.0" encoding="UTF-8"?>`)
+	fmt.Fprintf(&out, `<testsuites name="rocheck" tests="%d" failures="%d" errors="0">`+"\n", len(report.Entries), countLevel(report.Entries, Error))
+	for _, file := range files {
+		entries, name := suites[file], xmlText(text.Visible(file))
+		fmt.Fprintf(&out, `  <testsuite name="%s" tests="%d" failures="%d" errors="0" skipped="%d" file="%s">`+"\n",
+			name, len(entries), countLevel(entries, Error), countLevel(entries, Skipped), name)
+		for _, e := range entries {
+			// Viewers merge cases of one name, and a file may hold a command twice.
+			fmt.Fprintf(&out, `    <testcase name="%d: %s" classname="%s">%s</testcase>`+"\n", e.Line, xmlText(text.Visible(e.Subject)), name, junitResult(e))
+		}
+		fmt.Fprintln(&out, "  </testsuite>")
 	}
-	fmt.Fprint(w, xml.Header)
-	encoder := xml.NewEncoder(w)
-	encoder.Indent("", "  ")
-	if err := encoder.Encode(out); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintln(w)
+	fmt.Fprintln(&out, "</testsuites>")
+	_, err := out.WriteTo(w)
 	return err
 }
 
-func (s *junitSuite) add(e Entry) {
-	// Viewers merge cases of one name, and a file may hold a command twice.
-	c := junitCase{Name: fmt.Sprintf("%d: %s", e.Line, text.Visible(e.Subject)), Class: s.File}
+func junitResult(e Entry) string {
 	switch e.Level {
 	case Error:
-		c.Failure = &junitFailure{Message: text.Visible(e.Headline), Type: e.Kind, Text: e.place() + ": " + e.describe()}
-		s.Failures++
+		return fmt.Sprintf(`<failure message="%s" type="%s">%s</failure>`, xmlText(text.Visible(e.Headline)), xmlText(e.Kind), xmlText(e.place()+": "+e.describe()))
 	case Warning, Note:
-		c.Output = e.place() + ": " + e.describe()
+		return "<system-out>" + xmlText(e.place()+": "+e.describe()) + "</system-out>"
 	case Skipped:
-		c.Skipped = &struct{}{}
-		s.Skipped++
+		return "<skipped></skipped>"
+	default:
+		return ""
 	}
-	s.Tests++
-	s.Cases = append(s.Cases, c)
+}
+
+func countLevel(entries []Entry, level Level) (count int) {
+	for _, e := range entries {
+		if e.Level == level {
+			count++
+		}
+	}
+	return count
+}
+
+// xmlText escapes printable text for an attribute or an element.
+func xmlText(s string) string {
+	for _, pair := range [...][2]string{{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {`"`, "&#34;"}} {
+		s = strings.ReplaceAll(s, pair[0], pair[1])
+	}
+	return s
 }

@@ -57,13 +57,26 @@ func TestJUnitSuitsJenkins(t *testing.T) {
 }
 
 func TestJUnitReadsBack(t *testing.T) {
-	var report junitReport
-	if err := xml.Unmarshal(write(t, JUnit, sample().Report()), &report); err != nil {
+	var report struct {
+		Tests    int `xml:"tests,attr"`
+		Failures int `xml:"failures,attr"`
+		Suite    struct {
+			Skipped int `xml:"skipped,attr"`
+			Cases   []struct {
+				Name    string    `xml:"name,attr"`
+				Failure string    `xml:"failure"`
+				Skipped *struct{} `xml:"skipped"`
+			} `xml:"testcase"`
+		} `xml:"testsuite"`
+	}
+	written := sample().Report()
+	written.Entries[0].Line, written.Entries[0].Subject = 7, `a "&amp;" <b> ]]> '`+"\x00\ufffe"
+	if err := xml.Unmarshal(write(t, JUnit, written), &report); err != nil {
 		t.Fatal(err)
 	}
-	suite := report.Suites[0]
-	if report.junitTotals != (junitTotals{"rocheck", 4, 2, 0}) || suite.Skipped != 1 || suite.Cases[1].Skipped == nil ||
-		!strings.Contains(suite.Cases[3].Failure.Text, "</failure>") {
-		t.Errorf("got %+v, %+v", report, suite)
+	cases := report.Suite.Cases
+	if report.Tests != 4 || report.Failures != 2 || report.Suite.Skipped != 1 || cases[1].Skipped == nil ||
+		cases[0].Name != `7: a "&amp;" <b> ]]> '\x00\ufffe` || !strings.Contains(cases[3].Failure, "</failure>") {
+		t.Errorf("got %+v", report)
 	}
 }
