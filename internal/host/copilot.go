@@ -92,7 +92,7 @@ func copilotArguments(p *jsonread.Object, tool string) *jsonread.Object {
 
 func copilotReply(action gate.Action, reason, _ string) reply {
 	if action == gate.Silent {
-		return reply{}
+		return nil
 	}
-	return reply{permission: permission{actionName(action), reason}}
+	return permissionFields(action, reason)
 }

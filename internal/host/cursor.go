@@ -36,7 +36,7 @@ func readCursor(p *jsonread.Object, env environ.Env) Event {
 // cursorReply is never nothing at all, for which Cursor blocks the call as invalid JSON.
 func cursorReply(action gate.Action, reason, _ string) reply {
 	if action == gate.Silent {
-		return reply{due: true}
+		return reply{} // it has to be told something
 	}
-	return reply{Permission: actionName(action), UserMessage: reason, AgentMessage: reason}
+	return reply{{name: "permission", text: actionName(action)}, {name: "user_message", text: reason}, {name: "agent_message", text: reason}}
 }

@@ -56,12 +56,11 @@ func readGemini(p *jsonread.Object, env environ.Env) Event {
 }
 
 func geminiReply(action gate.Action, reason, notice string) reply {
-	switch action {
-	case gate.Silent:
-		return reply{SystemMessage: notice}
-	case gate.Force: // its prompt shows the message, not the reason
-		return reply{Decision: actionName(action), Reason: reason, SystemMessage: reason}
-	default:
-		return reply{Decision: actionName(action), Reason: reason, SystemMessage: notice}
+	if action == gate.Silent {
+		return noticeReply(notice)
 	}
+	if action == gate.Force { // its prompt shows the message, not the reason
+		notice = reason
+	}
+	return append(noticeReply(notice), field{name: "decision", text: actionName(action)}, field{name: "reason", text: reason})
 }

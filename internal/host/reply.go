@@ -8,6 +8,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/text"
 )
@@ -19,10 +21,11 @@ func (e Event) Reply(w io.Writer, outcome gate.Outcome) error {
 		reason = signedLines(outcome.Reason)
 	}
 	answer := e.dialect(outcome.Action, reason, signed(outcome.Notice))
-	if answer == (reply{}) {
+	if answer == nil {
 		return nil
 	}
-	return json.NewEncoder(w).Encode(answer)
+	_, err := w.Write(append(answer.appendJSON(nil), '\n'))
+	return err
 }
 
 // signed makes a message safe to show, and says who it is from.
@@ -45,37 +48,50 @@ func signedLines(message string) string {
 // A dialect words an outcome for one kind of event.
 type dialect func(action gate.Action, reason, notice string) reply
 
-// A reply has the fields of every dialect. The zero value is silence.
-type reply struct {
-	Specific      specificOutput `json:"hookSpecificOutput,omitzero"`
-	SystemMessage string         `json:"systemMessage,omitempty"`
+// A reply is the fields of a JSON object, in order. A nil one is silence.
+// It is no struct, because encoding a struct for the first time costs a twentieth of a hook call.
+type reply []field
 
-	permission // Copilot
-
-	Decision string `json:"decision,omitempty"` // Gemini
-	Reason   string `json:"reason,omitempty"`
-
-	Permission   string `json:"permission,omitempty"` // Cursor
-	UserMessage  string `json:"user_message,omitempty"`
-	AgentMessage string `json:"agent_message,omitempty"`
-
-	due bool // it is written even if empty
+// A field holds a text or an object. It is left out if it has neither.
+type field struct {
+	name   string
+	text   string
+	object reply
 }
 
-type specificOutput struct {
-	Event string `json:"hookEventName"`
-	permission
-	Request requestDecision `json:"decision,omitzero"`
+func (r reply) appendJSON(out []byte) []byte {
+	out = append(out, '{')
+	for _, f := range r {
+		if f.text == "" && f.object == nil {
+			continue
+		}
+		if out[len(out)-1] != '{' {
+			out = append(out, ',')
+		}
+		if out = append(gjson.AppendJSONString(out, f.name), ':'); f.object != nil {
+			out = f.object.appendJSON(out)
+		} else {
+			out = gjson.AppendJSONString(out, f.text)
+		}
+	}
+	return append(out, '}')
 }
 
-type permission struct {
-	PermissionDecision string `json:"permissionDecision,omitempty"`
-	PermissionReason   string `json:"permissionDecisionReason,omitempty"`
+// noticeReply shows the person a message, if there is one.
+func noticeReply(notice string) reply {
+	if notice == "" {
+		return nil
+	}
+	return reply{{name: "systemMessage", text: notice}}
 }
 
-type requestDecision struct {
-	Behavior string `json:"behavior"`
-	Message  string `json:"message,omitempty"`
+// eventReply has the fields that belong to one event.
+func eventReply(event string, fields reply) reply {
+	return reply{{name: "hookSpecificOutput", object: append(reply{{name: "hookEventName", text: event}}, fields...)}}
+}
+
+func permissionFields(action gate.Action, reason string) reply {
+	return reply{{name: "permissionDecision", text: actionName(action)}, {name: "permissionDecisionReason", text: reason}}
 }
 
 // The events at which the hook runs. Several hosts have taken the first three over from Claude Code.
@@ -105,11 +121,17 @@ func ReadReply(output []byte) (gate.Action, error) {
 	if len(bytes.TrimSpace(output)) == 0 {
 		return gate.Silent, nil
 	}
-	var r reply
+	var r struct {
+		HookSpecificOutput struct {
+			PermissionDecision string
+			Decision           struct{ Behavior string }
+		}
+		PermissionDecision, Decision, Permission string // Copilot, Gemini and Cursor
+	}
 	if err := json.Unmarshal(output, &r); err != nil {
 		return gate.Silent, fmt.Errorf("the reply is not JSON: %w", err)
 	}
-	said := cmp.Or(r.Specific.PermissionDecision, r.Specific.Request.Behavior, r.PermissionDecision, r.Decision, r.Permission)
+	said := cmp.Or(r.HookSpecificOutput.PermissionDecision, r.HookSpecificOutput.Decision.Behavior, r.PermissionDecision, r.Decision, r.Permission)
 	for _, action := range [...]gate.Action{gate.Allow, gate.Force, gate.Refuse} {
 		if said == actionName(action) {
 			return action, nil
@@ -130,21 +152,20 @@ func (e *Event) withhold(d dialect) {
 }
 
 func preToolUseReply(action gate.Action, reason, notice string) reply {
-	answer := reply{SystemMessage: notice}
-	if action != gate.Silent {
-		answer.Specific = specificOutput{Event: PreToolUse, permission: permission{actionName(action), reason}}
+	if action == gate.Silent {
+		return noticeReply(notice)
 	}
-	return answer
+	return append(eventReply(PreToolUse, permissionFields(action, reason)), noticeReply(notice)...)
 }
 
 // permissionRequestReply need not force a prompt, since one is already due.
 func permissionRequestReply(action gate.Action, reason, notice string) reply {
-	answer := reply{SystemMessage: notice}
-	switch action {
-	case gate.Allow:
-		answer.Specific = specificOutput{Event: PermissionRequest, Request: requestDecision{Behavior: actionName(action)}}
-	case gate.Refuse:
-		answer.Specific = specificOutput{Event: PermissionRequest, Request: requestDecision{actionName(action), reason}}
+	if action != gate.Allow && action != gate.Refuse {
+		return noticeReply(notice)
 	}
-	return answer
+	decision := reply{{name: "behavior", text: actionName(action)}}
+	if action == gate.Refuse {
+		decision = append(decision, field{name: "message", text: reason})
+	}
+	return append(eventReply(PermissionRequest, reply{{name: "decision", object: decision}}), noticeReply(notice)...)
 }
