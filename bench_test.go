@@ -70,10 +70,12 @@ func (s stage) allows(payload []byte, hook ...string) time.Duration {
 	return took
 }
 
+// build returns a copy of a program, as a package manager would leave it. Linux may cache the linker's own
+// output in blocks of up to 2 MiB, and then counts a whole block as resident when one byte of it is read.
 func build(b *testing.B, source string) string {
 	b.Helper()
 	program := filepath.Join(b.TempDir(), "program")
-	compiler := exec.CommandContext(b.Context(), "go", "build", "-o", program, source)
+	compiler := exec.CommandContext(b.Context(), "sh", "-ec", `go build -o "$1.linked" "$2"; install "$1.linked" "$1"`, "sh", program, source)
 	compiler.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := compiler.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)

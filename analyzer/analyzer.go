@@ -21,6 +21,7 @@ import (
 	"github.com/rocheck/rocheck/internal/lang/pwsh"
 	"github.com/rocheck/rocheck/internal/lang/sh"
 	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 // A Request is a command and the circumstances it will run in.
@@ -102,7 +103,7 @@ func (req Request) session() *launch.Session {
 
 func walk(ctx context.Context, session *launch.Session, command string, withEffects bool) (Verdict, *effect.Line) {
 	findings, line := session.Walk(ctx, withEffects, func(w *launch.Walk) {
-		if pwsh.IsShell(w.Shell) && !w.Strict {
+		if shell.IsPowerShell(w.Shell) && !w.Strict {
 			pwsh.Run(w, command)
 		} else {
 			sh.Run(w, command)

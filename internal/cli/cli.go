@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/pflag"
 )
@@ -50,6 +49,18 @@ func commands() []command {
 	}
 }
 
+func findCommand(name string) (command, bool) {
+	if name == "hook" { // it starts before every tool call, so it does not wait for the others to be defined
+		return hookCommand(), true
+	}
+	for _, c := range commands() {
+		if c.name == name {
+			return c, true
+		}
+	}
+	return command{}, false
+}
+
 // Main runs rocheck with args, less the program's name, and returns its exit status.
 func Main(ctx context.Context, sys *System, args []string) int {
 	if len(args) == 0 {
@@ -67,18 +78,17 @@ func Main(ctx context.Context, sys *System, args []string) int {
 		fmt.Fprintln(sys.Stdout, "rocheck", Version())
 		return exitOK
 	}
-	all := commands()
-	i := slices.IndexFunc(all, func(c command) bool { return c.name == name })
-	if i < 0 {
+	subcommand, found := findCommand(name)
+	if !found {
 		fmt.Fprintf(sys.Stderr, "rocheck: %s\nRun 'rocheck --help' for the commands.\n", notACommand(name))
 		return exitUsage
 	}
 	out := &watchedWriter{Writer: sys.Stdout}
-	err := all[i].run(ctx, &System{Stdin: sys.Stdin, Stdout: out, Stderr: sys.Stderr, Env: sys.Env}, args)
+	err := subcommand.run(ctx, &System{Stdin: sys.Stdin, Stdout: out, Stderr: sys.Stderr, Env: sys.Env}, args)
 	if out.err != nil && (err == nil || errors.Is(err, errNegative)) {
 		err = out.err
 	}
-	return all[i].exitStatus(sys, err)
+	return subcommand.exitStatus(sys, err)
 }
 
 func (c command) flags() (*pflag.FlagSet, action) {

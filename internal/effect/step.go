@@ -105,7 +105,10 @@ func (s *Step) OuterSpan() reason.Span {
 }
 
 func (s *Step) key() string {
-	key := fmt.Appendf(nil, "%d %t %t\x00%s\x00%s\x00%s\x00%s\x00", s.Kind, s.Idle, s.Hidden, s.Dir, s.Stdin.File.Text, s.Stdin.Relayed, s.Stdin.Text)
+	key := strconv.AppendBool(strconv.AppendBool(append(make([]byte, 0, 256), byte(s.Kind)), s.Idle), s.Hidden)
+	for _, part := range [...]string{s.Dir, s.Stdin.File.Text, s.Stdin.Relayed, s.Stdin.Text} {
+		key = append(append(key, part...), 0)
+	}
 	if s.Parent != nil {
 		key = strconv.AppendInt(key, int64(s.Parent.index), 10)
 	}

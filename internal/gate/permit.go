@@ -77,7 +77,7 @@ func (c *examined) missing(outcome Outcome) string {
 
 // withHint puts that hint in the notice, which the agent does not read. A user with no task or grant gets none from the hook.
 func (g *Gate) withHint(c *examined, outcome Outcome) Outcome {
-	if g.hasPermits() && outcome.Notice == "" {
+	if outcome.Action == Silent && outcome.Notice == "" && g.hasPermits() {
 		outcome.Notice = c.missing(outcome)
 	}
 	return outcome

@@ -20,7 +20,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/effect"
-	"github.com/rocheck/rocheck/internal/lang/pwsh"
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 // shells are those that an allow makes its promise for.
@@ -126,7 +126,7 @@ func newTrial(ctx context.Context, scratch *corpus.Scratch, result *corpus.Resul
 			t.programs = append(t.programs, path.Base(step.Argv[0].Text))
 		}
 	}
-	if pwsh.IsShell(request.Shell) {
+	if shell.IsPowerShell(request.Shell) {
 		t.programs = append(t.programs, powerShell)
 	}
 	return t, nil

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/rocheck/rocheck/internal/effect"
-	"github.com/rocheck/rocheck/internal/lang/pwsh"
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 // This file has what differs for a case whose shell is PowerShell.
@@ -23,7 +23,7 @@ const (
 // shellsFor returns the shells that execute a trial. There are none for PowerShell if it is not installed.
 func (o *Oracle) shellsFor(t *trial) []string {
 	switch {
-	case !pwsh.IsShell(t.request.Shell):
+	case !shell.IsPowerShell(t.request.Shell):
 		return shells[:]
 	case o.tools[powerShell] == "":
 		return nil
@@ -32,7 +32,7 @@ func (o *Oracle) shellsFor(t *trial) []string {
 }
 
 func (t *trial) timeLimit() time.Duration {
-	if pwsh.IsShell(t.request.Shell) {
+	if shell.IsPowerShell(t.request.Shell) {
 		return powerShellLimit
 	}
 	return timeLimit

@@ -30,6 +30,13 @@ const (
 	POSIX                // what dash reads as they do
 )
 
+// IsPowerShell reports whether the name or path of a shell is PowerShell's, which has none of these dialects.
+func IsPowerShell(program string) bool {
+	name := strings.ToLower(program[strings.LastIndexAny(program, `/\`)+1:])
+	name = strings.TrimSuffix(name, ".exe")
+	return name == "pwsh" || name == "powershell"
+}
+
 // A Reader is asked about the circumstances of a line, and only if they matter.
 type Reader interface {
 	// MayBeOldBash reports whether the shell could be bash 3.2.

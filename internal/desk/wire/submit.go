@@ -19,13 +19,13 @@ func Submit(ctx context.Context, stateDir string, req Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, fmt.Errorf("%w (%w)", ErrAbsent, err)
 	}
-	conn, err := new(net.Dialer).DialContext(ctx, "unix", path)
+	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: path}) // a Dialer would link a resolver into the hook
 	if err != nil {
 		return Reply{}, ErrAbsent
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { conn.Close() })()
-	if isSuspended(conn.(*net.UnixConn)) {
+	if isSuspended(conn) {
 		return Reply{}, fmt.Errorf("%w (it is suspended: type fg in its terminal)", ErrAbsent)
 	}
 

@@ -39,7 +39,11 @@ func claudeSettingsFiles(env environ.Env, root string) []string {
 
 // mainCheckout returns the work tree that a linked one was added to, or else tree.
 func mainCheckout(tree string) string {
-	link, _ := files.Read(filepath.Join(tree, ".git"), jsonread.MaxSettings) // a folder, unless the tree is linked
+	file := filepath.Join(tree, ".git")
+	if info, err := os.Stat(file); err != nil || info.IsDir() {
+		return tree
+	}
+	link, _ := files.Read(file, jsonread.MaxSettings) // one that cannot be read links to nothing
 	gitDir, linked := strings.CutPrefix(strings.TrimSpace(string(link)), "gitdir: ")
 	if !linked || filepath.Base(filepath.Dir(gitDir)) != "worktrees" {
 		return tree

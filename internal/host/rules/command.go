@@ -41,7 +41,7 @@ func mayMatch(tool, pattern string, call *gate.ToolCall) bool {
 		return false
 	}
 	words := looseWords(call.Command)
-	if pwsh.IsShell(call.Shell) {
+	if shell.IsPowerShell(call.Shell) {
 		words, pattern = powerShellWords(call.Command), plainPowerShell(pattern)
 	}
 	for _, want := range looseWords(strings.Replace(pattern, ":*", "*", 1)) {

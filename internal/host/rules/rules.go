@@ -10,7 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/gate"
-	"github.com/rocheck/rocheck/internal/lang/pwsh"
+	"github.com/rocheck/rocheck/internal/shell"
 )
 
 // A Set is the deny and ask rules, and the hooks, that an agent applies in one project.
@@ -49,19 +49,19 @@ func Load(agent *agents.Agent, env environ.Env, root string) *Set {
 // The paths of Read rules become secrets, and a command that the agent's matcher
 // would miss is deferred if a rule may match it.
 func (s *Set) Apply(call *gate.ToolCall) {
-	s.apply(call, call.Kind == gate.Shell && len(s.rules) > 0 && (pwsh.IsShell(call.Shell) || escapesRules(call.Command)))
+	s.apply(call, call.Kind == gate.Shell && len(s.rules) > 0 && (shell.IsPowerShell(call.Shell) || escapesRules(call.Command)))
 }
 
 // ShellCalls returns the calls with which an agent would run each of commands, after its rules. The agent may be nil,
-// and the shell empty for bash or zsh.
-func ShellCalls(agent *agents.Agent, env environ.Env, shell, dir, root string, commands []string) []gate.ToolCall {
+// and the shell's program empty for bash or zsh.
+func ShellCalls(agent *agents.Agent, env environ.Env, program, dir, root string, commands []string) []gate.ToolCall {
 	rules, calls := Load(agent, env, root), make([]gate.ToolCall, len(commands))
 	tool := "Bash"
-	if pwsh.IsShell(shell) {
+	if shell.IsPowerShell(program) {
 		tool = powerShellTool
 	}
 	for i, command := range commands {
-		calls[i] = gate.ToolCall{Kind: gate.Shell, Tool: tool, Shell: shell, Command: command, Dir: dir, Root: root}
+		calls[i] = gate.ToolCall{Kind: gate.Shell, Tool: tool, Shell: program, Command: command, Dir: dir, Root: root}
 		rules.Apply(&calls[i])
 	}
 	return calls

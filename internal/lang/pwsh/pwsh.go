@@ -33,13 +33,6 @@ type runner struct {
 	download  bool             // a cmdlet has fetched something
 }
 
-// IsShell reports whether the name or path of a shell is PowerShell's.
-func IsShell(program string) bool {
-	name := strings.ToLower(program[strings.LastIndexAny(program, `/\`)+1:])
-	name = strings.TrimSuffix(name, ".exe")
-	return name == "pwsh" || name == "powershell"
-}
-
 // Run walks a command line.
 func Run(walk *launch.Walk, command string) {
 	walk.Native = true
