@@ -72,9 +72,10 @@ func (c *content) addEncoded(word allowlist.Arg) {
 
 // addField adds NAME=TEXT, NAME=@FILE,FILE or NAME=<FILE, each with any ;ATTRIBUTE after it.
 func (c *content) addField(word allowlist.Arg) {
+	const blanks = " \t\n\v\f\r" // which curl drops around a name
 	_, value, _ := strings.Cut(word.Text, "=")
 	namesFiles := strings.IndexAny(value, "@<") == 0
-	if word.Unknown || strings.Contains(value, "headers=") || namesFiles && strings.ContainsAny(value, `\ `) {
+	if word.Unknown || strings.Contains(value, "headers=") || namesFiles && strings.ContainsAny(value, `\`+blanks) {
 		c.step.Doubt(word.Span, "this field may name a file that rocheck cannot tell")
 	}
 	if !namesFiles {
@@ -90,7 +91,7 @@ func (c *content) addField(word allowlist.Arg) {
 	}
 	for _, file := range files {
 		file, _, _ = strings.Cut(file, ";")
-		c.addFile(part(word, strings.Trim(file, `"`)))
+		c.addFile(part(word, strings.Trim(file, `"`+blanks)))
 	}
 }
 
