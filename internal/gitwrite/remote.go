@@ -2,7 +2,6 @@ package gitwrite
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -216,20 +215,4 @@ func rewrite(config gitprobe.Config, address string, rules []string) string {
 		}
 	}
 	return address
-}
-
-// parseAddress reads the forms in git-fetch(1). Both results are empty for a folder and for a helper's address.
-func parseAddress(address string) (scheme, host string) {
-	start, rest, found := strings.Cut(address, ":")
-	switch {
-	case !found, strings.Contains(start, "/"), strings.HasPrefix(rest, ":"):
-		return "", ""
-	case !strings.HasPrefix(rest, "//"):
-		return "ssh", strings.ToLower(start[strings.LastIndexByte(start, '@')+1:])
-	}
-	u, err := url.Parse(address)
-	if err != nil {
-		return "", ""
-	}
-	return u.Scheme, strings.ToLower(u.Hostname())
 }
