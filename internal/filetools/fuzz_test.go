@@ -1,8 +1,14 @@
 package filetools
 
 import (
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/testenv"
 )
 
 // A diff that is understood names only files that stand in it.
@@ -19,6 +25,31 @@ func FuzzParseDiff(f *testing.F) {
 				if !strings.Contains(text, name) {
 					t.Errorf("the diff does not hold the name %q", name)
 				}
+			}
+		}
+	})
+}
+
+// A mode that counts as ordinary sets no special bit when chmod applies it to a file or a folder.
+func FuzzMode(f *testing.F) {
+	for _, mode := range []string{"755", "4755", "+0644", "u+x,go-w", "a=rX", "g-s+w", "u=g", "-t=r", "o+t"} {
+		f.Add(mode)
+	}
+	chmod := testenv.Tool(f, "chmod", "coreutils")
+	f.Fuzz(func(t *testing.T, mode string) {
+		if maySetSpecialBit(allowlist.Arg{Text: mode}) {
+			return
+		}
+		dir := testenv.Tree(t, "file", "folder/")
+		changed := []string{filepath.Join(dir, "file"), filepath.Join(dir, "folder")}
+		_ = exec.CommandContext(t.Context(), chmod, append([]string{"--", mode}, changed...)...).Run() // it refuses most modes
+		for _, name := range changed {
+			info, err := os.Stat(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if info.Mode()&specialBits != 0 {
+				t.Errorf("chmod %q leaves the mode %v", mode, info.Mode())
 			}
 		}
 	})
