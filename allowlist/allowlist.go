@@ -3,7 +3,7 @@
 //
 // The programs that can be proved to only read make up the table, which [Lookup]
 // searches and [Command.Match] reads by. The catalogue also knows what other
-// programs do: see [Known] and [Command.Describe].
+// programs do, from which package analyzer tells the effects of a command.
 //
 // The table is a closed world: a flag that an entry neither accepts nor forbids
 // is unknown, and asks. It has to withstand these ways of turning a reader into
@@ -57,7 +57,7 @@ type Command struct {
 	// internal and may change, so leave it alone.
 	Behavior program.Behavior
 
-	// Only Describe reads these, and tries them first.
+	// Only describe reads these, and tries them first.
 	further []Flag     // flags that do more than read; a name with no dash is an operand, as in "mvn deploy"
 	others  []*Command // subcommands that do more than read
 	// regular rewrites the arguments of a program with a grammar of its own as getopt would take them.

@@ -25,9 +25,5 @@ func (c *Command) cloneSharing(copies map[*Options]*Options) *Command {
 	for i, sub := range c.Subcommands {
 		clone.Subcommands[i] = sub.cloneSharing(copies)
 	}
-	clone.others = slices.Clone(c.others) // Describe hands them out
-	for i, other := range c.others {
-		clone.others[i] = other.cloneSharing(copies)
-	}
 	return &clone
 }

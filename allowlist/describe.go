@@ -7,11 +7,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// Describe reads argv for all that it would do, where [Command.Match] only asks
-// whether it reads. So it also accepts the flags and subcommands that write, as far
-// as the catalogue knows them. Each doubt is a word that it could not account for;
-// the call then holds the likeliest reading of the rest.
-func (c *Command) Describe(argv []Arg) (call *Call, doubts []reason.Finding) {
+// describe reads argv for all that it would do. Package catalogue hands it to the rest of rocheck.
+func describe(c *Command, argv []Arg) (call *Call, doubts []reason.Finding) {
 	m := newMatcher(c, argv)
 	m.describing = true
 	if c.regular != nil {
@@ -37,7 +34,7 @@ func onlyFlags(doubts []reason.Finding) bool {
 	})
 }
 
-// further returns the row for a word that only Describe accepts, or nil.
+// further returns the row for a word that only describe accepts, or nil.
 func (m *matcher) further(name string) *Flag {
 	if rows := m.call.Command.further; m.describing {
 		if i := slices.IndexFunc(rows, func(row Flag) bool { return spells(row.Names, name) }); i >= 0 {

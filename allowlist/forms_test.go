@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/program"
 )
@@ -29,7 +30,7 @@ func TestEveryFormCanBeReached(t *testing.T) {
 func TestNoEntryHidesAnother(t *testing.T) {
 	for _, entry := range allowlist.Others() {
 		for _, name := range entry.Names() {
-			if found := allowlist.Known(name); found.Name != entry.Name {
+			if found := catalogue.Known(name); found.Name != entry.Name {
 				t.Errorf("%s is in both %q and %q", name, found.Name, entry.Name)
 			}
 		}

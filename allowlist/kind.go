@@ -1,5 +1,7 @@
 package allowlist
 
+import "github.com/rocheck/rocheck/internal/program"
+
 // A Kind says what a program does with an operand or with a flag's value.
 type Kind uint8
 
@@ -19,22 +21,18 @@ const (
 	Program              // this and all later words are a command, judged in turn
 	Exec                 // the same, up to ";" or "{} +", as in find -exec
 	Script               // shell source, judged in turn
-
-	// These stand only in a call from [Command.Describe].
-
-	Touched // a file whose mode, owner or times are changed
-	Removed // a file or folder that is deleted
-	Address // a URL or host that is contacted
 )
 
 var kindNames = [...]string{
 	None: "none", Text: "text", Number: "number", Source: "source", Path: "path", Folder: "folder", File: "file",
 	Tree: "tree", Output: "output", Revision: "revision", Pathspec: "pathspec", Program: "program", Exec: "exec", Script: "script",
-	Touched: "path", Removed: "path", Address: "address",
 }
 
 // String returns the kind's name in lower case.
 func (k Kind) String() string {
+	if k == program.TouchedFile || k == program.RemovedFile {
+		k = Path
+	}
 	return kindNames[k]
 }
 

@@ -42,16 +42,9 @@ func Lookup(program string) *Command {
 	return findReader(program).clone()
 }
 
-// Known returns a copy of the entry that tells what a program does, reader or not, or
-// nil. It also finds CURL, curl.exe, python3.13 and wrangler@3 under their plain names.
-// Use the entry with [Command.Describe] only: that it has one makes no program a read.
-func Known(spelling string) *Command {
-	return findKnown(spelling).clone()
-}
-
-// Uncopied returns [Lookup] and [Known] without their copying. Only rocheck's own packages can call it.
-func Uncopied(program.Inside) (lookup, known func(string) *Command) {
-	return findReader, findKnown
+// Internal is for rocheck's own packages, and no other can name its argument. What it returns may change.
+func Internal(program.Inside) program.Catalogue[Command, Arg, Call] {
+	return program.Catalogue[Command, Arg, Call]{Reader: findReader, Known: findKnown, Inherits: inherits, Describe: describe}
 }
 
 // findKnown prefers the entry of a program that does more than read.
@@ -75,9 +68,7 @@ func Refusal(program string) *Forbidden {
 	return &Forbidden{Names: entry.Name, Code: entry.Behavior.Code, Does: entry.Behavior.Why}
 }
 
-// Inherits reports whether one of the first release's entries lists the variable in its Env.
-// Later ones do not count, so that a new entry takes no name away from scripts.
-func Inherits(variable string) bool {
+func inherits(variable string) bool {
 	return slices.ContainsFunc(families[:], func(family []*Command) bool {
 		return slices.ContainsFunc(family, func(entry *Command) bool {
 			return slices.Contains(entry.Env, variable) && program.IsFirstReader(entry.Names()[0])

@@ -15,7 +15,7 @@ const (
 // fileWriters create, change and delete files where they are.
 var fileWriters = []*Command{
 	{
-		Name: "rm", Summary: deletesFiles, Rest: Removed,
+		Name: "rm", Summary: deletesFiles, Rest: program.RemovedFile,
 		Flags: []Flag{
 			{Names: "-r -R --recursive", Role: program.Descends},
 			{Names: "-f --force -i -I -d --dir -v --verbose -x --one-file-system -P --no-preserve-root --help --version"},
@@ -24,12 +24,12 @@ var fileWriters = []*Command{
 		Behavior: program.Behavior{Model: program.Remove, Does: exactWriter, Code: reason.CommandWrites, Why: deletesFiles},
 	},
 	{
-		Name: "unlink", Summary: "delete one file", Rest: Removed,
+		Name: "unlink", Summary: "delete one file", Rest: program.RemovedFile,
 		Flags:    []Flag{{Names: "--help --version"}},
 		Behavior: program.Behavior{Model: program.Remove, Does: exactWriter, Input: program.Ignores, Code: reason.CommandWrites, Why: deletesFiles},
 	},
 	{
-		Name: "rmdir", Summary: "delete empty folders", Rest: Removed,
+		Name: "rmdir", Summary: "delete empty folders", Rest: program.RemovedFile,
 		Flags: []Flag{
 			{Names: "-p --parents", Role: program.WithParents},
 			{Names: "--ignore-fail-on-non-empty -v --verbose --help --version"},
@@ -46,7 +46,7 @@ var fileWriters = []*Command{
 		Behavior: program.Behavior{Model: program.MakeFolder, Does: exactWriter, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
-		Name: "touch", Summary: "create files, or set their times", Rest: Touched,
+		Name: "touch", Summary: "create files, or set their times", Rest: program.TouchedFile,
 		Flags: []Flag{
 			{Names: "-c --no-create", Role: program.CreatesNone},
 			{Names: "-h --no-dereference", Role: program.ChangesLink},
@@ -76,12 +76,12 @@ var fileWriters = []*Command{
 		Behavior: program.Behavior{Misuses: truncateMisuses, Does: exactWriter | program.Deletes, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
-		Name: "chmod", Summary: "change the mode of files", Rest: Touched, Shared: []*Options{&attributeOptions},
+		Name: "chmod", Summary: "change the mode of files", Rest: program.TouchedFile, Shared: []*Options{&attributeOptions},
 		Flags:    []Flag{{Names: "-r -w -x -X -s -t", Value: Text, Arity: Attached, Role: program.ModeAsFlag}},
 		Behavior: program.Behavior{Model: program.ChangeMode, Does: exactWriter, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
 	},
 	{
-		Name: "chown chgrp", Summary: "change the owner or group of files", Rest: Touched, Shared: []*Options{&attributeOptions},
+		Name: "chown chgrp", Summary: "change the owner or group of files", Rest: program.TouchedFile, Shared: []*Options{&attributeOptions},
 		Flags:    []Flag{{Names: "--from", Value: Text}, {Names: "-n -x"}},
 		Behavior: program.Behavior{Model: program.ChangeOwner, Does: exactWriter, Input: program.Ignores, Code: reason.CommandWrites, Why: changesFiles},
 	},
@@ -123,12 +123,12 @@ var fileWriters = []*Command{
 		Behavior: program.Behavior{Misuses: shredMisuses, Model: program.Shred, Does: exactWriter | program.Deletes, Input: program.Ignores, Code: reason.CommandWrites, Why: deletesFiles},
 	},
 	{
-		Name: "trash", Summary: deletesFiles, Style: Permuted, Rest: Removed,
+		Name: "trash", Summary: deletesFiles, Style: Permuted, Rest: program.RemovedFile,
 		Behavior: program.Behavior{Does: program.NeverReads | program.Trashes, Code: reason.CommandWrites, Why: deletesFiles},
 	},
-	{Name: "trash-put", Summary: deletesFiles, Style: Permuted, Rest: Removed, Behavior: program.Behavior{Does: program.NeverReads | program.Trashes}},
+	{Name: "trash-put", Summary: deletesFiles, Style: Permuted, Rest: program.RemovedFile, Behavior: program.Behavior{Does: program.NeverReads | program.Trashes}},
 	{
-		Name: "srm rimraf del-cli", Summary: deletesFiles, Style: Permuted, Rest: Removed,
+		Name: "srm rimraf del-cli", Summary: deletesFiles, Style: Permuted, Rest: program.RemovedFile,
 		Behavior: program.Behavior{Does: program.NeverReads},
 	},
 	{

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/environ"
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
@@ -130,7 +131,7 @@ func (v *visit) judgePath(dir, name string, at reason.Span) []reason.Finding {
 func (v *visit) reportNamedSecret(name, file string, at reason.Span) {
 	finding := reason.SecretFile.At(at, "%s is a secret", name)
 	if project, knowsRules := v.Project.(interface{ SecretRule(file string) string }); knowsRules {
-		finding = finding.WithRule("secrets", project.SecretRule(file))
+		finding = policyrule.Mark(finding, "secrets", project.SecretRule(file))
 	}
 	v.report(finding)
 }

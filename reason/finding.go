@@ -34,14 +34,6 @@ func (f Finding) WithHint(hint string) Finding {
 	return f
 }
 
-// WithRule returns f, saying that an entry under a key of a policy causes it. An empty entry says that none does.
-func (f Finding) WithRule(key, entry string) Finding {
-	if f.Rule = ""; entry != "" {
-		f.Rule = key + ": " + entry
-	}
-	return f
-}
-
 // WithPack returns f, saying that turning on pack would clear it.
 func (f Finding) WithPack(pack string) Finding {
 	f.Pack = pack

@@ -130,9 +130,9 @@ func (s *Step) Value(call *allowlist.Call, value allowlist.Value) {
 		} else {
 			s.Write(s.Follow(value.Arg), Replaces)
 		}
-	case allowlist.Touched:
+	case program.TouchedFile:
 		s.Write(s.Follow(value.Arg), Touches)
-	case allowlist.Removed:
+	case program.RemovedFile:
 		s.Delete(s.Entry(value.Arg))
 	}
 }

@@ -82,7 +82,7 @@ func (inv *Invocation) readListed(argv []allowlist.Arg) (taken []bool) {
 		numbered[i].Span = reason.Span{Start: i, End: i + 1}
 	}
 	numbered[0].Text = inv.Program
-	call, doubts := entry.Describe(numbered)
+	call, doubts := catalogue.Describe(entry, numbered)
 	inv.Subcommands, inv.Model = strings.Count(call.Name, " "), call.Behavior.Model
 	for i, row := range call.Behavior.FlagRows {
 		use := call.Flags[i]

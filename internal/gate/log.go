@@ -7,6 +7,7 @@ import (
 	"github.com/rocheck/rocheck/internal/desk/order"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/policy"
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/internal/state"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
@@ -44,14 +45,13 @@ func (c *examined) log(outcome Outcome) error {
 // decidingRules returns the rules, or the table's entries, that settled an outcome. Each is written "key: entry".
 func (c *examined) decidingRules(outcome Outcome) (rules []string) {
 	add := func(key, entry string) {
-		if rule := key + ": " + entry; entry != "" && !slices.Contains(rules, rule) {
+		if rule := policyrule.Name(key, entry); rule != "" && !slices.Contains(rules, rule) {
 			rules = append(rules, rule)
 		}
 	}
 	addOf := func(findings []reason.Finding) {
 		for _, f := range findings {
-			key, entry, _ := strings.Cut(f.Rule, ": ")
-			add(key, entry)
+			add(policyrule.Split(f.Rule))
 		}
 	}
 	switch allowed := outcome.Action == Allow; {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -19,8 +20,8 @@ func Guard(line *effect.Line, classes []Class, settings Settings) []reason.Findi
 	g := newGuarded(line, settings)
 	for _, class := range classes {
 		for _, finding := range append(class.find(g), class.findRemote(line)...) {
-			finding = finding.WithRule("guard", string(class))
-			if !slices.ContainsFunc(found, func(f reason.Finding) bool { return f.WithRule("guard", string(class)) == finding }) {
+			finding = policyrule.Mark(finding, "guard", string(class))
+			if !slices.ContainsFunc(found, func(f reason.Finding) bool { return policyrule.Mark(f, "guard", string(class)) == finding }) {
 				found = append(found, finding)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -18,7 +19,7 @@ const longestMatched = 256
 func (w *Walk) checkAskList(argv []allowlist.Arg) {
 	for _, rule := range w.Policy.Ask {
 		if w.spells(rule, argv) || effect.Pattern(rule).Matches(argv[:min(len(argv), longestMatched)]) {
-			w.Report(reason.PolicyAsk.At(argv[0].Span, "your policy asks first for %s", rule).WithRule("ask", rule))
+			w.Report(policyrule.Mark(reason.PolicyAsk.At(argv[0].Span, "your policy asks first for %s", rule), "ask", rule))
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (w *Walk) describeLaunch(l Launch) bool {
 		w.describeUnknown(l.Argv)
 		return true
 	}
-	call, doubts := entry.Describe(l.Argv)
+	call, doubts := catalogue.Describe(entry, l.Argv)
 	if call.Behavior.Model == program.Awk {
 		doubts = w.describeAwk(call, doubts)
 	}
@@ -96,7 +96,7 @@ func (w *Walk) checkArguments(call *allowlist.Call, l Launch) {
 		w.findProgram(allowlist.Arg{Text: helper, Span: call.Span}, l.Dir)
 	}
 	for _, value := range call.Values() {
-		if value.Kind != allowlist.Text && value.Kind != allowlist.Source && value.Kind != allowlist.Address {
+		if value.Kind != allowlist.Text && value.Kind != allowlist.Source {
 			w.checkPlainPath(value.Arg)
 		}
 	}

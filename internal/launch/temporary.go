@@ -23,7 +23,7 @@ func (w *Walk) madeUpName(l Launch) stream.Printer {
 		if entry == nil || entry.Behavior.Model != program.MakeTemporary || word.Unknown || len(l.Settings)+len(l.Exported) > 0 {
 			return stream.Output{}
 		}
-		call, doubts := entry.Describe(l.Argv)
+		call, doubts := catalogue.Describe(entry, l.Argv)
 		template := world.Join(cmp.Or(w.Env.Get("TMPDIR"), "/tmp"), "tmp.XXXXXX")
 		if len(call.Operands) == 1 {
 			template = call.Operands[0].Text

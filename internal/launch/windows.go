@@ -73,7 +73,7 @@ func (w *Walk) respellValues(call *allowlist.Call) (backslash bool) {
 }
 
 func mayNameFile(kind allowlist.Kind) bool {
-	return kind.IsPath() || kind == allowlist.Output || kind == allowlist.Touched || kind == allowlist.Removed ||
+	return kind.IsPath() || kind == allowlist.Output || kind == program.TouchedFile || kind == program.RemovedFile ||
 		kind == allowlist.Revision || kind == allowlist.Pathspec
 }
 

@@ -57,7 +57,7 @@ func (c call) onlyTells() bool {
 	if last := c.argv[len(c.argv)-1].Text; last == "--version" || last == "--help" {
 		return true
 	}
-	if described, _ := c.entry.Describe(c.argv); described.Has(program.ParsesOnly) {
+	if described, _ := catalogue.Describe(c.entry, c.argv); described.Has(program.ParsesOnly) {
 		return true
 	}
 	query := catalogue.Reader(c.name)
@@ -95,7 +95,7 @@ func (c call) pendingValue() []string {
 	if runner := c.runner(); runner != nil && slices.ContainsFunc(runner.Flags, isValued) {
 		return []string{unsavedDir}
 	}
-	described, _ := c.entry.Describe(c.with(placeholder))
+	described, _ := catalogue.Describe(c.entry, c.with(placeholder))
 	if len(described.Flags) == 0 {
 		return nil
 	}

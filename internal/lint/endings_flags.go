@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/nettools"
 	"github.com/rocheck/rocheck/internal/program"
 )
@@ -16,7 +17,7 @@ const deepestSubcommand = 2
 // it pairs every flag that has a meaning to the models with the sample project's names.
 // The subcommands so far may start with the value that the call's last flag needs.
 func (c call) byFlags(subcommands []string) (endings []string) {
-	described, doubted := c.entry.Describe(c.with(subcommands...))
+	described, doubted := catalogue.Describe(c.entry, c.with(subcommands...))
 	if operands := operandsFor(described); operands != nil {
 		if operands[0] == "" && slices.Contains(subcommands, newName) {
 			operands = []string{unmergedWork} // a new branch takes where it starts, and no files
@@ -24,7 +25,7 @@ func (c call) byFlags(subcommands []string) (endings []string) {
 		for _, flag := range flagsOf(described) {
 			for _, operand := range operands {
 				words := slices.Concat(subcommands, strings.Fields(flag), strings.Fields(operand))
-				if _, doubts := c.entry.Describe(c.with(words...)); len(words) > 0 && len(doubts) <= len(doubted) {
+				if _, doubts := catalogue.Describe(c.entry, c.with(words...)); len(words) > 0 && len(doubts) <= len(doubted) {
 					endings = append(endings, strings.Join(words, " "))
 				}
 			}
@@ -67,7 +68,7 @@ func operandsFor(described *allowlist.Call) []string {
 		return []string{"example.com 80"}
 	case model == program.Mail:
 		return []string{"someone@example.com"}
-	case described.Command.Rest == allowlist.Removed:
+	case described.Command.Rest == program.RemovedFile:
 		return []string{unsavedDir}
 	case described.Program.Behavior.Model == program.Git && does.Has(program.Writes|program.Deletes|program.Sends):
 		return []string{"", "-- .", unmergedWork, editedFile}

@@ -95,7 +95,7 @@ func startsOffer(step *effect.Step) bool {
 	if entry == nil {
 		return false
 	}
-	described, _ := entry.Describe(step.Argv)
+	described, _ := catalogue.Describe(entry, step.Argv)
 	started := described.Wrapped
 	switch form := forms.Find(entry.Behavior.Forms, step.Argv); {
 	case form.Found && form.Runs != 0 && form.Runs < program.SQL:

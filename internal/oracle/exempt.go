@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 )
 
 // This file holds all that is not counted as an effect.
@@ -154,7 +155,7 @@ func companions(program string) []string {
 		return []string{"basename", "envsubst", "gettext", "sed", "uname"}
 	}
 	var helpers []string
-	for _, entry := range [...]*allowlist.Command{allowlist.Lookup(program), allowlist.Known(program)} {
+	for _, entry := range [...]*allowlist.Command{allowlist.Lookup(program), catalogue.Known(program)} {
 		if entry != nil {
 			helpers = append(helpers, entry.Helpers...)
 		}

@@ -19,6 +19,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/corpus"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/shell"
 )
@@ -155,7 +156,7 @@ func locate(trials []*trial) (dirs, missing []string) {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		if entry := allowlist.Known(name); entry != nil && entry.Builtin {
+		if entry := catalogue.Known(name); entry != nil && entry.Builtin {
 			continue
 		}
 		found, err := exec.LookPath(name)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -23,7 +24,7 @@ func (o Origin) Title() string {
 
 // OriginOf returns the highest layer that puts a rule into effect, or "". A rule is a key and one of its entries: "ask: git log".
 func (p *Policy) OriginOf(rule string) Origin {
-	key, entry, _ := strings.Cut(rule, ": ")
+	key, entry := policyrule.Split(rule)
 	for _, l := range p.Layers {
 		if slices.Contains(p.entries(l, key), entry) {
 			return l.Origin

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -87,7 +88,7 @@ func (p *Policy) Denies(line *effect.Line) []reason.Finding {
 	var found []reason.Finding
 	for _, denial := range p.Deny {
 		if span, matches := line.Find(denial.Command); matches {
-			finding := reason.PolicyDeny.At(span, "the policy denies %s", denial.Command).WithHint(denial.Message).WithRule("deny", string(denial.Command))
+			finding := policyrule.Mark(reason.PolicyDeny.At(span, "the policy denies %s", denial.Command).WithHint(denial.Message), "deny", string(denial.Command))
 			if !slices.Contains(found, finding) {
 				found = append(found, finding)
 			}

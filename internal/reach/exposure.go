@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
@@ -94,7 +95,7 @@ func (x *exposure) findings(call *allowlist.Call, exclude func(string, bool) str
 			others = ", among others"
 		}
 		reached := reason.SecretReached.At(x.secretAt, "%s would open the secret %s%s", call.Name, path.Clean(x.secret), others)
-		findings = append(findings, reached.WithHint(x.hint(exclude)).WithRule("secrets", x.rule))
+		findings = append(findings, policyrule.Mark(reached.WithHint(x.hint(exclude)), "secrets", x.rule))
 	}
 	for _, finding := range x.escape {
 		if uses := call.Uses(allowlist.FollowsLinks); finding.Hint == "" && uses != nil {

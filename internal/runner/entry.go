@@ -107,7 +107,7 @@ func checkProgram(argv []allowlist.Arg) error {
 }
 
 func sends(entry *allowlist.Command, argv []allowlist.Arg) bool {
-	call, _ := entry.Describe(argv)
+	call, _ := catalogue.Describe(entry, argv)
 	return call.Behavior.Does.Has(program.Sends)
 }
 

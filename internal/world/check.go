@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -86,7 +87,7 @@ func (p *Project) secretOn(way route, typed, name string, at reason.Span, how us
 	}
 	folder := way.Mode.IsDir()
 	if rank = rankOf(typed, folder); rank != noSecret {
-		found = []reason.Finding{reason.SecretFile.At(at, "%s is a secret", name).WithRule("secrets", p.SecretRule(typed))}
+		found = []reason.Finding{policyrule.Mark(reason.SecretFile.At(at, "%s is a secret", name), "secrets", p.SecretRule(typed))}
 	}
 	if typed == way.Path && way.links == nil {
 		return found, rank
@@ -94,7 +95,7 @@ func (p *Project) secretOn(way route, typed, name string, at reason.Span, how us
 	for _, step := range append(way.links, hop{path: way.Path, last: true}) {
 		if next := rankOf(step.path, folder || !step.last); next > rank {
 			leads := reason.SecretFile.At(at, "%s leads to the secret %s", name, p.relative(step.path))
-			found, rank = []reason.Finding{leads.WithRule("secrets", p.SecretRule(step.path))}, next
+			found, rank = []reason.Finding{policyrule.Mark(leads, "secrets", p.SecretRule(step.path))}, next
 		}
 	}
 	return found, rank

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/rocheck/rocheck/internal/policyrule"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -46,7 +47,7 @@ func (p *Project) Route(dir, name string, entry bool) (Route, error) {
 func (p *Project) CheckEntry(link, name string, at reason.Span) []reason.Finding {
 	switch {
 	case p.IsSecretFile(link):
-		return []reason.Finding{reason.SecretFile.At(at, "%s is a secret", name).WithRule("secrets", p.SecretRule(link))}
+		return []reason.Finding{policyrule.Mark(reason.SecretFile.At(at, "%s is a secret", name), "secrets", p.SecretRule(link))}
 	case !p.Contains(link):
 		return []reason.Finding{reason.OutsideProject.At(at, "%s is outside the project", name)}
 	}

@@ -78,7 +78,7 @@ func (s site) like(command string, operands ...allowlist.Arg) {
 		operand.Loose = false // unlike an argument of a program, it shifts no other when it is absent
 		argv = append(argv, operand)
 	}
-	call, _ := catalogue.Known(argv[0].Text).Describe(argv) // a doubt could only be about an unknown operand, which the model records
+	call, _ := catalogue.Describe(catalogue.Known(argv[0].Text), argv) // a doubt could only be about an unknown operand, which the model records
 	s.step.Model, s.step.Does = call.Behavior.Model, call.Behavior.Does
 	if !filetools.Describe(s.step, call) {
 		s.step.Values(call)

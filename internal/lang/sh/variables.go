@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/program"
@@ -142,7 +142,7 @@ func isReserved(name string) bool {
 		}
 	}
 	upper := strings.ToUpper(name)
-	return allowlist.Inherits(name) || strings.HasSuffix(upper, "_PROXY") || strings.HasSuffix(name, "PATH") && !strings.HasSuffix(name, "_PATH") ||
+	return catalogue.Inherits(name) || strings.HasSuffix(upper, "_PROXY") || strings.HasSuffix(name, "PATH") && !strings.HasSuffix(name, "_PATH") ||
 		strings.HasSuffix(name, "_FUNCTIONS") || strings.HasSuffix(name, "_functions") || name == "GCONV_PATH" ||
 		slices.ContainsFunc(reservedPrefixes[:], func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
