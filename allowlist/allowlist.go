@@ -24,7 +24,6 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
-	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -150,9 +149,4 @@ func rows[T any](c *Command, own []T, shared func(*Options) []T) iter.Seq[*T] {
 			group = shared(c.Shared[next])
 		}
 	}
-}
-
-// spells reports whether name is one of the space-separated names.
-func spells(names, name string) bool {
-	return text.IsOneOf(name, names)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/internal/testenv"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 var full = flag.Bool("full", false, "try the flags of every program, not only those of the commonest")
@@ -66,7 +67,7 @@ func checkArities(t *testing.T, dir string) {
 		if rows == nil || program == "" { // the table spans systems, so some are always missing
 			continue
 		}
-		if !*full && !spells(commonest, words[0]) {
+		if !*full && !text.IsOneOf(words[0], commonest) {
 			continue
 		}
 		t.Run(strings.Join(words, " "), func(t *testing.T) {
@@ -117,7 +118,7 @@ func refereed(row *Flag) []string {
 	if row.Arity == IfPresent || row.Value == Exec || row.Role == valueOrOperand || row.Role == valueJoined {
 		return nil
 	}
-	return slices.DeleteFunc(strings.Fields(row.Names), func(name string) bool { return name == BareNumber || !isDashed(name) })
+	return slices.DeleteFunc(strings.Fields(row.Names), func(name string) bool { return name == BareNumber || !text.IsDashed(name) })
 }
 
 // Each flag in turn is given the opposite arity in a copy of its entry, and the referee has to object.
@@ -140,7 +141,7 @@ func TestEveryWrongArityIsCaught(t *testing.T) {
 					all[wasSwitch]++
 					if len(tool.disagreements(slices.Collect(withOppositeArity(test.program, name, wasSwitch).AllFlags()))) > 0 {
 						caught[wasSwitch]++
-					} else if !spells(test.absent, name) {
+					} else if !text.IsOneOf(name, test.absent) {
 						t.Errorf("a wrong arity for %s goes unnoticed: it %s", name, tool.observe(name))
 					}
 				}

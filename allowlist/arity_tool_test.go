@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // An observation is what a real tool was seen to do with a flag. The table has no part in it.
@@ -89,7 +91,7 @@ func validOperands(entry *Command) []string {
 // observe puts the flag last, where it would miss its value, and then before the canary and the operands.
 // A bare failure or a usage message is no sign that a value is taken.
 func (p *tool) observe(flag string) observation {
-	if spells("gh docker kubectl", filepath.Base(p.argv[0])) {
+	if text.IsOneOf(filepath.Base(p.argv[0]), "gh docker kubectl") {
 		return p.readHelp(flag)
 	}
 	objection, withFlag := p.beforeOperands(canary), p.beforeOperands(flag, canary)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -124,7 +125,7 @@ func checkSet(call *Call) []reason.Finding {
 		case len(word.Text) < 2 || word.Text[0] != '-' && word.Text[0] != '+':
 		case letters == "":
 			continue
-		case letters == "o" && len(words) > 1 && spells(harmlessOptions, words[1].Text):
+		case letters == "o" && len(words) > 1 && text.IsOneOf(words[1].Text, harmlessOptions):
 			words = words[1:]
 			continue
 		}
@@ -136,7 +137,7 @@ func checkSet(call *Call) []reason.Finding {
 // checkHash refuses a flag and NAME=PATH, with which bash and zsh point a name at another program.
 func checkHash(call *Call) []reason.Finding {
 	for _, operand := range call.Operands {
-		if strings.HasPrefix(operand.Text, "-") || !consistsOf(operand.Text, letters+digits+"+-._") {
+		if strings.HasPrefix(operand.Text, "-") || !text.ConsistsOf(operand.Text, text.Letters+text.Digits+"+-._") {
 			return ask(reason.CommandRuns.At(call.Span, "with %s, hash may make a name run another program", operand.Text))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -46,7 +47,7 @@ func plainerSpelling(use Use) string {
 		return "write " + use.Name + "=VALUE"
 	case use.Role == valueApart && strings.HasPrefix(value.Text, "-"):
 		return "give " + use.Name + " a value, or put it last"
-	case use.Role == valueApart && short && attached && (value.Unknown || strings.Trim(value.Text, digits) != ""),
+	case use.Role == valueApart && short && attached && (value.Unknown || !text.ConsistsOf(value.Text, text.Digits)),
 		// ugrep, rg and fd drop the = of -f=FILE, and ugrep goes on to the next word if nothing is left.
 		attached && strings.HasPrefix(value.Text, "=") && (value.Kind != Text || value.Text == "="),
 		attached && value.Text == "":
@@ -60,7 +61,7 @@ func plainerSpelling(use Use) string {
 func checkValueOrOperand(call *Call) []reason.Finding {
 	for _, use := range call.Uses(valueOrOperand) {
 		value := use.Value
-		if first, _ := utf8.DecodeRuneInString(value.Text); isDashed(value.Text) || !use.Detached && unicode.IsLetter(first) {
+		if first, _ := utf8.DecodeRuneInString(value.Text); text.IsDashed(value.Text) || !use.Detached && unicode.IsLetter(first) {
 			return ask(reason.BadArgument.At(value.Span, "%s is the value of %s to some versions of %s, and a flag to others",
 				value.Text, use.Name, call.Name).WithHint("put " + use.Name + " after the other flags, and a space before its value"))
 		}
@@ -128,21 +129,6 @@ func supplyOperand(call *Call, name string, kind Kind) {
 	if !slices.ContainsFunc(call.Operands, func(operand Value) bool { return operand.Kind == kind && !operand.Loose }) {
 		call.Stray = append(call.Stray, Value{Arg: Arg{Text: name, Span: call.Span}, Kind: kind})
 	}
-}
-
-const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-func consistsOf(text, set string) bool {
-	return strings.Trim(text, set) == ""
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
-// isDashed reports whether a program could take word for a flag.
-func isDashed(word string) bool {
-	return len(word) > 1 && word[0] == '-'
 }
 
 func ask(finding reason.Finding) []reason.Finding {

@@ -2,6 +2,7 @@ package allowlist
 
 import (
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -79,7 +80,7 @@ var codeTools = []*Command{
 // checkAg requires plain counts, since ag takes any other word after -C for its pattern.
 func checkAg(call *Call) []reason.Finding {
 	for _, use := range call.Flags {
-		if value := use.Value; use.Role == valueJoined && value.Kind == None || value.Kind == Number && (value.Unknown || !consistsOf(value.Text, digits) || len(value.Text) > len("9999")) {
+		if value := use.Value; use.Role == valueJoined && value.Kind == None || value.Kind == Number && (value.Unknown || !text.ConsistsOf(value.Text, text.Digits) || len(value.Text) > len("9999")) {
 			return ask(valueDisputed(call, use, "give it a small number"))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/rocheck/rocheck/internal/jq"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/sql"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -143,7 +144,7 @@ var yqOptions = Options{
 func checkYq(call *Call) []reason.Finding {
 	for _, use := range call.Uses(namesFormat) {
 		// To the Python program this value may be an operand.
-		if value := use.Value; value.Unknown || !spells("yaml y json j props csv tsv xml toml", strings.TrimPrefix(value.Text, "=")) {
+		if value := use.Value; value.Unknown || !text.IsOneOf(strings.TrimPrefix(value.Text, "="), "yaml y json j props csv tsv xml toml") {
 			return ask(reason.BadArgument.At(value.Span, "%s is not a format that yq is known to have", value.Text))
 		}
 	}
@@ -160,7 +161,7 @@ func checkXmllint(call *Call) []reason.Finding {
 // checkEncoding requires a well-known encoding, since a program may look for a table or a module of that name.
 func checkEncoding(call *Call, flag string) []reason.Finding {
 	for _, use := range call.Flags {
-		if use.Name == flag && !spells("utf-8 utf8 ascii ascii7 latin1 iso-8859-1", strings.ToLower(use.Value.Text)) {
+		if use.Name == flag && !text.IsOneOf(strings.ToLower(use.Value.Text), "utf-8 utf8 ascii ascii7 latin1 iso-8859-1") {
 			return ask(reason.BadArgument.At(use.Value.Span, "%s is not an encoding that %s is known to have built in", use.Value.Text, call.Name))
 		}
 	}
@@ -168,7 +169,7 @@ func checkEncoding(call *Call, flag string) []reason.Finding {
 }
 
 func checkSQLite(call *Call) []reason.Finding {
-	if len(call.Operands) == 0 && len(call.Flags) == 1 && spells("-version --version", call.Flags[0].Name) {
+	if len(call.Operands) == 0 && len(call.Flags) == 1 && text.IsOneOf(call.Flags[0].Name, "-version --version") {
 		return nil
 	}
 	if len(call.Operands) < 2 || call.Operands[1].Loose {

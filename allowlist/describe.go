@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -37,7 +38,7 @@ func onlyFlags(doubts []reason.Finding) bool {
 // further returns the row for a word that only describe accepts, or nil.
 func (m *matcher) further(name string) *Flag {
 	if rows := m.call.Command.further; m.describing {
-		if i := slices.IndexFunc(rows, func(row Flag) bool { return spells(row.Names, name) }); i >= 0 {
+		if i := slices.IndexFunc(rows, func(row Flag) bool { return text.IsOneOf(name, row.Names) }); i >= 0 {
 			return &rows[i]
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -217,7 +218,7 @@ func checkCompressor(call *Call) []reason.Finding {
 		return nil // a filter, from standard input to standard output
 	}
 	has := func(names string) bool {
-		return slices.ContainsFunc(call.Flags, func(use Use) bool { return spells(names, use.Name) })
+		return slices.ContainsFunc(call.Flags, func(use Use) bool { return text.IsOneOf(use.Name, names) })
 	}
 	unpacks := has("-d --decompress")
 	if has("-l --list -t --test") && !unpacks && !has("-c --stdout") {
@@ -235,7 +236,7 @@ func checkCompressor(call *Call) []reason.Finding {
 // checkZgrep refuses a line break, with which an older zgrep's script can be made to write and run.
 func checkZgrep(call *Call) []reason.Finding {
 	for _, operand := range call.Values() {
-		if strings.Contains(operand.Text, "\n") || isDashed(operand.Text) && operand.Kind == Source && call.Has(GivesFirstOperand) {
+		if strings.Contains(operand.Text, "\n") || text.IsDashed(operand.Text) && operand.Kind == Source && call.Has(GivesFirstOperand) {
 			return ask(reason.BadArgument.At(operand.Span, "zgrep may take part of this for commands or flags"))
 		}
 	}
@@ -248,7 +249,7 @@ func checkCompressed(call *Call) []reason.Finding {
 	for _, file := range call.Operands {
 		name := strings.ToLower(file.Text)
 		suffix := path.Ext(name)
-		if file.Kind == File && (path.Ext(strings.TrimSuffix(name, suffix)) == ".tar" || spells(".tgz .tbz2 .txz .zip", suffix)) {
+		if file.Kind == File && (path.Ext(strings.TrimSuffix(name, suffix)) == ".tar" || text.IsOneOf(suffix, ".tgz .tbz2 .txz .zip")) {
 			return append(ask(reason.FlagReads.At(file.Span, "%s would unpack every member of %s, and some may be secrets", call.Name, file.Text).
 				WithHint(program.ListMembers)), findings...)
 		}
@@ -261,7 +262,7 @@ func checkCompressedFiles(call *Call) []reason.Finding {
 		if file.Kind != File {
 			continue
 		}
-		if inner, suffix := file, path.Ext(file.Text); spells(".gz .z .bz2 .xz .lzma .zst", strings.ToLower(suffix)) {
+		if inner, suffix := file, path.Ext(file.Text); text.IsOneOf(strings.ToLower(suffix), ".gz .z .bz2 .xz .lzma .zst") {
 			inner.Text = strings.TrimSuffix(file.Text, suffix)
 			call.Stray = append(call.Stray, inner) // id_rsa.gz is as secret as id_rsa
 		}
@@ -291,7 +292,7 @@ func checkOnlyPrints(call *Call, flag string) []reason.Finding {
 // checkNoLateFlag refuses an operand that a program which permutes its arguments takes for a flag.
 func checkNoLateFlag(call *Call) []reason.Finding {
 	for _, operand := range call.Operands {
-		if isDashed(operand.Text) {
+		if text.IsDashed(operand.Text) {
 			return ask(reason.BadArgument.At(operand.Span, "%s may take %s for a flag", call.Name, operand.Text).
 				WithHint("put the flags first"))
 		}

@@ -3,6 +3,7 @@ package allowlist
 import (
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -34,7 +35,7 @@ func checkGraphQL(call *Call) []reason.Finding {
 // A query is searched as text, strings and comments included, so no two readers can differ on it.
 func fieldFault(field Use) string {
 	name, value, _ := strings.Cut(field.Value.Text, "=")
-	expanded := spells("-F --field", field.Name) // gh reads @FILE there, and fills in {branch}
+	expanded := text.IsOneOf(field.Name, "-F --field") // gh reads @FILE there, and fills in {branch}
 	switch {
 	case field.Value.Unknown:
 		return "sends a value that is not known until the command runs"
@@ -44,7 +45,7 @@ func fieldFault(field Use) string {
 		return ""
 	case expanded:
 		return "is rewritten by gh before it is sent, unless it is given with -f"
-	case strings.Contains(value, "mutation"), !hasAnyPrefix(strings.TrimSpace(value), "{", "query"):
+	case strings.Contains(value, "mutation"), !text.HasAnyPrefix(strings.TrimSpace(value), "{", "query"):
 		return "may change something on GitHub"
 	case strings.Contains(value, "Blob"):
 		return "may fetch the contents of a secret file"

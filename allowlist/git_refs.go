@@ -1,9 +1,8 @@
 package allowlist
 
 import (
-	"strings"
-
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -60,7 +59,7 @@ var gitTag = &Command{
 func checkOnlyLists(call *Call) []reason.Finding {
 	for _, use := range call.Flags {
 		// Git takes -n-1, or a count that overflows to it, for no -n at all.
-		if count := use.Value; use.Name == "-n" && (count.Unknown || len(count.Text) > 6 || strings.Trim(count.Text, digits) != "") {
+		if count := use.Value; use.Name == "-n" && (count.Unknown || len(count.Text) > 6 || !text.ConsistsOf(count.Text, text.Digits)) {
 			return []reason.Finding{reason.BadArgument.At(use.Span, "%s only lists with a plain count of lines", call.Name)}
 		}
 	}

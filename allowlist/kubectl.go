@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -105,7 +106,7 @@ func checkKubeGet(call *Call) []reason.Finding {
 
 func checkPlainKinds(call *Call) []reason.Finding {
 	for _, kind := range kubeKinds(call) {
-		if !spells(plainKinds, kind.Text) {
+		if !text.IsOneOf(kind.Text, plainKinds) {
 			return ask(reason.CommandReveals.At(kind.Span, "the details of %s may hold an environment or a secret", kind.Text).
 				WithHint("list them with kubectl get -o wide"))
 		}
@@ -117,13 +118,13 @@ func checkPlainKinds(call *Call) []reason.Finding {
 func printsOnlyStatus(template string) bool {
 	for _, part := range strings.Split(template, "{")[1:] {
 		path, _, _ := strings.Cut(part, "}")
-		if spells(`"\n" "\t"`, path) || path == `" "` {
+		if text.IsOneOf(path, `"\n" "\t"`) || path == `" "` {
 			continue
 		}
 		path = strings.TrimPrefix(strings.TrimPrefix(path, ".items[*]"), ".items[0]")
 		field := path[strings.LastIndex(path, ".")+1:]
-		inStatus := strings.HasPrefix(path, ".status.") && spells("status phase ready replicas readyReplicas restartCount podIP", field)
-		if path != ".metadata.name" && (!inStatus || !consistsOf(path, letters+digits+".[*]")) {
+		inStatus := strings.HasPrefix(path, ".status.") && text.IsOneOf(field, "status phase ready replicas readyReplicas restartCount podIP")
+		if path != ".metadata.name" && (!inStatus || !text.ConsistsOf(path, text.Letters+text.Digits+".[*]")) {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -107,7 +108,7 @@ func (m *matcher) mayBeFlag(arg Arg) bool {
 	if m.call.Command.Style == Words && m.call.Command.flag(arg.Text) != nil {
 		return true
 	}
-	return len(arg.Text) > 1 && arg.Text[0] == '-'
+	return text.IsDashed(arg.Text)
 }
 
 // isID reports whether arg is some number, given to a program that no number can mislead.
@@ -254,12 +255,12 @@ func (m *matcher) checkValue(value Value, rest bool) {
 }
 
 // isNumber accepts a sign, digits with a point, and a short unit: -5, 0.5, 10KiB, 50%, 0x1f.
-func isNumber(text string) bool {
-	unsigned := strings.TrimLeft(text, "+-")
+func isNumber(word string) bool {
+	unsigned := strings.TrimLeft(word, "+-")
 	if hex, ok := strings.CutPrefix(unsigned, "0x"); ok {
-		return strings.Trim(hex, digits+"abcdefABCDEF") == ""
+		return text.ConsistsOf(hex, text.Digits+"abcdefABCDEF")
 	}
-	unit := strings.TrimLeft(unsigned, digits+".")
+	unit := strings.TrimLeft(unsigned, text.Digits+".")
 	isLetter := func(r rune) bool { return r == '%' || 'a' <= r|0x20 && r|0x20 <= 'z' }
-	return strings.ContainsAny(unsigned, digits) && len(unit) <= len("KiB") && strings.TrimFunc(unit, isLetter) == ""
+	return strings.ContainsAny(unsigned, text.Digits) && len(unit) <= len("KiB") && strings.TrimFunc(unit, isLetter) == ""
 }

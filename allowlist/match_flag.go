@@ -5,14 +5,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
-const digits = "0123456789"
-
 func (c *Command) flag(name string) *Flag {
 	for row := range c.AllFlags() {
-		if spells(row.Names, name) {
+		if text.IsOneOf(name, row.Names) {
 			return row
 		}
 	}
@@ -22,7 +21,7 @@ func (c *Command) flag(name string) *Flag {
 // Forbids returns the row that forbids a flag or a subcommand, or nil.
 func (c *Command) Forbids(name string) *Forbidden {
 	for row := range c.AllForbidden() {
-		if spells(row.Names, name) {
+		if text.IsOneOf(name, row.Names) {
 			return row
 		}
 	}
@@ -63,7 +62,7 @@ func (m *matcher) readWhole(arg Arg, name, value string, attached bool) {
 
 func (m *matcher) readBundle(arg Arg) {
 	for letters := arg.Text[1:]; letters != ""; {
-		if after := strings.TrimLeft(letters, digits); after != letters {
+		if after := strings.TrimLeft(letters, text.Digits); after != letters {
 			if row := m.call.Command.flag(BareNumber); row != nil {
 				count := Value{Arg: Arg{Text: strings.TrimSuffix(letters, after), Span: arg.Span}, Kind: Number}
 				m.record(Use{Name: BareNumber, Word: arg.Text, Span: arg.Span, Role: row.Role, Value: count}, row)

@@ -3,6 +3,7 @@ package allowlist
 import (
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -10,13 +11,13 @@ import (
 func (m *matcher) checkZone(date Value) {
 	const (
 		opening = `TZ="`
-		plain   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" + digits + "_+-/"
+		plain   = text.Letters + text.Digits + "_+-/"
 	)
 	start := strings.TrimLeft(date.Text, "= \t\n\v\f\r")
 	rest, named := strings.CutPrefix(start, opening)
 	zone, _, closed := strings.Cut(rest, `"`)
 	switch {
-	case named && closed && strings.Trim(zone, plain) == "" && !strings.HasPrefix(zone, "/"):
+	case named && closed && text.ConsistsOf(zone, plain) && !strings.HasPrefix(zone, "/"):
 	case named && (closed || !date.Unknown):
 		m.report(reason.FlagReads.At(date.Span, "this date makes %s open %s as a time zone file", m.call.Name, zone).
 			WithHint(`name a zone, as in TZ="Europe/Paris"`))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -55,8 +56,8 @@ var findEntry = &Command{
 // checkFindStart refuses the words that name a path to some find while its
 // expression has not begun: a comma to GNU's, and -fstype, as -f stype, to BSD's.
 func checkFindStart(call *Call) []reason.Finding {
-	first := slices.IndexFunc(call.Flags, func(use Use) bool { return !spells("-H -L -P", use.Name) })
-	if first >= 0 && spells(", )", call.Flags[first].Name) {
+	first := slices.IndexFunc(call.Flags, func(use Use) bool { return !text.IsOneOf(use.Name, "-H -L -P") })
+	if first >= 0 && text.IsOneOf(call.Flags[first].Name, ", )") {
 		use := call.Flags[first]
 		return ask(reason.BadArgument.At(use.Span, "GNU find takes this %s for a path", use.Name).WithHint("start a file's name with ./"))
 	}

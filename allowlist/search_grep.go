@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -73,7 +74,7 @@ func checkGrep(call *Call) []reason.Finding {
 		// One more file would hide that a search with none takes the working folder.
 		namesFile := slices.ContainsFunc(call.Operands, func(operand Value) bool { return operand.Kind == Tree && !operand.Loose })
 		mayTakeFolder := !namesFile && call.Has(Recurses, FollowsLinks, Includes, Selects)
-		if mayTakeFolder || isDashed(use.Value.Text) || slices.ContainsFunc(asFiles, func(v Value) bool { return v.Unknown }) {
+		if mayTakeFolder || text.IsDashed(use.Value.Text) || slices.ContainsFunc(asFiles, func(v Value) bool { return v.Unknown }) {
 			findings = append(findings, valueDisputed(call, use, "write "+use.Name+"=VALUE"))
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -157,7 +158,7 @@ func checkLsof(call *Call) []reason.Finding {
 		switch {
 		case strings.Contains(value.Text, "@"):
 			return ask(reason.FlagNetwork.At(value.Span, "%s may make lsof ask a name server for a host", value.Text))
-		case strings.HasPrefix(value.Text, "+"), value.Kind == Source && isDashed(value.Text): // lsof reads on for flags
+		case strings.HasPrefix(value.Text, "+"), value.Kind == Source && text.IsDashed(value.Text): // lsof reads on for flags
 			return ask(reason.UnknownFlag.At(value.Span, "%s is not among the flags of lsof that are known to only read", value.Text))
 		}
 	}
@@ -166,6 +167,6 @@ func checkLsof(call *Call) []reason.Finding {
 
 func checkSysctl(call *Call) []reason.Finding {
 	return checkOperands(call, "a figure of the hardware or the system's version", func(name string) bool {
-		return consistsOf(name, letters+digits+"._") && hasAnyPrefix(name, "hw.", "machdep.cpu.", "kern.os", "kernel.os")
+		return text.ConsistsOf(name, text.Letters+text.Digits+"._") && text.HasAnyPrefix(name, "hw.", "machdep.cpu.", "kern.os", "kernel.os")
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -34,7 +35,7 @@ func checkPs(call *Call) []reason.Finding {
 		return checkPsColumns(operands[1]) // ps axo pid,command
 	}
 	for _, operand := range operands {
-		switch other := strings.Trim(operand.Text, psLetters+digits+","); {
+		switch other := strings.Trim(operand.Text, psLetters+text.Digits+","); {
 		case strings.EqualFold(other, "e"):
 			findings = append(findings, reason.FlagReveals.At(operand.Span, "%s makes ps show environments", other))
 		case other != "":

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // families are the whole table. Entries are held by pointer, which the linker
@@ -51,7 +52,7 @@ func Internal(program.Inside) program.Catalogue[Command, Arg, Call] {
 func findKnown(spelling string) *Command {
 	plain, _, _ := strings.Cut(strings.ToLower(spelling), "@")
 	plain = strings.TrimSuffix(plain, ".exe")
-	for _, name := range slices.Compact([]string{spelling, plain, strings.TrimRight(plain, digits+".-")}) {
+	for _, name := range slices.Compact([]string{spelling, plain, strings.TrimRight(plain, text.Digits+".-")}) {
 		if entry := cmp.Or(findOther(name), findReader(name)); entry != nil && !entry.Behavior.Does.Has(program.SomeForms) {
 			return entry
 		}
@@ -79,7 +80,7 @@ func inherits(variable string) bool {
 // Find returns the entry of commands that has the given name, or nil.
 func Find(commands []*Command, name string) *Command {
 	for _, entry := range commands {
-		if spells(entry.Name, name) {
+		if text.IsOneOf(name, entry.Name) {
 			return entry
 		}
 	}

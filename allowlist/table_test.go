@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -78,7 +79,7 @@ func faults(entry *Command) []string {
 	for row := range entry.AllFlags() {
 		require(row.Value != None || row.Arity == Required && row.Second == None, "%s has an arity but no value", row.Names)
 		for name := range strings.FieldsSeq(row.Names) {
-			require(entry.Style == Words || isDashed(name) && !strings.Contains(name, "="), "%s cannot be matched", name)
+			require(entry.Style == Words || text.IsDashed(name) && !strings.Contains(name, "="), "%s cannot be matched", name)
 			if !slices.Contains(spellings, name) {
 				spellings = append(spellings, name)
 			}

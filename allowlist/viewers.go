@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -116,7 +117,7 @@ var viewers = []*Command{
 
 func checkBat(call *Call) []reason.Finding {
 	for _, use := range call.Flags {
-		if use.Value.Kind == Source && !spells("never auto", use.Value.Text) {
+		if use.Value.Kind == Source && !text.IsOneOf(use.Value.Text, "never auto") {
 			return ask(reason.FlagRuns.At(use.Span, "this makes %s run a pager", call.Name).WithHint("use --paging=never"))
 		}
 	}
@@ -140,9 +141,9 @@ func checkPr(call *Call) []reason.Finding {
 
 // checkDiffstat goes by the suffix, since diffstat puts the name of a compressed file into a shell command.
 func checkDiffstat(call *Call) []reason.Finding {
-	return checkOperands(call, "a .diff, .patch or .txt file", func(name string) bool { return spells(".diff .patch .txt", path.Ext(name)) })
+	return checkOperands(call, "a .diff, .patch or .txt file", func(name string) bool { return text.IsOneOf(path.Ext(name), ".diff .patch .txt") })
 }
 
 func checkTee(call *Call) []reason.Finding {
-	return checkOperands(call, "a stream", func(name string) bool { return spells("/dev/null /dev/stdout /dev/stderr", name) })
+	return checkOperands(call, "a stream", func(name string) bool { return text.IsOneOf(name, "/dev/null /dev/stdout /dev/stderr") })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -107,7 +108,7 @@ const dispensable = "NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM LS_C
 
 func checkUnset(call *Call) []reason.Finding {
 	for _, use := range call.Flags {
-		if !spells(dispensable, use.Value.Text) {
+		if !text.IsOneOf(use.Value.Text, dispensable) {
 			return ask(reason.UnsafeAssignment.At(use.Value.Span, "the command may do something else without %s", use.Value.Text))
 		}
 	}
@@ -127,7 +128,7 @@ func supplyPlaceholder(call *Call) []reason.Finding {
 // checkSignal refuses the signals that dump core, which writes a file.
 func checkSignal(call *Call) []reason.Finding {
 	for _, use := range call.Flags {
-		if use.Value.Kind == Source && !spells("TERM SIGTERM 15 KILL SIGKILL 9 INT SIGINT 2 HUP SIGHUP 1", use.Value.Text) {
+		if use.Value.Kind == Source && !text.IsOneOf(use.Value.Text, "TERM SIGTERM 15 KILL SIGKILL 9 INT SIGINT 2 HUP SIGHUP 1") {
 			return ask(reason.BadArgument.At(use.Value.Span, "signal %s may leave a core file", use.Value.Text).
 				WithHint("use TERM, KILL, INT or HUP"))
 		}
@@ -169,7 +170,7 @@ func checkShell(call *Call) []reason.Finding {
 	}
 	for _, use := range call.Flags {
 		// To a shell, the letters joined to -o are further flags.
-		if use.Name == "-o" && (!use.Detached || !spells(harmlessOptions, use.Value.Text)) {
+		if use.Name == "-o" && (!use.Detached || !text.IsOneOf(use.Value.Text, harmlessOptions)) {
 			return ask(reason.UnknownFlag.At(use.Value.Span, "this option may change how %s reads its script", call.Name))
 		}
 	}

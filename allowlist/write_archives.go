@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -130,7 +131,7 @@ func leadWithFolder(_ *Command, args []Arg) []Arg {
 		}
 		args = slices.Concat(args[i:end], args[:i], args[end:])
 	}
-	if i := slices.IndexFunc(args, func(arg Arg) bool { return arg.Text == "-x" }); i > 0 && !isDashed(args[i-1].Text) &&
+	if i := slices.IndexFunc(args, func(arg Arg) bool { return arg.Text == "-x" }); i > 0 && !text.IsDashed(args[i-1].Text) &&
 		!slices.ContainsFunc(args[i:], func(arg Arg) bool { return arg.Unknown }) {
 		return args[:i]
 	}

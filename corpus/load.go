@@ -90,7 +90,7 @@ func Parse(name string, data []byte) (*File, error) {
 	if inner := strings.TrimSpace(source); strings.Contains(inner, "\r") && !strings.Contains(inner, "\n") {
 		return nil, fmt.Errorf("%s: its lines end in a bare CR: save it with LF or CRLF", name)
 	}
-	source = strings.ReplaceAll(source, "\r\n", "\n")
+	source = text.UnixLines(source)
 	p := &parser{file: &File{Name: name}, codes: newVocabulary()}
 	if isJSONLines(name, source) {
 		p.jsonLines(source)

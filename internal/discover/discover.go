@@ -129,7 +129,7 @@ func readText(path string) (string, error) {
 		return "", err
 	}
 	content, err = text.Decode(content)
-	return withPlainNewlines(string(content)), err
+	return text.UnixLines(string(content)), err
 }
 
 // shown returns a path from the root, if it lies below it.

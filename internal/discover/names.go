@@ -67,10 +67,6 @@ func matches(pattern, name string) bool {
 	return fits && strings.HasSuffix(name, rest[strings.LastIndexByte(rest, '*')+1:])
 }
 
-func withPlainNewlines(s string) string {
-	return strings.ReplaceAll(s, "\r\n", "\n")
-}
-
 // SoundsHarmful reports whether a command's words alone say that it deploys, publishes, sends or destroys.
 func SoundsHarmful(command string) bool {
 	return slices.ContainsFunc(strings.Fields(command), func(word string) bool { return harmfulWord(word) != "" })

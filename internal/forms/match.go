@@ -10,6 +10,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // A Match is a form with the call that fits it. The zero value is no match.
@@ -79,7 +80,7 @@ func fit(patterns []string, argv []allowlist.Arg, from int) (next int, fits bool
 }
 
 func isFlag(arg allowlist.Arg) bool {
-	return len(arg.Text) > 1 && arg.Text[0] == '-'
+	return text.IsDashed(arg.Text)
 }
 
 // mayBeValue reports whether a word may be no operand. Rust's tools take +nightly before a subcommand.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // readPlainConfig reads a repository's configuration without git, if it is written as git itself
@@ -57,6 +58,5 @@ func plainSection(line string) string {
 }
 
 func isPlainName(name string) bool {
-	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	return strings.IndexAny(name, letters) == 0 && strings.Trim(name, letters+"0123456789-") == ""
+	return strings.IndexAny(name, text.Letters) == 0 && text.ConsistsOf(name, text.Letters+text.Digits+"-")
 }

@@ -82,7 +82,7 @@ func (d Disk) plainGitFolder(top string) string {
 	gitDir = d.Resolve(top, gitDir)
 	head, err := d.ReadFile(path.Join(gitDir, "HEAD"), maxPlainFile)
 	id := strings.TrimSuffix(string(head), "\n")
-	validHead := err == nil && (strings.HasPrefix(id, "ref: refs/") || len(id) == 40 && strings.Trim(id, "0123456789abcdef") == "")
+	validHead := err == nil && (strings.HasPrefix(id, "ref: refs/") || len(id) == 40 && text.ConsistsOf(id, text.Digits+"abcdef"))
 	if _, err := d.Lstat(path.Join(gitDir, "commondir")); !files.Missing(err) || !validHead ||
 		!d.IsFolder(path.Join(gitDir, "objects")) || !d.IsFolder(path.Join(gitDir, "refs")) {
 		return ""

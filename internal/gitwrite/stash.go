@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/gitprobe"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 const stashHooks = indexHooks + " " + refHooks
@@ -68,7 +69,7 @@ func (v *visit) chosenStash() string {
 		return ""
 	case name == "":
 		return stashes[0]
-	case strings.Trim(name, "0123456789") == "":
+	case text.ConsistsOf(name, text.Digits):
 		name = "stash@{" + name + "}"
 	}
 	return v.id(name)

@@ -38,7 +38,7 @@ func signed(message string) string {
 
 // signedLines is signed for what a person typed, which keeps its line breaks.
 func signedLines(message string) string {
-	lines := strings.Split(strings.ReplaceAll(message, "\r\n", "\n"), "\n")
+	lines := strings.Split(text.UnixLines(message), "\n")
 	for i, line := range lines {
 		lines[i] = text.Visible(line)
 	}

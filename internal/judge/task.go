@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/runner"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -151,7 +152,7 @@ func (c *taskCheck) isGoal(runner allowlist.Arg, goal string) bool {
 func fits(want, got string) bool {
 	start, isPattern := strings.CutSuffix(want, "*")
 	rest, starts := strings.CutPrefix(got, start)
-	return starts && (rest == "" || isPattern && strings.Trim(strings.ToLower(rest), "abcdefghijklmnopqrstuvwxyz0123456789:._-") == "")
+	return starts && (rest == "" || isPattern && text.ConsistsOf(strings.ToLower(rest), text.Lowercase+text.Digits+":._-"))
 }
 
 // outdatesNames reports whether a task may create files that a list of names lacks, where that list decides what runs or changes.

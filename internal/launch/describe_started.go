@@ -12,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/internal/gitwrite"
 	"github.com/rocheck/rocheck/internal/nettools"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -101,7 +102,7 @@ func (w *Walk) describeRemote(call *allowlist.Call, doubts []reason.Finding, l L
 func (w *Walk) isVital(name string) bool {
 	const folders = "/ /etc /home /root /srv /usr /var /var/lib /var/www /var/lib/docker /var/lib/mysql /var/lib/mongodb /var/lib/postgresql /var/lib/postgresql/data"
 	name = path.Clean(strings.TrimSuffix(name, "*"))
-	return name == w.Env.Home() || slices.Contains(strings.Fields(folders), name)
+	return name == w.Env.Home() || text.IsOneOf(name, folders)
 }
 
 // describeStarted records what the form of a call puts at stake, and follows the command that the call starts.

@@ -9,6 +9,7 @@ import (
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -132,7 +133,7 @@ func IsHarmlessSetting(name string, v stream.Value) bool {
 		return v.Text == "0"
 	case "NO_COLOR", "CLICOLOR", "COLUMNS":
 		// zsh evaluates COLUMNS, and after an error in that does not run the command.
-		return strings.Trim(v.Text, "0123456789") == ""
+		return text.ConsistsOf(v.Text, text.Digits)
 	}
 	return false
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/reach"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -130,7 +131,7 @@ func foundEnding(call *allowlist.Call) string {
 			continue
 		case "-name", "-iname":
 			extension, found := strings.CutPrefix(strings.ToLower(use.Value.Text), "*.")
-			if found && !use.Value.Unknown && strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz0123456789") == "" {
+			if found && !use.Value.Unknown && text.ConsistsOf(extension, text.Lowercase+text.Digits) {
 				return "." + extension
 			}
 		}

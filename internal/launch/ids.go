@@ -6,6 +6,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // picksIDs reports whether a call's one filter only walks down to a field that gh
@@ -22,11 +23,11 @@ func picksIDs(call *allowlist.Call) bool {
 
 // buildsValues reports whether a stage of a filter may do more than pick among its input.
 func buildsValues(stage string) bool {
-	const pathBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.[]"
+	const pathBytes = text.Letters + text.Digits + ".[]"
 	stage = strings.TrimSpace(stage)
 	if test, selects := strings.CutPrefix(stage, "select("); selects {
 		test, closed := strings.CutSuffix(test, ")")
 		return !closed || strings.ContainsAny(test, `()\#`) || strings.Count(test, `"`)%2 != 0
 	}
-	return !strings.HasPrefix(stage, ".") || strings.Trim(stage, pathBytes) != ""
+	return !strings.HasPrefix(stage, ".") || !text.ConsistsOf(stage, pathBytes)
 }

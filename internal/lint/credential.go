@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // holdsCredential looks between the wildcards, since TOKEN=* and "gh auth token:*" hold none.
@@ -17,11 +18,11 @@ func holdsCredential(rule *rules.Rule) bool {
 
 // withoutLookAlikes drops the words that assign no credential: a goal such as "secrets:scan",
 // prose such as "fix token: refresh it", a search for "API_KEY=", and a value such as "dummy".
-func withoutLookAlikes(text string) string {
-	words := strings.Split(text, " ")
+func withoutLookAlikes(rule string) string {
+	words := strings.Split(rule, " ")
 	for i, word := range words {
 		name, _, found := strings.Cut(word, ":")
-		isPlain := strings.Trim(word, "abcdefghijklmnopqrstuvwxyz:-") == "" && !strings.HasSuffix(word, ":")
+		isPlain := text.ConsistsOf(word, text.Lowercase+":-") && !strings.HasSuffix(word, ":")
 		if afterFlag := i > 0 && strings.HasPrefix(words[i-1], "-"); found && name != "" && isPlain && !afterFlag {
 			words[i] = "goal"
 		}

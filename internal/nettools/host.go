@@ -7,12 +7,10 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
-const (
-	letters   = "abcdefghijklmnopqrstuvwxyz"
-	hostBytes = letters + "0123456789.-_"
-)
+const hostBytes = text.Lowercase + text.Digits + ".-_"
 
 // IsLoopback reports whether the target of a network effect is this machine.
 func IsLoopback(host string) bool {
@@ -33,21 +31,21 @@ type address struct {
 // parseAddress is more lenient than [net/url], as the programs are: they need no scheme and take one slash for two.
 func parseAddress(word allowlist.Arg) address {
 	var a address
-	text := word.Text
-	if scheme, after, found := strings.Cut(text, ":/"); found && strings.Trim(strings.ToLower(scheme), letters+"0123456789+") == "" {
-		a.scheme, text = strings.ToLower(scheme), "/"+after
-		if a.scheme != "file" || strings.HasPrefix(text, "//") {
-			text = strings.TrimPrefix(text[1:], "/")
+	rest := word.Text
+	if scheme, after, found := strings.Cut(rest, ":/"); found && text.ConsistsOf(strings.ToLower(scheme), text.Lowercase+text.Digits+"+") {
+		a.scheme, rest = strings.ToLower(scheme), "/"+after
+		if a.scheme != "file" || strings.HasPrefix(rest, "//") {
+			rest = strings.TrimPrefix(rest[1:], "/")
 		}
 	}
-	end := strings.IndexAny(text, "/?#")
+	end := strings.IndexAny(rest, "/?#")
 	if end < 0 && word.Unknown {
 		return a
 	}
 	if end >= 0 {
-		text, a.rest = text[:end], text[end:]
+		rest, a.rest = rest[:end], rest[end:]
 	}
-	a.host = hostIn(text)
+	a.host = hostIn(rest)
 	return a
 }
 
@@ -61,7 +59,7 @@ func hostIn(authority string) string {
 	if _, err := netip.ParseAddr(literal); err == nil {
 		return literal
 	}
-	if host, _, _ = strings.Cut(host, ":"); strings.Trim(host, hostBytes) != "" {
+	if host, _, _ = strings.Cut(host, ":"); !text.ConsistsOf(host, hostBytes) {
 		return ""
 	}
 	return host

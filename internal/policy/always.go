@@ -12,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/analyzer"
 	"github.com/rocheck/rocheck/internal/environ"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/internal/world"
 )
@@ -88,7 +89,7 @@ func (p *Policy) AlwaysForm(req analyzer.Request) string {
 func fits(form, arguments string) bool {
 	return slices.EqualFunc(strings.Split(form, " "), strings.Split(arguments, " "), func(want, got string) bool {
 		if want == idWord {
-			return got != "" && len(got) <= longestID && strings.Trim(got, "0123456789") == ""
+			return got != "" && len(got) <= longestID && text.ConsistsOf(got, text.Digits)
 		}
 		return got == want
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
@@ -78,5 +79,5 @@ func canMatch(words []string) bool {
 }
 
 func isAgentTool(name string) bool {
-	return hasWord("Bash Shell Read Edit Write Glob WebFetch WebSearch", name) || strings.HasPrefix(name, "mcp__")
+	return text.IsOneOf(name, "Bash Shell Read Edit Write Glob WebFetch WebSearch") || strings.HasPrefix(name, "mcp__")
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // An assembly nests a file's entries into one for each program. That of a program
@@ -40,7 +41,7 @@ func (a *assembly) admit(e *entry) bool {
 	switch {
 	case extends && (isContainerClient(name) || allowlist.Find(a.top.Subcommands, name) != nil):
 		return true
-	case extends && hasWord(releasedPrograms, name):
+	case extends && text.IsOneOf(name, releasedPrograms):
 		a.top.Subcommands = append(a.top.Subcommands, a.lookup(name))
 		return true
 	}
@@ -57,9 +58,9 @@ func isContainerClient(name string) bool {
 func (d *decoder) mayDescribe(line int, name string) bool {
 	lower, known := strings.ToLower(name), catalogue.Known(name)
 	switch {
-	case hasWord(releasedPrograms, lower):
+	case text.IsOneOf(lower, releasedPrograms):
 		d.fail(line, "%s is built in, and a policy cannot replace its rules: see 'rocheck list %s'", name, lower)
-	case hasWord(releasedRefusals, lower), hasWord(releasedRefusals, strings.TrimRight(lower, "0123456789.-")):
+	case text.IsOneOf(lower, releasedRefusals), text.IsOneOf(strings.TrimRight(lower, "0123456789.-"), releasedRefusals):
 		d.fail(line, "no policy can let %s pass, since it would %s", name, whyNever(known))
 	case known != nil && known.Behavior.Does.Has(program.NeverReads):
 		d.warn(line, "this entry is ignored: no policy can let %s pass, since it would %s", name, whyNever(known))
@@ -86,7 +87,7 @@ func (a *assembly) insert(e *entry) {
 			a.makeRoom(parent, path, word, e.line)
 		}
 		next := allowlist.Find(parent.Subcommands, word)
-		if accepted, _ := releasedSubcommands(path); i > 0 && !a.own[next] && !hasWord(accepted, word) {
+		if accepted, _ := releasedSubcommands(path); i > 0 && !a.own[next] && !text.IsOneOf(word, accepted) {
 			next = nil
 		}
 		switch {
@@ -118,7 +119,7 @@ func (a *assembly) makeRoom(parent *allowlist.Command, path, subcommand string, 
 	switch builtin := !a.own[parent]; {
 	case builtin && accepted == "":
 		a.fail(line, "%s is built in, and has no subcommands to add to", path)
-	case builtin && hasWord(forbidden, subcommand), !builtin && row != nil:
+	case builtin && text.IsOneOf(subcommand, forbidden), !builtin && row != nil:
 		a.fail(line, "%s %s is forbidden, since it would %s", path, subcommand, cmp.Or(row, &allowlist.Forbidden{Does: doesMore}).Does)
 	case slices.Equal(parent.Operands, []allowlist.Kind{allowlist.Program}):
 		// A word that is none of the wrapper's subcommands is judged as a program.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -29,7 +30,7 @@ func (d *decoder) requires(c *allowlist.Command, v *tomldoc.Value) {
 	}
 	var roles []allowlist.Role
 	for _, name := range names {
-		i := slices.IndexFunc(c.Flags, func(row allowlist.Flag) bool { return hasWord(row.Names, name) })
+		i := slices.IndexFunc(c.Flags, func(row allowlist.Flag) bool { return text.IsOneOf(name, row.Names) })
 		if i < 0 {
 			d.fail(v.Line, "%s is required, so list it in flags too", name)
 			return

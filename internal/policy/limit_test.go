@@ -3,6 +3,8 @@ package policy
 import (
 	"strings"
 	"testing"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // underLimit merges a user's policy below a managed one that has the limits.
@@ -65,7 +67,7 @@ func TestLimits(t *testing.T) {
 func TestEveryKeyTightensOrHasALimit(t *testing.T) {
 	covered := strings.Join(tableKeys("limit"), " ") + " secrets ask deny guard log limit"
 	for _, key := range topLevelKeys() {
-		if !hasWord(covered, key) && !hasWord(covered, key+"s") {
+		if !text.IsOneOf(key, covered) && !text.IsOneOf(key+"s", covered) {
 			t.Errorf("[limit] has no key for %s", key)
 		}
 	}

@@ -1,8 +1,6 @@
 package policy
 
 import (
-	"strings"
-
 	"github.com/rocheck/rocheck/internal/program"
 )
 
@@ -72,14 +70,4 @@ func releasedSubcommands(parent string) (accepted, forbidden string) {
 		return "status", "token"
 	}
 	return "", ""
-}
-
-// hasWord reports whether word is one of those in a list with spaces between them.
-func hasWord(list, word string) bool {
-	for listed := range strings.SplitSeq(list, " ") {
-		if listed == word {
-			return word != ""
-		}
-	}
-	return false
 }

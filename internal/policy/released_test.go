@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -64,7 +65,7 @@ func TestEveryLaterNameInTheTableLoads(t *testing.T) {
 			words = append(words, strings.Fields(row.Names)...)
 		}
 		for _, word := range words {
-			if isName(word) && !hasWord(accepted+" "+forbidden, word) {
+			if isName(word) && !text.IsOneOf(word, accepted+" "+forbidden) {
 				names = append(names, path+" "+word)
 			}
 		}
@@ -72,7 +73,7 @@ func TestEveryLaterNameInTheTableLoads(t *testing.T) {
 	for entry := range allowlist.All() {
 		collect(entry.Names()[0], entry)
 		names = append(names, slices.DeleteFunc(entry.Names(), func(name string) bool {
-			return hasWord(releasedPrograms+" "+releasedRefusals, name) || hasWord(releasedRefusals, strings.TrimRight(name, "0123456789."))
+			return text.IsOneOf(name, releasedPrograms+" "+releasedRefusals) || text.IsOneOf(strings.TrimRight(name, "0123456789."), releasedRefusals)
 		})...)
 	}
 	for _, name := range names {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // These give the entries of a list a form in which they can be compared.
@@ -35,8 +37,8 @@ func holdsTask(wide, narrow string) bool {
 
 // holdsSecret knows the files in a folder, and the names that fit a name with stars.
 func holdsSecret(wide, narrow string) bool {
-	const plain = "abcdefghijklmnopqrstuvwxyz0123456789._-*/"
-	if strings.Trim(wide+narrow, plain) != "" || strings.Contains(narrow, "..") {
+	const plain = text.Lowercase + text.Digits + "._-*/"
+	if !text.ConsistsOf(wide+narrow, plain) || strings.Contains(narrow, "..") {
 		return false
 	}
 	if strings.Contains(wide, "/") {

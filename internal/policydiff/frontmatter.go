@@ -23,7 +23,7 @@ func hasFrontMatter(name string) bool {
 
 // addFrontMatter takes each deciding key with the lines below it as one value, so it needs no parser of YAML.
 func addFrontMatter(values map[string]value, content string) {
-	lines := strings.Split(strings.ReplaceAll(content, "\r\n", "\n"), "\n")
+	lines := strings.Split(text.UnixLines(content), "\n")
 	if strings.TrimSpace(lines[0]) != "---" {
 		return
 	}
@@ -53,7 +53,7 @@ func addFrontMatter(values map[string]value, content string) {
 func keyOfLine(line string) string {
 	key, rest, found := strings.Cut(line, ":")
 	isAnchor := strings.HasPrefix(strings.TrimSpace(rest), "&") // which another key may refer to
-	if !found || isAnchor || strings.Trim(strings.ToLower(key), "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
+	if !found || isAnchor || !text.ConsistsOf(strings.ToLower(key), text.Lowercase+text.Digits+"_-") {
 		return otherYAML
 	}
 	return key

@@ -36,14 +36,9 @@ const (
 	settingsFolders = "hooks plugin plugins policies"
 )
 
-// fold spells alike the names that a filesystem with no letter case takes for one, such as those with ſ and s.
-func fold(name string) string {
-	return strings.ToLower(strings.ToUpper(name))
-}
-
 // cutSettingsName returns the end of a path, from the name of an agent's settings on, in lower case.
 func cutSettingsName(name string) (end string, found bool) {
-	name = "/" + fold(name) + "/"
+	name = "/" + text.FoldCase(name) + "/"
 	start := -1
 	for _, settings := range agents.SettingsNames() {
 		start = max(start, strings.LastIndex(name, "/"+settings+"/"))
@@ -90,10 +85,10 @@ func readSettings(file revision.File) (s settings, err error) {
 	}
 	s.values, err = readValues(file)
 	maps.DeleteFunc(s.values, isIdle)
-	if !rules.IsProjectFile(fold(file.Name)) {
+	if !rules.IsProjectFile(text.FoldCase(file.Name)) {
 		return s, err
 	}
-	parsed, parseErr := rules.Parse(fold(file.Name), file.Content)
+	parsed, parseErr := rules.Parse(text.FoldCase(file.Name), file.Content)
 	if parseErr == nil && parsed.Rejected != nil {
 		parseErr = parsed.Rejected
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/revision"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // Trees compares every project policy, the further policies that are named, the agents' settings and the files that their hooks name.
@@ -16,7 +17,7 @@ func Trees(pair *revision.Pair, named []string) []Difference {
 		for _, name := range tree.Names {
 			if isProjectPolicy(name) {
 				policies = append(policies, name)
-			} else if _, found := cutSettingsName(name); found || fold(path.Base(name)) == ".github" {
+			} else if _, found := cutSettingsName(name); found || text.FoldCase(path.Base(name)) == ".github" {
 				settings = append(settings, slices.DeleteFunc(tree.Below(name), func(name string) bool { return !isSettings(name) })...)
 			}
 		}

@@ -33,7 +33,7 @@ type value struct {
 func readValues(file revision.File) (map[string]value, error) {
 	values := map[string]value{}
 	data, err := text.Decode(file.Content)
-	switch extension := fold(path.Ext(file.Name)); {
+	switch extension := text.FoldCase(path.Ext(file.Name)); {
 	case err != nil:
 	case hasFrontMatter(file.Name):
 		addFrontMatter(values, string(data))

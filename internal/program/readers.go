@@ -1,6 +1,10 @@
 package program
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
+)
 
 // FirstReaders are the names in the first release's table. Never add to them.
 const FirstReaders = ": [ arch awk b2sum base32 base64 basename bash bc break bunzip2 bzcat bzip2 cal cat cd cksum cmp column comm " +
@@ -14,8 +18,7 @@ const FirstReaders = ": [ arch awk b2sum base32 base64 basename bash bc break bu
 
 // IsFirstReader reports whether a name is one of [FirstReaders].
 func IsFirstReader(name string) bool {
-	const padded = " " + FirstReaders + " "
-	return strings.Contains(padded, " "+name+" ")
+	return text.IsOneOf(name, FirstReaders)
 }
 
 // An Inspection names the code in package inspect that looks at the files which
@@ -57,5 +60,5 @@ const ListMembers = "list them with tar -tf or unzip -l"
 // MayOnlyReport reports whether some program does nothing but tell when it is given this word.
 // A message about such a call says what the program can do, and not what it would.
 func MayOnlyReport(word string) bool {
-	return isWordOf(" -n --dry-run --check -l --list --get-url -sf -v --help --version status ", word) || strings.HasPrefix(word, "if=")
+	return text.IsOneOf(word, "-n --dry-run --check -l --list --get-url -sf -v --help --version status") || strings.HasPrefix(word, "if=")
 }

@@ -131,8 +131,8 @@ func (x *exposure) hint(exclude func(string, bool) string) string {
 
 // quote makes word one word of a shell command.
 func quote(word string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
-	if strings.Trim(word, plain) == "" {
+	const plain = text.Letters + text.Digits + "._-"
+	if text.ConsistsOf(word, plain) {
 		return word
 	}
 	return text.ShellQuote(word)

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -92,7 +92,7 @@ func findRoots(call *allowlist.Call, options findOptions) []allowlist.Arg {
 	}
 	// To BSD find and bfs, the number in "-depth 2" is not a path.
 	isPath := func(root allowlist.Arg) bool {
-		return !options.depthFirst || strings.Trim(root.Text, "+0123456789") != ""
+		return !options.depthFirst || !text.ConsistsOf(root.Text, text.Digits+"+")
 	}
 	if !slices.ContainsFunc(roots, isPath) {
 		roots = append(roots, allowlist.Arg{Text: ".", Span: call.Span})

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
+)
 
 // A passwordFlag follows a line word by word, to find the credentials that only
 // the words before them give away. To most programs -p is a port or a switch.
@@ -10,9 +14,9 @@ type passwordFlag struct {
 	apart    bool   // its value may be the next word; to mysql that is a database
 }
 
-// next takes the word, if any, with which text starts, and returns the range of a credential there.
-func (f *passwordFlag) next(word, text string) (start, end int) {
-	if strings.ContainsAny(text[:1], ";|&") {
+// next takes the word, if any, with which rest starts, and returns the range of a credential there.
+func (f *passwordFlag) next(word, rest string) (start, end int) {
+	if strings.ContainsAny(rest[:1], ";|&") {
 		f.expected = ""
 	}
 	if word == "" {
@@ -20,26 +24,26 @@ func (f *passwordFlag) next(word, text string) (start, end int) {
 	}
 	previous := f.previous
 	f.previous = word
-	afterGap := len(word) + lengthOf(text[len(word):], " ")
+	afterGap := len(word) + lengthOf(rest[len(word):], " ")
 	switch {
 	case f.expected != "" && strings.HasPrefix(word, f.expected):
 		f.expected, start = "", len(f.expected)
 		if f.apart {
-			start += lengthOf(text[start:], " =")
+			start += lengthOf(rest[start:], " =")
 		}
-		return value(text, start)
+		return value(rest, start)
 	case strings.HasPrefix(word, "mysql"), strings.HasPrefix(word, "mariadb"):
 		f.expected, f.apart = "-p", false
-	case word == "sshpass", word == "login" && isOneOf(previous, "docker podman az oc"):
+	case word == "sshpass", word == "login" && text.IsOneOf(previous, "docker podman az oc"):
 		f.expected, f.apart = "-p", true
 	case word == "sqlcmd":
 		f.expected, f.apart = "-P", true
 	case word == "redis-cli":
 		f.expected, f.apart = "-a", true
 	case previous == "set" && IsSecretName(word), strings.HasSuffix(word, "_authToken"): // aws configure set, npm config set
-		return value(text, afterGap)
-	case word == "echo" && feedsLogin(text):
-		return value(text, afterGap)
+		return value(rest, afterGap)
+	case word == "echo" && feedsLogin(rest):
+		return value(rest, afterGap)
 	}
 	return 0, 0
 }

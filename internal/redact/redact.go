@@ -5,39 +5,40 @@
 package redact
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 const mask = "***"
 
-// Mask returns text with each credential replaced by "***". Text without one comes back unchanged.
-func Mask(text string) string {
+// Mask returns s with each credential replaced by "***". Text without one comes back unchanged.
+func Mask(s string) string {
 	var out strings.Builder
 	var flag passwordFlag
 	copied := 0
-	for at := 0; at < len(text); {
-		word := text[at : at+lengthWhile(text[at:], isWordByte)]
-		start, end := credentialAt(word, text[at+len(word):])
-		if at > 0 && strings.ContainsAny(text[at-1:at], "?&") && isOneOf(word, "key sig signature") {
-			start, end = queryValue(word, text[at:])
+	for at := 0; at < len(s); {
+		word := s[at : at+lengthWhile(s[at:], isWordByte)]
+		start, end := credentialAt(word, s[at+len(word):])
+		if at > 0 && strings.ContainsAny(s[at-1:at], "?&") && text.IsOneOf(word, "key sig signature") {
+			start, end = queryValue(word, s[at:])
 		}
 		if start == end {
-			start, end = flag.next(word, text[at:])
+			start, end = flag.next(word, s[at:])
 		}
 		if start == end {
 			at += max(len(word), 1)
 			continue
 		}
-		out.WriteString(text[copied : at+start])
+		out.WriteString(s[copied : at+start])
 		out.WriteString(mask)
 		at += end
 		copied = at
 	}
 	if copied == 0 {
-		return text
+		return s
 	}
-	return out.String() + text[copied:]
+	return out.String() + s[copied:]
 }
 
 // credentialAt returns the range of the credential that word is or introduces,
@@ -106,7 +107,7 @@ func privateKey(rest string) (start, end int) {
 func login(rest string) (start, end int) {
 	start, end = value(rest, lengthOf(rest, " ="))
 	name, password, _ := strings.Cut(rest[start:end], ":")
-	if strings.Trim(password, "0123456789") == "" || password[0] == '$' {
+	if text.ConsistsOf(password, text.Digits) || password[0] == '$' {
 		return 0, 0
 	}
 	return start + len(name) + 1, end
@@ -136,7 +137,7 @@ func proxyLogin(rest string) (start, end int) {
 // bearer finds the token after "Bearer", where prose would have a plain word.
 func bearer(rest string) (start, end int) {
 	start, end = value(rest, lengthOf(rest, " "))
-	if strings.Trim(rest[start:end], "abcdefghijklmnopqrstuvwxyz.,") == "" {
+	if text.ConsistsOf(rest[start:end], text.Lowercase+".,") {
 		return 0, 0
 	}
 	return start, end
@@ -156,11 +157,11 @@ func assigned(name, rest string) (start, end int) {
 	default:
 		return 0, 0
 	}
-	if scheme, _, ok := strings.Cut(rest[at:min(len(rest), at+len("negotiate "))], " "); ok && isOneOf(strings.ToLower(scheme), "basic bearer token digest negotiate") {
+	if scheme, _, ok := strings.Cut(rest[at:min(len(rest), at+len("negotiate "))], " "); ok && text.IsOneOf(strings.ToLower(scheme), "basic bearer token digest negotiate") {
 		at += len(scheme) + 1
 	}
 	start, end = value(rest, at)
-	if isOneOf(rest[start:end], "true false") {
+	if text.IsOneOf(rest[start:end], "true false") {
 		return 0, 0
 	}
 	return start, end
@@ -184,10 +185,6 @@ func value(text string, at int) (start, end int) {
 
 func isWordByte(b byte) bool {
 	return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' || b == '_' || b == '-' || b == '.'
-}
-
-func isOneOf(word, words string) bool {
-	return slices.Contains(strings.Fields(words), word)
 }
 
 func lengthWhile(text string, keep func(byte) bool) int {

@@ -12,22 +12,23 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/forms"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 const reservedWords = "for while until select do done if then elif else fi case esac function { } ! [[ ]]"
 
 // Entry reads an entry of a policy's tasks. The error says why it cannot be one.
-func Entry(text string) (*effect.Job, error) {
-	argv := make([]allowlist.Arg, 0, strings.Count(text, " ")+1)
-	for word := range strings.FieldsSeq(text) {
+func Entry(task string) (*effect.Job, error) {
+	argv := make([]allowlist.Arg, 0, strings.Count(task, " ")+1)
+	for word := range strings.FieldsSeq(task) {
 		argv = append(argv, allowlist.Arg{Text: word})
 	}
 	switch {
 	case len(argv) == 0:
 		return nil, errors.New("it is empty")
-	case strings.ContainsAny(text, "&|;<>()$`'\"\\\n"), strings.HasPrefix(argv[0].Text, "~"):
+	case strings.ContainsAny(task, "&|;<>()$`'\"\\\n"), strings.HasPrefix(argv[0].Text, "~"):
 		return nil, errors.New("a task is the first words of one command, with no quotes or other shell syntax")
-	case spells(reservedWords, argv[0].Text):
+	case text.IsOneOf(argv[0].Text, reservedWords):
 		return nil, fmt.Errorf("%s is a word of the shell's, and no program", argv[0].Text)
 	case strings.Contains(argv[0].Text, "="):
 		return nil, errors.New("a task starts with its program, not with a variable")
@@ -91,7 +92,7 @@ func checkProgram(argv []allowlist.Arg) error {
 	does, form := entry.Behavior.Does, forms.Find(entry.Behavior.Forms, argv)
 	isOwnScript := name != argv[0].Text && !path.IsAbs(argv[0].Text)
 	switch {
-	case does.Has(program.Configures), spells(entry.Name, "rocheck"):
+	case does.Has(program.Configures), text.IsOneOf("rocheck", entry.Name):
 		return fmt.Errorf("%s can change what an agent may do", name)
 	case form.Harm != program.Harmless && form.Harm != program.Fetches:
 		return fmt.Errorf("it would %s", form.Does)

@@ -42,7 +42,7 @@ func (r *reader) isFlag(word string) bool {
 		name, _, _ := strings.Cut(word[1:], ":")
 		return lookUp(r.runner.Flags, "-"+strings.ToLower(name)) != nil
 	}
-	return len(word) > 1 && word[0] == '-'
+	return text.IsDashed(word)
 }
 
 func (r *reader) flag(word allowlist.Arg) {
@@ -50,16 +50,16 @@ func (r *reader) flag(word allowlist.Arg) {
 		r.note(effect.Swap, word.Text)
 		return
 	}
-	text, style, separators := "-"+word.Text[1:], r.runner.Style, "="
+	spelt, style, separators := "-"+word.Text[1:], r.runner.Style, "="
 	if style&program.Colons != 0 {
 		separators = "=:"
 	}
-	name, value, attached := text, "", false
-	if i := strings.IndexAny(text, separators); i >= 0 {
-		name, value, attached = text[:i], text[i+1:], true
+	name, value, attached := spelt, "", false
+	if i := strings.IndexAny(spelt, separators); i >= 0 {
+		name, value, attached = spelt[:i], spelt[i+1:], true
 	}
 	if name == "-" { // -=x, of which a program may make anything
-		r.note(effect.Swap, text)
+		r.note(effect.Swap, spelt)
 		return
 	}
 	if style&program.Colons != 0 {
@@ -70,17 +70,17 @@ func (r *reader) flag(word allowlist.Arg) {
 			r.use(row, value, attached)
 			return
 		}
-		r.note(effect.Swap, text)
+		r.note(effect.Swap, spelt)
 	}
-	bundled := style&program.Bundles != 0 && text[1] != '-'
+	bundled := style&program.Bundles != 0 && spelt[1] != '-'
 	row := lookUp(r.runner.Flags, name)
 	switch {
-	case row != nil && (!bundled || len(name) == len("-x") || spells(row.Names, name) || row.Use == program.Swaps):
+	case row != nil && (!bundled || len(name) == len("-x") || text.IsOneOf(name, row.Names) || row.Use == program.Swaps):
 		r.use(row, value, attached)
 	case style&program.Abbreviates != 0 && len(name) > len("-x") && (!bundled || style&program.Permutes != 0) && swaps(r.runner, name):
-		r.note(effect.Swap, text)
+		r.note(effect.Swap, spelt)
 	case bundled:
-		r.bundle(text[1:])
+		r.bundle(spelt[1:])
 	default:
 		r.unknownFlag(name, value, attached)
 	}
@@ -94,10 +94,6 @@ func swaps(runner *program.Runner, name string) bool {
 			return matches(listed, name) || strings.HasPrefix(fold(listed), fold(name))
 		})
 	})
-}
-
-func spells(names, name string) bool {
-	return text.IsOneOf(name, names)
 }
 
 func lookUp(rows []program.RunnerFlag, name string) *program.RunnerFlag {
@@ -248,5 +244,5 @@ func isMember(value string) bool {
 }
 
 func isNumber(word string) bool {
-	return word != "" && strings.Trim(word, "0123456789") == ""
+	return word != "" && text.ConsistsOf(word, text.Digits)
 }

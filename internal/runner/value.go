@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // ruleFiles say what some runner runs, or hold the programs that it starts. One list serves
@@ -27,7 +28,7 @@ const listedVariables = `CI NODE_ENV FORCE_COLOR NO_COLOR GOOS GOARCH GOARM GOAM
 
 // IsListed reports whether a task may be given a variable with this value.
 func IsListed(name, value string) bool {
-	return spells(listedVariables, name) && isPlain(value, "_-") || name == "RUST_LOG" && isPlain(value, "_-=,:")
+	return text.IsOneOf(name, listedVariables) && isPlain(value, "_-") || name == "RUST_LOG" && isPlain(value, "_-=,:")
 }
 
 func isPlain(text, punctuation string) bool {
@@ -71,7 +72,7 @@ func isHarmlessProperty(property string) bool {
 	switch {
 	case !isPlain(name, "._-"), slices.ContainsFunc([]string{"deploy", "publish", "release", "push", "upload", "scan"}, mayPublish):
 		return false
-	case spells("configuration platform targetframework version test it.test groups", name):
+	case text.IsOneOf(name, "configuration platform targetframework version test it.test groups"):
 		return isPlain(value, "._-#*,+!")
 	}
 	return !valued || value == "true" || value == "false"
@@ -114,11 +115,11 @@ func (r *reader) argument(text string) {
 	}
 }
 
-func isAddress(text string) bool {
-	scheme, _, found := strings.Cut(strings.ToLower(text), ":")
-	host, rest, _ := strings.Cut(text, "/")
+func isAddress(word string) bool {
+	scheme, _, found := strings.Cut(strings.ToLower(word), ":")
+	host, rest, _ := strings.Cut(word, "/")
 	isModule := strings.Contains(strings.Trim(host, "."), ".") && strings.Contains(rest, "@") // as in example.com/tool@latest
-	return isModule || strings.Contains(text, "://") || found && (spells("github gitlab bitbucket npm jsr data file http https", scheme) || strings.Contains(scheme, "@"))
+	return isModule || strings.Contains(word, "://") || found && (text.IsOneOf(scheme, "github gitlab bitbucket npm jsr data file http https") || strings.Contains(scheme, "@"))
 }
 
 // isExpanded reports whether a program, or a shell that it starts, may make another path or a command of text.

@@ -5,6 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -44,7 +45,7 @@ func (l *lowerer) redirect(redirect *syntax.Redirect, at reason.Span) (RedirectK
 		return ReadText, []Word{l.hereDocument(redirect, at)}, true
 	case op == syntax.DplOut && output && (target == "1" || target == "2"):
 		return Merge, nil, true
-	case op == syntax.DplOut && descriptor == "" && strings.Trim(target, "0123456789-") != "",
+	case op == syntax.DplOut && descriptor == "" && !text.ConsistsOf(target, text.Digits+"-"),
 		(op == syntax.RdrOut || op == syntax.AppOut || op == syntax.RdrClob) && output,
 		(op == syntax.RdrAll || op == syntax.AppAll) && descriptor == "":
 		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true
@@ -64,7 +65,7 @@ func (l *lowerer) redirect(redirect *syntax.Redirect, at reason.Span) (RedirectK
 }
 
 func isNumericGlob(target string) bool {
-	return strings.Contains(target, "-") && strings.Trim(target, "0123456789-") == ""
+	return strings.Contains(target, "-") && text.ConsistsOf(target, text.Digits+"-")
 }
 
 func (l *lowerer) hereDocument(redirect *syntax.Redirect, at reason.Span) Word {

@@ -6,16 +6,16 @@
 package sql
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/scan"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
 const (
 	blanks    = " \t\r\n\f"
-	nameBytes = "0123456789abcdefghijklmnopqrstuvwxyz_"
+	nameBytes = text.Lowercase + text.Digits + "_"
 
 	// reaching are the shell's functions and tables that reach outside the database.
 	reaching = "edit readfile writefile load_extension fsdir zipfile fts3_tokenizer"
@@ -38,32 +38,31 @@ const (
 
 // Check returns why an argument, which stands at span, may do more than print, if it may.
 func Check(argument string, span reason.Span) []reason.Finding {
-	text := strings.ToLower(argument)
-	c := scan.Cursor{Rest: strings.TrimRight(text, blanks+";"), Subject: "the statement", Span: span}
-	switch first := words(text); {
-	case strings.HasPrefix(text, "."):
-		if len(first) == 0 || !listed(printingCommands, first[0]) || strings.Trim(text[1:], nameBytes+" ") != "" {
+	statement := strings.ToLower(argument)
+	c := scan.Cursor{Rest: strings.TrimRight(statement, blanks+";"), Subject: "the statement", Span: span}
+	switch first := words(statement); {
+	case strings.HasPrefix(statement, "."):
+		if len(first) == 0 || !text.IsOneOf(first[0], printingCommands) || !text.ConsistsOf(statement[1:], nameBytes+" ") {
 			c.Unproved("is not one of the shell's commands that only print, such as .tables and .schema")
 		}
-	case strings.Contains(c.Rest, ";"), strings.Contains(text, "--"), strings.Contains(text, "/*"), strings.Contains(text, "\n."):
+	case strings.Contains(c.Rest, ";"), strings.Contains(statement, "--"), strings.Contains(statement, "/*"), strings.Contains(statement, "\n."):
 		c.Unproved("has a comment, or is followed by another")
-	case !isQuery(strings.TrimLeft(text, blanks)):
+	case !isQuery(strings.TrimLeft(statement, blanks)):
 		c.Unproved("is not a query")
-	case Reaches(text) != "":
-		c.Unproved("uses " + Reaches(text) + ", which reaches outside the database")
+	case Reaches(statement) != "":
+		c.Unproved("uses " + Reaches(statement) + ", which reaches outside the database")
 	default:
 		checkCalls(&c)
 	}
 	return c.Findings()
 }
 
-func isQuery(text string) bool {
-	if name, isPragma := strings.CutPrefix(strings.TrimRight(text, blanks+";"), "pragma "); isPragma && !strings.Contains(name, " ") && listed(reportingPragmas, name) {
+func isQuery(statement string) bool {
+	if name, isPragma := strings.CutPrefix(strings.TrimRight(statement, blanks+";"), "pragma "); isPragma && !strings.Contains(name, " ") && text.IsOneOf(name, reportingPragmas) {
 		return true
 	}
-	text = strings.TrimPrefix(strings.TrimPrefix(text, "explain "), "query plan ")
-	starts := []string{"select", "with", "pragma table_info(", "pragma table_xinfo(", "pragma index_info(", "pragma index_list(", "pragma foreign_key_list("}
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
+	statement = strings.TrimPrefix(strings.TrimPrefix(statement, "explain "), "query plan ")
+	return text.HasAnyPrefix(statement, "select", "with", "pragma table_info(", "pragma table_xinfo(", "pragma index_info(", "pragma index_list(", "pragma foreign_key_list(")
 }
 
 // checkCalls refuses a function that a later shell may add.
@@ -71,16 +70,16 @@ func checkCalls(c *scan.Cursor) {
 	for c.More() {
 		before, after, found := strings.Cut(c.Rest, "(")
 		before, c.Rest = strings.TrimRight(before, blanks+"\"'`]"), after
-		if name := before[len(strings.TrimRight(before, nameBytes)):]; found && name != "" && !listed(callable, name) {
+		if name := before[len(strings.TrimRight(before, nameBytes)):]; found && name != "" && !text.IsOneOf(name, callable) {
 			c.Unproved("calls the unknown function " + name)
 		}
 	}
 }
 
 // Reaches returns the first name in some SQL that reaches outside the database, or "".
-func Reaches(text string) string {
-	for _, word := range words(strings.ToLower(text)) {
-		if listed(reaching, word) {
+func Reaches(source string) string {
+	for _, word := range words(strings.ToLower(source)) {
+		if text.IsOneOf(word, reaching) {
 			return word
 		}
 	}
@@ -89,8 +88,4 @@ func Reaches(text string) string {
 
 func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !strings.ContainsRune(nameBytes, r) })
-}
-
-func listed(list, word string) bool {
-	return strings.Contains(" "+list+" ", " "+word+" ")
 }

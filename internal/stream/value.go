@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -45,7 +46,7 @@ func (v Value) Widened() Class {
 	switch {
 	case v.Class != Known:
 		return v.Class
-	case strings.Trim(v.Text, "0123456789+- ") == "":
+	case text.ConsistsOf(v.Text, text.Digits+"+- "):
 		return Numeric
 	case !strings.ContainsAny(v.Text, GlobCharacters):
 		return GlobFree

@@ -29,6 +29,11 @@ func byMark() transform.Transformer {
 	return xunicode.BOMOverride(encoding.Nop.NewDecoder())
 }
 
+// UnixLines returns s without the carriage return that Windows puts at the end of each line.
+func UnixLines(s string) string {
+	return strings.ReplaceAll(s, "\r\n", "\n")
+}
+
 // ShellQuote returns s as one word of a POSIX shell, in single quotes.
 func ShellQuote(s string) string {
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"

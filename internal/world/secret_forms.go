@@ -6,16 +6,11 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/redact"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // This file holds the forms in which a file with a secret's name plainly has none.
 // They are a closed world: one line of any other form leaves the file a secret.
-
-const (
-	lowerCase = "abcdefghijklmnopqrstuvwxyz"
-	upperCase = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	digits    = "0123456789"
-)
 
 // hasHarmlessForm judges the content of a file with a folded name.
 func hasHarmlessForm(name, content string) bool {
@@ -52,22 +47,22 @@ func isProse(text string) bool {
 	})
 }
 
-// isPlainText reports whether text is made of words, short numbers and punctuation, and so is unlike a key.
-func isPlainText(text string) bool {
+// isPlainText reports whether s is made of words, short numbers and punctuation, and so is unlike a key.
+func isPlainText(s string) bool {
 	const longestWord, longestMixed = 15, 7
-	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t-_./,:*@#^~'\"`()!%", r) })
+	words := strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(" \t-_./,:*@#^~'\"`()!%", r) })
 	return !slices.ContainsFunc(words, func(word string) bool {
-		isWord := len(word) <= longestWord && consistsOf(word[1:], lowerCase) || len(word) <= longestMixed && consistsOf(word, upperCase)
-		isNumbered := len(word) <= longestMixed && consistsOf(strings.TrimRight(word, digits), lowerCase)
-		return !consistsOf(word, lowerCase+upperCase+digits) || !isWord && !isNumbered
-	}) && redact.Mask(text) == text
+		isWord := len(word) <= longestWord && text.ConsistsOf(word[1:], text.Lowercase) || len(word) <= longestMixed && text.ConsistsOf(word, text.Uppercase)
+		isNumbered := len(word) <= longestMixed && text.ConsistsOf(strings.TrimRight(word, text.Digits), text.Lowercase)
+		return !text.ConsistsOf(word, text.Letters+text.Digits) || !isWord && !isNumbered
+	}) && redact.Mask(s) == s
 }
 
 // isPlainURL refuses a login, a query and a path that could be a token, as some registries have.
-func isPlainURL(text string) bool {
-	scheme, rest, _ := strings.Cut(text, "://")
+func isPlainURL(address string) bool {
+	scheme, rest, _ := strings.Cut(address, "://")
 	host, below, _ := strings.Cut(rest, "/")
-	return (scheme == "https" || scheme == "http") && consistsOf(host, lowerCase+digits+".-:") && isPlainText(below)
+	return (scheme == "https" || scheme == "http") && text.ConsistsOf(host, text.Lowercase+text.Digits+".-:") && isPlainText(below)
 }
 
 func isNpmSetting(line string) bool {
@@ -86,7 +81,7 @@ func isNpmSetting(line string) bool {
 	case strings.HasSuffix(key, "registry"), strings.HasSuffix(key, "mirror"), key == "disturl":
 		return isPlainURL(value)
 	}
-	return len(value) <= longestNumber && consistsOf(value, digits)
+	return len(value) <= longestNumber && text.ConsistsOf(value, text.Digits)
 }
 
 // isWordyNpmKey knows the settings of npm and pnpm whose value is a mode, a version, a pattern or a folder.
@@ -105,7 +100,7 @@ func isWordyNpmKey(key string) bool {
 func isReference(value string) bool {
 	name, opened := strings.CutPrefix(value, "${")
 	name, closed := strings.CutSuffix(name, "}")
-	return opened && closed && consistsOf(strings.TrimRight(name, "?-"), upperCase+lowerCase+digits+"_")
+	return opened && closed && text.ConsistsOf(strings.TrimRight(name, "?-"), text.Letters+text.Digits+"_")
 }
 
 // isDirenvCall knows the functions of direnv that load an environment from elsewhere.
@@ -125,7 +120,7 @@ func isPublicPEM(lines []string) bool {
 		switch {
 		case line == end:
 			end = ""
-		case end != "" && consistsOf(line, lowerCase+upperCase+digits+"+/="):
+		case end != "" && text.ConsistsOf(line, text.Letters+text.Digits+"+/="):
 		case end == "" && begins && isPublicLabel(strings.TrimSuffix(label, "-----")):
 			end = "-----END " + label
 		case end != "" || line[0] != '#' || !isProse(line):
@@ -141,8 +136,4 @@ func isPublicLabel(label string) bool {
 		return true
 	}
 	return false
-}
-
-func consistsOf(text, characters string) bool {
-	return strings.Trim(text, characters) == ""
 }

@@ -3,6 +3,8 @@ package world
 import (
 	"path"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // This file holds the further secrets: the formats and files of particular tools,
@@ -35,7 +37,7 @@ func isCopy(extension string) bool {
 	case ".bak", ".backup", ".old", ".orig", ".save", ".swp", ".tmp", ".gz", ".bz2", ".xz", ".zst", ".z", ".lzma", ".lz", ".b64", ".base64":
 		return true
 	}
-	return len(extension) > 1 && (isStage(extension[1:]) || strings.Trim(extension[1:], "0123456789") == "")
+	return len(extension) > 1 && (isStage(extension[1:]) || text.ConsistsOf(extension[1:], text.Digits))
 }
 
 func isSecretFormat(extension string) bool {

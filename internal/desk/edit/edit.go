@@ -83,7 +83,7 @@ func (s shape) diff(f file, input gjson.Result) Diff {
 	if s.list != "" {
 		replacements = input.Get(s.list).Array()
 	}
-	f.text = unixLines(f.text) // The hosts match whatever the line ends are, and keep them.
+	f.text = text.UnixLines(f.text) // The hosts match whatever the line ends are, and keep them.
 	after, applies := s.apply(f.text, replacements)
 	if strings.Contains(input.Raw, wire.CutMark+`"`) {
 		f.problem = cmp.Or(f.problem, onlyStart)
@@ -104,19 +104,15 @@ func (s shape) diff(f file, input gjson.Result) Diff {
 }
 
 // apply makes the replacements, and reports whether it is plain where each applies.
-func (s shape) apply(text string, replacements []gjson.Result) (string, bool) {
+func (s shape) apply(content string, replacements []gjson.Result) (string, bool) {
 	for _, r := range replacements {
-		old, replacement := unixLines(r.Get(s.old).Str), unixLines(r.Get(s.new).Str)
-		found := strings.Count(text, old)
+		old, replacement := text.UnixLines(r.Get(s.old).Str), text.UnixLines(r.Get(s.new).Str)
+		found := strings.Count(content, old)
 		everywhere := s.all != "" && old != "" && r.Get(s.all).Bool()
-		if found == 0 || found > 1 && !everywhere || len(text)+found*len(replacement) > 2*maxFile {
+		if found == 0 || found > 1 && !everywhere || len(content)+found*len(replacement) > 2*maxFile {
 			return "", false
 		}
-		text = strings.ReplaceAll(text, old, replacement)
+		content = strings.ReplaceAll(content, old, replacement)
 	}
-	return text, true
-}
-
-func unixLines(s string) string {
-	return strings.ReplaceAll(s, "\r\n", "\n")
+	return content, true
 }

@@ -3,6 +3,8 @@ package edit
 import (
 	"path/filepath"
 	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // maxCompared bounds the files of one patch that are read.
@@ -16,7 +18,7 @@ type section struct {
 
 func patchDiffs(dir, patch string) []Diff {
 	var diffs []Diff
-	for i, s := range sections(unixLines(patch)) {
+	for i, s := range sections(text.UnixLines(patch)) {
 		if !filepath.IsAbs(s.path) {
 			s.path = filepath.Join(dir, s.path)
 		}

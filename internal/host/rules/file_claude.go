@@ -7,6 +7,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // powerShellTool is Claude Code's other tool for commands. Its rules have the forms of Bash's.
@@ -53,21 +54,20 @@ func (f *File) StillAsks(rule *Rule, command string) bool {
 		return false
 	}
 	program, args := path.Base(words[0]), words[1:]
-	has := func(names, word string) bool { return slices.Contains(strings.Fields(names), word) }
 	ruleHas := func(names string) bool {
-		return slices.ContainsFunc(strings.Fields(rule.Text), func(word string) bool { return has(names, word) })
+		return slices.ContainsFunc(strings.Fields(rule.Text), func(word string) bool { return text.IsOneOf(word, names) })
 	}
 	switch {
 	case ruleHas("|") && strings.Contains(command, " | "): // it matches each command of a pipe by itself
 		return true
-	case has("rm rmdir mv cp tee", program):
+	case text.IsOneOf(program, "rm rmdir mv cp tee"):
 		return slices.ContainsFunc(args, isGuardedPath)
 	case !slices.ContainsFunc(rule.Patterns, func(p Pattern) bool { return !p.IsExact() }):
 		return false
 	case program == "find":
-		return slices.ContainsFunc(args, func(arg string) bool { return has("-delete -exec -execdir -ok -okdir", arg) })
+		return slices.ContainsFunc(args, func(arg string) bool { return text.IsOneOf(arg, "-delete -exec -execdir -ok -okdir") })
 	}
-	return has(claudeUnchecked, program) || ruleHas("&& ||") // only an exact rule matches a list
+	return text.IsOneOf(program, claudeUnchecked) || ruleHas("&& ||") // only an exact rule matches a list
 }
 
 // claudeUnchecked are the programs that no rule with a wildcard lets start another.

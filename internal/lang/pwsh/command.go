@@ -9,6 +9,7 @@ import (
 	"github.com/rocheck/rocheck/internal/lang/pwsh/syntax"
 	"github.com/rocheck/rocheck/internal/launch"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -255,7 +256,7 @@ func (r *runner) checkCommandNames(c *call) {
 	names, _ := c.get("Name")
 	plain := names.value.isExact() && !c.in.piped
 	for _, name := range names.value.texts {
-		plain = plain && (catalogue.Known(name) != nil || strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789") == "")
+		plain = plain && (catalogue.Known(name) != nil || text.ConsistsOf(strings.ToLower(name), text.Lowercase+text.Digits))
 	}
 	if !plain {
 		r.Report(reason.BadArgument.At(c.span, "Get-Command may load a module or list a folder, unless it is given the plain name of a program"))

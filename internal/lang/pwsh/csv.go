@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -19,7 +20,7 @@ func typedRows(at reason.Span) reason.Finding {
 }
 
 func (r *runner) checkCSVText(c *call) {
-	if !c.in.known || c.in.shape != data || slices.ContainsFunc(c.in.texts, func(text string) bool { return strings.Contains(fold(text), "#type") }) {
+	if !c.in.known || c.in.shape != data || slices.ContainsFunc(c.in.texts, func(line string) bool { return strings.Contains(text.FoldCase(line), "#type") }) {
 		r.Report(typedRows(c.word.Span).WithHint("read a file with Import-Csv"))
 	}
 }
@@ -35,7 +36,7 @@ func (s site) checkCSVFile(word allowlist.Arg) {
 	}
 	const enough = 32                                             // for the word in UTF-32, after a byte order mark
 	start, _ := s.Project.System().ReadStart(target.Path, enough) // what cannot be read here, the cmdlet cannot read either
-	if strings.Contains(fold(strings.ReplaceAll(string(start), "\x00", "")), "#type") {
+	if strings.Contains(text.FoldCase(strings.ReplaceAll(string(start), "\x00", "")), "#type") {
 		s.Report(typedRows(word.Span))
 	}
 }

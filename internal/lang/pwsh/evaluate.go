@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/lang/pwsh/syntax"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -65,7 +66,7 @@ func (r *runner) aside(block *syntax.Block) {
 // mayBeRespelt reports whether PowerShell may take a bare word for a number that it writes otherwise: 007, 0x10, 1kb.
 func mayBeRespelt(word string) bool {
 	const digits, longest = "0123456789", 15
-	if strings.Trim(word, digits) == "" {
+	if text.ConsistsOf(word, digits) {
 		return len(word) > longest || len(word) > 1 && word[0] == '0'
 	}
 	number := strings.TrimLeft(strings.ToLower(word), "+-")

@@ -12,6 +12,7 @@ import (
 	"github.com/rocheck/rocheck/internal/lang/pwsh/syntax"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -197,7 +198,7 @@ func (s site) passed(text string, w word) []allowlist.Arg {
 // globbed expands a wildcard, as PowerShell does for a program everywhere but on Windows. With no match the word stays.
 func (s site) globbed(arg allowlist.Arg) []allowlist.Arg {
 	drive, _, hasDrive := strings.Cut(arg.Text, ":")
-	if hasDrive && strings.Trim(fold(drive), "abcdefghijklmnopqrstuvwxyz.") == "" || strings.Contains(arg.Text, `\`) {
+	if hasDrive && text.ConsistsOf(text.FoldCase(drive), text.Lowercase+".") || strings.Contains(arg.Text, `\`) {
 		s.Report(reason.AmbiguousSyntax.At(arg.Span, "PowerShell may expand %s as a path of its own", arg.Text).WithHint("put it in quotes"))
 		return []allowlist.Arg{arg}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -28,10 +29,8 @@ func mayMatch(pattern, name string) bool {
 		}
 		return r
 	}, pattern)
-	return world.Match(fold(pattern), fold(name)) != world.No
+	return world.Match(text.FoldCase(pattern), text.FoldCase(name)) != world.No
 }
-
-func fold(s string) string { return strings.ToLower(strings.ToUpper(s)) }
 
 // mayPassFilter is mayMatch for -Filter, which follows the rules of DOS: a dot or a ? may match nothing, and on Windows
 // the short name counts too, of which only the first three letters of the extension can be told.

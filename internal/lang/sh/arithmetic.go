@@ -31,8 +31,8 @@ func (r *runner) calculation(terms shell.Calculation, s state, in *stream.Input)
 	return flow{succeeded: []state{s}, failed: union([]state{s}, stopped)}
 }
 
-// A text is a place where a variable gets something other than a plain number.
-type text struct {
+// A textAssignment is a place where a variable gets something other than a plain number.
+type textAssignment struct {
 	name string
 	at   reason.Span
 }
@@ -41,16 +41,16 @@ type text struct {
 func (r *runner) noteText(name string, v stream.Value, at reason.Span) {
 	_, plain := shell.PlainNumber(v.Text)
 	number := v.Class == stream.Known && plain || v.Class == stream.Numeric && v.Text == ""
-	if !number && !slices.Contains(r.texts, text{name, at}) {
-		r.texts = append(r.texts, text{name, at})
+	if !number && !slices.Contains(r.texts, textAssignment{name, at}) {
+		r.texts = append(r.texts, textAssignment{name, at})
 	}
 }
 
 // checkCounters guards the variables that ((...)) sets. zsh makes them integers, and evaluates whatever they get later.
 func (r *runner) checkCounters() {
-	for _, text := range r.texts {
-		if r.counters[text.name] {
-			r.Report(reason.UnsafeAssignment.At(text.at, "%s is also set by arithmetic, so zsh would evaluate this value as code", text.name).
+	for _, set := range r.texts {
+		if r.counters[set.name] {
+			r.Report(reason.UnsafeAssignment.At(set.at, "%s is also set by arithmetic, so zsh would evaluate this value as code", set.name).
 				WithHint("use another name"))
 		}
 	}

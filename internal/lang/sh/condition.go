@@ -7,6 +7,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -85,7 +86,7 @@ func (r *runner) testPrimary(args []allowlist.Arg, l builtinCall) int {
 }
 
 func isOperator(word string) bool {
-	return word == "!" || word == "(" || word == ")" || len(word) > 1 && word[0] == '-' || shell.BinaryOperands(word) != shell.UnknownOperands
+	return word == "!" || word == "(" || word == ")" || text.IsDashed(word) || shell.BinaryOperands(word) != shell.UnknownOperands
 }
 
 // checkOperands has only paths to judge: unlike [[, test never evaluates a number as arithmetic.

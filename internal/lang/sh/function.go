@@ -3,7 +3,6 @@ package sh
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/catalogue"
@@ -11,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -27,8 +27,8 @@ type shadow struct {
 }
 
 // ownWords are the keywords and special builtins of some shell, and the functions that it calls by itself.
-const ownWords = " always builtin case chpwd coproc declare do done elif else end esac eval exec export fi float for foreach function if in " +
-	"integer local nocorrect noglob periodic precmd preexec readonly repeat select source then time times trap typeset unset until while "
+const ownWords = "always builtin case chpwd coproc declare do done elif else end esac eval exec export fi float for foreach function if in " +
+	"integer local nocorrect noglob periodic precmd preexec readonly repeat select source then time times trap typeset unset until while"
 
 // define judges a definition. The body is judged where it is called.
 func (r *runner) define(function *shell.Function, s state) flow {
@@ -36,8 +36,7 @@ func (r *runner) define(function *shell.Function, s state) flow {
 	known := catalogue.Known(name)
 	// In a shell that lasts, a later line that names the program would get the function.
 	if r.IsInTable(name) || known != nil && known.Behavior.Does.Has(program.RunsCode|program.Interprets|program.Launches|program.Writes|program.Exact) ||
-		strings.Contains(ownWords, " "+name+" ") || slices.ContainsFunc([]string{"TRAP", "zsh", "command_not_found_handle", "_"},
-		func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+		text.IsOneOf(name, ownWords) || text.HasAnyPrefix(name, "TRAP", "zsh", "command_not_found_handle", "_") {
 		r.Report(reason.UnsupportedSyntax.At(function.Span, "a function called %s would stand in for a program, or for a part of the shell", name).
 			WithHint("give it another name"))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -43,5 +44,5 @@ func isRange(word shell.Word, s state) bool {
 			return false
 		}
 	}
-	return strings.Trim(shape.String(), "0123456789,+$;pq") == "" && strings.ContainsAny(shape.String(), "pq")
+	return text.ConsistsOf(shape.String(), text.Digits+",+$;pq") && strings.ContainsAny(shape.String(), "pq")
 }

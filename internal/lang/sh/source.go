@@ -28,7 +28,7 @@ type runner struct {
 	frames          []*frame
 	defined, called []*shell.Function
 	counters        map[string]bool // the variables that arithmetic sets
-	texts           []text
+	texts           []textAssignment
 	listed          reason.Span    // the first word of the last command that was piped into tar -t
 	tests           *presenceTests // of the whole line
 	traps           []trap

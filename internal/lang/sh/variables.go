@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/stream"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -144,5 +145,5 @@ func isReserved(name string) bool {
 	upper := strings.ToUpper(name)
 	return catalogue.Inherits(name) || strings.HasSuffix(upper, "_PROXY") || strings.HasSuffix(name, "PATH") && !strings.HasSuffix(name, "_PATH") ||
 		strings.HasSuffix(name, "_FUNCTIONS") || strings.HasSuffix(name, "_functions") || name == "GCONV_PATH" ||
-		slices.ContainsFunc(reservedPrefixes[:], func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+		text.HasAnyPrefix(name, reservedPrefixes[:]...)
 }

@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
+)
 
 // comparisons may each have an i or a c in front, for letter case.
 const comparisons = "eq ne gt ge lt le like notlike match notmatch contains notcontains in notin replace split"
@@ -24,7 +28,7 @@ func precedence(operator string) int {
 		return 7
 	}
 	name := strings.TrimPrefix(operator, "-")
-	if isAmong(name, comparisons) || strings.IndexAny(name, "ic") == 0 && isAmong(name[1:], comparisons) {
+	if text.IsOneOf(name, comparisons) || strings.IndexAny(name, "ic") == 0 && text.IsOneOf(name[1:], comparisons) {
 		return 3
 	}
 	return 0
@@ -83,7 +87,7 @@ func (p *parser) unary() Node {
 	if p.sees("!") {
 		operator = "!"
 	}
-	if isAmong(operator, "! - -not -join -split") {
+	if text.IsOneOf(operator, "! - -not -join -split") {
 		p.pos += len(operator)
 		p.skipBlanks()
 		operand := p.unary()
@@ -180,7 +184,7 @@ func (p *parser) number() Node {
 		p.unexpected()
 	}
 	// With anything else after it, the digits are the start of a command's name.
-	if unit := strings.ToLower(p.takeAll(letters)); unit != "" && !isAmong(unit, "kb mb gb tb") ||
+	if unit := strings.ToLower(p.takeAll(letters)); unit != "" && !text.IsOneOf(unit, "kb mb gb tb") ||
 		!p.atWordEnd() && !p.seesAny("+-*/%]") && !p.sees("..") {
 		p.refuse(start, "this word")
 	}

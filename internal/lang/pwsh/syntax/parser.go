@@ -157,8 +157,3 @@ func (p *parser) skipLines() {
 		p.skipBlanks()
 	}
 }
-
-// isAmong reports whether a list that is separated by blanks has a word.
-func isAmong(word, list string) bool {
-	return word != "" && strings.Contains(" "+list+" ", " "+word+" ")
-}

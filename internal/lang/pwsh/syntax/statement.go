@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rocheck/rocheck/internal/text"
+)
 
 // otherKeywords start the statements that are not followed.
 const otherKeywords = "begin catch class clean configuration data define do dynamicparam else elseif end enum filter finally from " +
@@ -53,7 +57,7 @@ func (p *parser) statement() Node {
 		value := p.optionalPipeline()
 		return &Jump{p.since(start), value}
 	default:
-		if isAmong(keyword, otherKeywords) {
+		if text.IsOneOf(keyword, otherKeywords) {
 			p.refuse(start, keyword)
 			return nil
 		}
