@@ -52,6 +52,11 @@ func (s *Step) Entry(word allowlist.Arg) Place {
 	return s.find(word, true)
 }
 
+// IsStream reports whether a word is the dash that stands for standard input or output.
+func IsStream(word allowlist.Arg) bool {
+	return word.Text == "-" && !word.Unknown
+}
+
 // Within returns the word for a name inside the folder that another word names.
 func Within(folder allowlist.Arg, name string) allowlist.Arg {
 	folder.Text = world.Join(folder.Text, name)

@@ -38,7 +38,7 @@ func (t tool) compress() {
 		t.replace(output)
 	}
 	for _, word := range t.operands() {
-		if !isStream(word) {
+		if !effect.IsStream(word) {
 			c.operand(word)
 		}
 	}

@@ -23,7 +23,7 @@ func (t tool) contents(place effect.Place, limit int) ([]byte, bool) {
 // input records that the program reads a file, and returns it. For "-", it returns
 // the file that standard input comes from, or else the zero Place.
 func (t tool) input(word allowlist.Arg) effect.Place {
-	if !isStream(word) {
+	if !effect.IsStream(word) {
 		place := t.step.Follow(word)
 		t.step.Read(place, effect.Opens)
 		return place
@@ -39,7 +39,7 @@ func (t tool) input(word allowlist.Arg) effect.Place {
 
 // inputText is input for a small text, which may also stand on the line. It reports whether that is known.
 func (t tool) inputText(word allowlist.Arg) (string, bool) {
-	if in := t.step.Stdin; isStream(word) && in.Known {
+	if in := t.step.Stdin; effect.IsStream(word) && in.Known {
 		return in.Text, true
 	}
 	text, known := t.contents(t.input(word), maxText)
@@ -49,8 +49,4 @@ func (t tool) inputText(word allowlist.Arg) (string, bool) {
 // stream returns the word for standard input or output.
 func (t tool) stream() allowlist.Arg {
 	return allowlist.Arg{Text: "-", Span: t.call.Span}
-}
-
-func isStream(word allowlist.Arg) bool {
-	return word.Text == "-" && !word.Unknown
 }

@@ -50,7 +50,7 @@ func (t tool) patch() {
 
 // inFolder returns the word for a path as the program finds it once it has changed folder.
 func (t tool) inFolder(word allowlist.Arg) allowlist.Arg {
-	if isStream(word) {
+	if effect.IsStream(word) {
 		return word
 	}
 	for _, use := range slices.Backward(t.call.Uses(program.WorksIn)) {
@@ -111,7 +111,7 @@ func (t tool) patchFile(place effect.Place, file filePatch, all []effect.Place) 
 	}
 	result := place.Word
 	if output, given := t.value(program.NamesOutput); given {
-		if result = t.inFolder(output); !isStream(result) {
+		if result = t.inFolder(output); !effect.IsStream(result) {
 			t.step.Write(t.step.Follow(result), effect.Replaces)
 		}
 	} else {
@@ -121,7 +121,7 @@ func (t tool) patchFile(place effect.Place, file filePatch, all []effect.Place) 
 	if rejects = t.inFolder(rejects); !given {
 		rejects = respelt(result, result.Text+".rej")
 	}
-	if !isStream(rejects) {
+	if !effect.IsStream(rejects) {
 		t.step.Write(t.step.Follow(rejects), effect.Replaces)
 	}
 }

@@ -29,7 +29,7 @@ func (t tool) tar() {
 		t.packTar(file, effect.Replaces)
 	case t.call.Has(program.Extends):
 		t.packTar(file, effect.Appends)
-	case t.call.Has(program.DropsMembers) && !isStream(file):
+	case t.call.Has(program.DropsMembers) && !effect.IsStream(file):
 		t.step.Write(t.step.Follow(file), effect.Edits)
 	case t.call.Has(program.Extracts):
 		t.unpackTar(t.input(file))
@@ -59,7 +59,7 @@ func (t tool) packTar(file allowlist.Arg, manner effect.Manner) {
 			}
 		}
 	}
-	if !isStream(file) {
+	if !effect.IsStream(file) {
 		t.step.Write(t.step.Follow(file), manner)
 	}
 }

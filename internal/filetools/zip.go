@@ -29,7 +29,7 @@ func (t tool) zip() {
 		}
 	}
 	file := operands[0]
-	if isStream(file) {
+	if effect.IsStream(file) {
 		return
 	}
 	if !strings.Contains(path.Base(file.Text), ".") {
@@ -52,7 +52,7 @@ func (t tool) zip() {
 }
 
 func (t tool) addToZip(word allowlist.Arg) {
-	if isStream(word) {
+	if effect.IsStream(word) {
 		return
 	}
 	descends, source := t.call.Has(program.Descends) || t.step.Guess, t.step.Entry(word)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rocheck/rocheck/internal/codexpatch"
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/jsonread"
 	"github.com/rocheck/rocheck/internal/shell"
@@ -149,17 +150,14 @@ func altered(command string) string {
 
 // readPatch fills in the files that a patch in Codex's format changes.
 func readPatch(call *gate.ToolCall, patch string) {
-	const deletes = "*** Delete File:"
 	for line := range strings.Lines(patch) {
-		for _, header := range [...]string{"*** Add File:", "*** Update File:", deletes, "*** Move to:"} {
-			name, ok := strings.CutPrefix(strings.TrimSpace(line), header)
-			if !ok {
-				continue
-			}
-			file := absolute(call.Dir, strings.TrimSpace(name))
-			if call.Files = append(call.Files, file); header == deletes {
-				call.Deletes = append(call.Deletes, file)
-			}
+		header, name := codexpatch.Cut(line)
+		if header == "" {
+			continue
+		}
+		file := absolute(call.Dir, name)
+		if call.Files = append(call.Files, file); header == codexpatch.Delete {
+			call.Deletes = append(call.Deletes, file)
 		}
 	}
 	if len(call.Files) == 0 || strings.HasSuffix(patch, clipMark) {

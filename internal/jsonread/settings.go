@@ -2,10 +2,6 @@ package jsonread
 
 import (
 	"bytes"
-	"fmt"
-	"strings"
-
-	"github.com/tailscale/hujson"
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/text"
@@ -37,17 +33,4 @@ func Settings(file string) *Object {
 		err = nil
 	}
 	return &Object{name: file, err: &err}
-}
-
-// ParseWithComments parses JSON that may have comments and trailing commas, and keeps them.
-func ParseWithComments(data []byte) (hujson.Value, error) {
-	const maxContainers = 50_000 // bounds the parser's recursion
-	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxContainers {
-		return hujson.Value{}, fmt.Errorf("more than the limit of %d lists and objects", maxContainers)
-	}
-	root, err := hujson.Parse(data)
-	if err != nil {
-		return root, fmt.Errorf("not valid JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
-	}
-	return root, nil
 }

@@ -42,7 +42,7 @@ func (c *content) addText(word allowlist.Arg) {
 }
 
 func (c *content) addFile(word allowlist.Arg) {
-	if isStream(word) || word.Text == "/dev/stdin" {
+	if effect.IsStream(word) || word.Text == "/dev/stdin" {
 		c.addInput()
 		return
 	}

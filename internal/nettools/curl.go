@@ -117,7 +117,7 @@ func (r curlRequest) recordFlag(use allowlist.Use) {
 		r.step.Incomplete("a redirect may lead curl to any other host")
 	case program.PrintsSummary:
 		file, inFile := fileAfterAt(r.step, value)
-		if inFile && !isStream(file) {
+		if inFile && !effect.IsStream(file) {
 			r.step.Read(r.step.Follow(file), effect.Opens)
 		}
 		if inFile || value.Unknown || strings.Contains(value.Text, "%output{") {
@@ -176,7 +176,7 @@ func (r curlRequest) saveAs(url, file allowlist.Arg) {
 		file.Text, _, _ = strings.Cut(file.Text, "#")
 		file.Unknown = true
 	}
-	if folder, _ := last(r.Call, program.SavesIn); !isStream(file) {
+	if folder, _ := last(r.Call, program.SavesIn); !effect.IsStream(file) {
 		save(r.step, inside(folder, file), effect.Replaces, r.Has(program.SavesParents))
 	}
 }

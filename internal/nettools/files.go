@@ -9,13 +9,9 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-func isStream(word allowlist.Arg) bool {
-	return word.Text == "-" && !word.Unknown
-}
-
 // useFile records the read of a key, a certificate or a file of settings.
 func useFile(step *effect.Step, word allowlist.Arg) {
-	if !isStream(word) {
+	if !effect.IsStream(word) {
 		step.Read(step.Follow(word), effect.Uses)
 	}
 }
@@ -43,7 +39,7 @@ func useNetrc(step *effect.Step) {
 
 // save records the write of a file, and with parents of the folders that are missing above it.
 func save(step *effect.Step, word allowlist.Arg, manner effect.Manner, parents bool) {
-	if isStream(word) {
+	if effect.IsStream(word) {
 		return
 	}
 	if parents && !word.Unknown {

@@ -22,7 +22,7 @@ func describeWget(step *effect.Step, call *allowlist.Call) {
 	for _, list := range values(call, program.ListsURLs) {
 		if strings.Contains(list.Text, "://") {
 			urls = append(urls, list)
-		} else if !isStream(list) {
+		} else if !effect.IsStream(list) {
 			step.Read(step.Follow(list), effect.Opens) // lines that are no URLs are printed
 		}
 		urls = append(urls, allowlist.Arg{Span: list.Span, Unknown: true})

@@ -81,7 +81,7 @@ func addJSON(values map[string]value, keys []string, v *hujson.Value, lineAt fun
 	}
 	last := map[string]*hujson.Value{} // which counts, where a key is set twice
 	for i, member := range object.Members {
-		last[member.Name.Value.(hujson.Literal).String()] = &object.Members[i].Value
+		last[jsonread.StringOf(&member.Name)] = &object.Members[i].Value
 	}
 	for key, member := range last {
 		addJSON(values, below(keys, key), member, lineAt)

@@ -2,8 +2,10 @@ package edit
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/internal/codexpatch"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
@@ -12,8 +14,9 @@ const maxCompared = 20
 
 // A section is the part of a patch in Codex's format that is about one file.
 type section struct {
-	action, path string
-	lines        []string
+	header codexpatch.Header
+	path   string
+	lines  []string
 }
 
 func patchDiffs(dir, patch string) []Diff {
@@ -35,25 +38,25 @@ func patchDiffs(dir, patch string) []Diff {
 func sections(patch string) []section {
 	var all []section
 	for line := range strings.Lines(patch) {
-		header, path, _ := strings.Cut(strings.TrimSpace(line), " File:")
-		switch header {
-		case "*** Add", "*** Update", "*** Delete":
-			all = append(all, section{action: header, path: strings.TrimSpace(path)})
-		case "*** Begin Patch", "*** End Patch", "*** End of File":
-		default:
-			if all != nil {
-				all[len(all)-1].lines = append(all[len(all)-1].lines, line)
-			}
+		switch header, path := codexpatch.Cut(line); {
+		case header != "" && header != codexpatch.Move:
+			all = append(all, section{header: header, path: path})
+		case all != nil && !isMarker(line):
+			all[len(all)-1].lines = append(all[len(all)-1].lines, line)
 		}
 	}
 	return all
 }
 
+func isMarker(line string) bool {
+	return slices.Contains([]string{"*** Begin Patch", "*** End Patch", "*** End of File"}, strings.TrimSpace(line))
+}
+
 func (s section) diff(f file) Diff {
-	switch s.action {
-	case "*** Delete":
+	switch s.header {
+	case codexpatch.Delete:
 		return f.deleted()
-	case "*** Add":
+	case codexpatch.Add:
 		var content strings.Builder
 		for _, line := range s.lines {
 			content.WriteString(strings.TrimPrefix(line, "+"))
@@ -63,9 +66,9 @@ func (s section) diff(f file) Diff {
 	// An update is a diff already, and the host looks for its place loosely.
 	diff, moved := Diff{File: s.path}, ""
 	for _, line := range s.lines {
-		switch target, moves := strings.CutPrefix(strings.TrimSpace(line), "*** Move to:"); {
-		case moves:
-			moved = ", and moves it to " + strings.TrimSpace(target)
+		switch header, target := codexpatch.Cut(line); {
+		case header == codexpatch.Move:
+			moved = ", and moves it to " + target
 		case strings.HasPrefix(line, "@@"):
 			diff.gap()
 		case line[0] == '+':

@@ -46,45 +46,13 @@ func parseDocument(data []byte) (*document, error) {
 	return doc, nil
 }
 
-// member returns an object's field, or nil. Of two with one name the last counts, as it does for the hosts.
-func member(v *hujson.Value, name string) *hujson.Value {
-	list := members(v)
-	for i := range slices.Backward(list) {
-		if stringOf(&list[i].Name) == name {
-			return &list[i].Value
-		}
-	}
-	return nil
-}
-
-func members(v *hujson.Value) []hujson.ObjectMember {
-	if v == nil || v.Value.Kind() != '{' {
-		return nil
-	}
-	return v.Value.(*hujson.Object).Members
-}
-
-func elements(v *hujson.Value) []hujson.Value {
-	if v == nil || v.Value.Kind() != '[' {
-		return nil
-	}
-	return v.Value.(*hujson.Array).Elements
-}
-
-func stringOf(v *hujson.Value) string {
-	if v == nil || v.Value.Kind() != '"' {
-		return ""
-	}
-	return v.Value.(hujson.Literal).String()
-}
-
 // ensure returns a field of an object that is nested depth deep, adding it with the given value if it is missing.
 func (d *document) ensure(parent *hujson.Value, depth int, name string, value any) (*hujson.Value, error) {
 	fresh, err := d.render(value, depth+1)
 	if err != nil {
 		return nil, err
 	}
-	if found := member(parent, name); found != nil {
+	if found := jsonread.Member(parent, name); found != nil {
 		if found.Value.Kind() != fresh.Value.Kind() {
 			return nil, fmt.Errorf("%q has an unexpected type", name)
 		}
@@ -94,7 +62,7 @@ func (d *document) ensure(parent *hujson.Value, depth int, name string, value an
 	fresh.BeforeExtra = hujson.Extra(" ")
 	key := hujson.Value{BeforeExtra: d.makeRoom(&o.AfterExtra, len(o.Members), depth), Value: hujson.String(name)}
 	o.Members = append(o.Members, hujson.ObjectMember{Name: key, Value: fresh})
-	return member(parent, name), nil
+	return jsonread.Member(parent, name), nil
 }
 
 // push appends to an array that is nested depth deep.

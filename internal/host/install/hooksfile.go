@@ -10,6 +10,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 // A hooksFile is a JSON file whose "hooks" holds a list for each event. The items
@@ -33,7 +34,7 @@ func (f hooksFile) parse(data []byte) (*document, error) {
 		return nil, err
 	}
 	for v := range doc.root.All() {
-		object, array := members(v), elements(v)
+		object, array := jsonread.Members(v), jsonread.Elements(v)
 		if len(object) > 0 && object[len(object)-1].Value.AfterExtra != nil || len(array) > 0 && array[len(array)-1].AfterExtra != nil {
 			return nil, errors.New("not valid JSON: a comma follows the last item of a list or an object")
 		}
@@ -49,7 +50,7 @@ func (f hooksFile) events(doc *document) *hujson.Value {
 	if f.bare {
 		return &doc.root
 	}
-	return member(&doc.root, "hooks")
+	return jsonread.Member(&doc.root, "hooks")
 }
 
 func (f hooksFile) lines(data []byte) ([]string, error) {
@@ -66,11 +67,11 @@ func (f hooksFile) triggers(data []byte) []trigger {
 		return nil
 	}
 	var found []trigger
-	for _, event := range members(f.events(doc)) {
-		for _, item := range elements(&event.Value) {
-			entries := append(slices.Clip(elements(member(&item, "hooks"))), item)
+	for _, event := range jsonread.Members(f.events(doc)) {
+		for _, item := range jsonread.Elements(&event.Value) {
+			entries := append(slices.Clip(jsonread.Elements(jsonread.Member(&item, "hooks"))), item)
 			if slices.ContainsFunc(entries, func(entry hujson.Value) bool { return ownLine(&entry) != "" }) {
-				found = append(found, trigger{stringOf(&event.Name), stringOf(member(&item, "matcher"))})
+				found = append(found, trigger{jsonread.StringOf(&event.Name), jsonread.StringOf(jsonread.Member(&item, "matcher"))})
 			}
 		}
 	}
@@ -79,9 +80,9 @@ func (f hooksFile) triggers(data []byte) []trigger {
 
 // ownLine returns the command line of an entry that is rocheck's, or else "".
 func ownLine(entry *hujson.Value) string {
-	line := cmp.Or(stringOf(member(entry, "command")), stringOf(member(entry, "bash")))
+	line := cmp.Or(jsonread.StringOf(jsonread.Member(entry, "command")), jsonread.StringOf(jsonread.Member(entry, "bash")))
 	if runtime.GOOS == "windows" {
-		line = cmp.Or(stringOf(member(entry, "commandWindows")), stringOf(member(entry, "powershell")), line)
+		line = cmp.Or(jsonread.StringOf(jsonread.Member(entry, "commandWindows")), jsonread.StringOf(jsonread.Member(entry, "powershell")), line)
 	}
 	if host.HookArgv(line, "") == nil {
 		return ""
@@ -114,14 +115,14 @@ func (f hooksFile) with(data []byte, r registration) ([]byte, error) {
 			return nil, err
 		}
 		item := f.item(t, r)
-		i := slices.IndexFunc(elements(list), item.equals)
+		i := slices.IndexFunc(jsonread.Elements(list), item.equals)
 		if i < 0 {
-			i = len(elements(list))
+			i = len(jsonread.Elements(list))
 			if err := doc.push(list, depth+1, item); err != nil {
 				return nil, err
 			}
 		}
-		wanted = append(wanted, elements(list)[i].Value)
+		wanted = append(wanted, jsonread.Elements(list)[i].Value)
 	}
 	f.strip(doc, wanted)
 	return doc.root.Pack(), nil
@@ -145,7 +146,7 @@ func (f hooksFile) without(data []byte) ([]byte, error) {
 	if err != nil || len(f.strip(doc, nil)) == 0 {
 		return data, err
 	}
-	if f.own && len(members(&doc.root)) == 1 && member(&doc.root, "version") != nil || f.bare && strings.TrimSpace(doc.root.String()) == "{}" {
+	if f.own && len(jsonread.Members(&doc.root)) == 1 && jsonread.Member(&doc.root, "version") != nil || f.bare && strings.TrimSpace(doc.root.String()) == "{}" {
 		return nil, nil
 	}
 	return doc.root.Pack(), nil
@@ -165,13 +166,13 @@ func (f hooksFile) strip(doc *document, spared []hujson.ValueTrimmed) (lines []s
 		if item.Value.Kind() != '{' || slices.Contains(spared, item.Value) {
 			return false
 		}
-		if entries := member(item, "hooks"); entries != nil {
+		if entries := jsonread.Member(item, "hooks"); entries != nil {
 			return remove(entries, dropEntry)
 		}
 		return dropEntry(item)
 	}
 	hooks := f.events(doc)
-	if len(members(hooks)) > 0 && remove(hooks, func(list *hujson.Value) bool { return remove(list, dropItem) }) {
+	if len(jsonread.Members(hooks)) > 0 && remove(hooks, func(list *hujson.Value) bool { return remove(list, dropItem) }) {
 		remove(&doc.root, func(v *hujson.Value) bool { return v.Value == hooks.Value })
 	}
 	return lines

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 // readCursor reads the permissions of its command line, and the allowlist of its editor.
@@ -16,7 +18,7 @@ func (f *File) readCursor(root *hujson.Value) *Fault {
 		}
 		return fault
 	}
-	return f.readLists(field(root, "permissions"), func(text string) []Pattern {
+	return f.readLists(jsonread.Member(root, "permissions"), func(text string) []Pattern {
 		if tool, argument := cutCall(text); tool == "Shell" && argument != "" {
 			return cursorPatterns(argument)
 		}

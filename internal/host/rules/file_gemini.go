@@ -10,6 +10,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/rocheck/rocheck/internal/jsonread"
 	"github.com/rocheck/rocheck/internal/tomldoc"
 )
 
@@ -17,7 +18,7 @@ const geminiShell = "run_shell_command"
 
 // readGemini reads the lists of tools in settings.json.
 func (f *File) readGemini(root *hujson.Value) *Fault {
-	tools := field(root, "tools")
+	tools := jsonread.Member(root, "tools")
 	fault := f.readList(tools, "core", Allow, geminiPatterns)
 	for i := range f.Rules { // core also says which tools exist, so no entry of it is needless
 		f.Rules[i].Scope, f.Rules[i].end = "tools.core", 0

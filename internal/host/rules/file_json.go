@@ -40,38 +40,10 @@ func (f *File) parseJSON() *Fault {
 		fault = f.readCursor(&root)
 	default:
 		f.Rejected = cmp.Or(f.comment(), f.trailingComma(&root))
-		fault = f.readLists(field(&root, "permissions"), claudePatterns)
+		fault = f.readLists(jsonread.Member(&root, "permissions"), claudePatterns)
 	}
 	slices.SortStableFunc(f.Rules, func(a, b Rule) int { return a.start - b.start })
 	return fault
-}
-
-// field returns the value under a key, which is the last if it is set twice, or nil.
-func field(v *hujson.Value, key string) *hujson.Value {
-	all := members(v)
-	for i := range slices.Backward(all) {
-		if textOf(&all[i].Name) == key {
-			return &all[i].Value
-		}
-	}
-	return nil
-}
-
-func members(v *hujson.Value) []hujson.ObjectMember {
-	if v != nil {
-		if object, ok := v.Value.(*hujson.Object); ok {
-			return object.Members
-		}
-	}
-	return nil
-}
-
-// textOf returns a string, and "" for any other value.
-func textOf(v *hujson.Value) string {
-	if literal, ok := v.Value.(hujson.Literal); ok && literal.Kind() == '"' {
-		return literal.String()
-	}
-	return ""
 }
 
 // readLists reads an object with the lists allow, ask and deny.
@@ -84,7 +56,7 @@ func (f *File) readLists(permissions *hujson.Value, patterns func(string) []Patt
 
 // readList adds a rule for each string in the list under key. The strictest rule wins.
 func (f *File) readList(parent *hujson.Value, key string, decision Decision, patterns func(string) []Pattern) *Fault {
-	v := field(parent, key)
+	v := jsonread.Member(parent, key)
 	if v == nil || v.Value.Kind() == 'n' {
 		return nil
 	}
@@ -95,7 +67,7 @@ func (f *File) readList(parent *hujson.Value, key string, decision Decision, pat
 	line, counted := 1, 0
 	for _, item := range list.Elements {
 		line, counted = line+bytes.Count(f.text[counted:item.StartOffset], []byte("\n")), item.StartOffset
-		if text := textOf(&item); text != "" {
+		if text := jsonread.StringOf(&item); text != "" {
 			rule := Rule{Decision: decision, Text: text, Line: line, Patterns: patterns(text), Rank: int(decision), otherTools: text == "*"}
 			f.locate(&rule, &item, &item)
 			f.Rules = append(f.Rules, rule)
@@ -144,7 +116,7 @@ func (f *File) trailingComma(root *hujson.Value) *Fault {
 		var last *hujson.Value
 		if list, ok := v.Value.(*hujson.Array); ok && len(list.Elements) > 0 {
 			last = &list.Elements[len(list.Elements)-1]
-		} else if all := members(v); len(all) > 0 {
+		} else if all := jsonread.Members(v); len(all) > 0 {
 			last = &all[len(all)-1].Value
 		}
 		if last != nil && last.AfterExtra != nil { // the parser's mark of a comma

@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
 // readOpenCode reads the permissions for all agents, and each one's own.
 func (f *File) readOpenCode(root *hujson.Value) {
-	f.readOpenCodePermission(field(root, "permission"), "")
-	for _, agent := range members(field(root, "agent")) {
-		f.readOpenCodePermission(field(&agent.Value, "permission"), "the agent "+textOf(&agent.Name))
+	f.readOpenCodePermission(jsonread.Member(root, "permission"), "")
+	for _, agent := range jsonread.Members(jsonread.Member(root, "agent")) {
+		f.readOpenCodePermission(jsonread.Member(&agent.Value, "permission"), "the agent "+jsonread.StringOf(&agent.Name))
 	}
 }
 
@@ -22,7 +24,7 @@ func (f *File) readOpenCodePermission(permission *hujson.Value, scope string) {
 	}
 	// The last rule that matches wins.
 	add := func(tool, pattern string, key, value *hujson.Value) {
-		decision := slices.Index([]string{"allow", "ask", "deny"}, textOf(value))
+		decision := slices.Index([]string{"allow", "ask", "deny"}, jsonread.StringOf(value))
 		if decision < 0 {
 			return
 		}
@@ -42,10 +44,10 @@ func (f *File) readOpenCodePermission(permission *hujson.Value, scope string) {
 		f.Rules = append(f.Rules, rule)
 	}
 	add("*", "*", permission, permission)
-	for _, tool := range members(permission) {
-		add(textOf(&tool.Name), "*", &tool.Name, &tool.Value)
-		for _, pattern := range members(&tool.Value) {
-			add(textOf(&tool.Name), textOf(&pattern.Name), &pattern.Name, &pattern.Value)
+	for _, tool := range jsonread.Members(permission) {
+		add(jsonread.StringOf(&tool.Name), "*", &tool.Name, &tool.Value)
+		for _, pattern := range jsonread.Members(&tool.Value) {
+			add(jsonread.StringOf(&tool.Name), jsonread.StringOf(&pattern.Name), &pattern.Name, &pattern.Value)
 		}
 	}
 }
