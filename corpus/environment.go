@@ -33,9 +33,9 @@ func (s *Scratch) Environ(c *Case) []string {
 	return env
 }
 
-// defuse takes the value from each variable that matters to a verdict only by being
+// blankValues takes the value from each variable that matters to a verdict only by being
 // set. Probes inherit them, and many can load code: LD_PRELOAD, BASH_ENV, DEVELOPER_DIR.
-func (s *Scratch) defuse(env []string) environ.Env {
+func (s *Scratch) blankValues(env []string) environ.Env {
 	for i, entry := range env {
 		if name, value, _ := strings.Cut(entry, "="); value != "" && !valueMatters(name) {
 			env[i] = name + "=" + filepath.Join(s.dir, "nothing")

@@ -145,7 +145,7 @@ func batches(cases []Case) [][]int {
 // Request returns what the analyzer is asked for a case.
 func (s *Scratch) Request(c *Case) (analyzer.Request, error) {
 	set, base := c.settingOrDefault(), s.options.Policy
-	env := s.defuse(s.Environ(c))
+	env := s.blankValues(s.Environ(c))
 	req := analyzer.Request{
 		Command: s.real(c.Command),
 		Dir:     filepath.FromSlash(s.real(absolute(set.dir))),

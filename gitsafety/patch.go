@@ -31,7 +31,7 @@ func treeNames(rest ...string) []string {
 // checkPatch asks git which files the patch would hold, with the command's own
 // choice of commits and paths.
 func (v *visit) checkPatch() error {
-	names := v.newSieve(v.diffsSubmodules())
+	names := v.newNameCheck(v.diffsSubmodules())
 	names.unprinted = !v.showsChanges()
 	if names.unprinted && (!names.submodules || !v.makesHiddenPatch()) {
 		return nil

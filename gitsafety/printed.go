@@ -63,8 +63,8 @@ func (v *visit) withBlobCheck(check func() error) error {
 	return err
 }
 
-// A sieve takes the names that git would print, and stops at the first that it must not.
-type sieve struct {
+// A nameCheck takes the names that git would print, and stops at the first that it must not.
+type nameCheck struct {
 	*visit
 	submodules bool     // the command would enter a gitlink
 	unprinted  bool     // it prints no contents, so that only gitlinks matter
@@ -73,8 +73,8 @@ type sieve struct {
 	count      int
 }
 
-func (v *visit) newSieve(submodules bool) *sieve {
-	s := &sieve{visit: v, submodules: submodules, subtrees: []string{""}, seen: map[string]bool{}}
+func (v *visit) newNameCheck(submodules bool) *nameCheck {
+	s := &nameCheck{visit: v, submodules: submodules, subtrees: []string{""}, seen: map[string]bool{}}
 	for _, operand := range v.Operands {
 		if operand.Kind == allowlist.Revision {
 			s.subtrees = append(s.subtrees, v.revisionPaths(operand.Text)...)
@@ -83,7 +83,7 @@ func (v *visit) newSieve(submodules bool) *sieve {
 	return s
 }
 
-func (s *sieve) take(name string, gitlink bool) error {
+func (s *nameCheck) take(name string, gitlink bool) error {
 	if s.count++; s.count > maxNames {
 		return errTooMany
 	}

@@ -92,11 +92,11 @@ func (v *visit) checkSearchedRevision(revision string, paths []string) error {
 		paths = []string{"."}
 	}
 	probe := append(treeNames(v.repo.EmptyTree(), revision, "--"), paths...)
-	return v.eachChange(probe, v.newSieve(v.searchesSubmodules()).take)
+	return v.eachChange(probe, v.newNameCheck(v.searchesSubmodules()).take)
 }
 
 func (v *visit) checkSearchedFiles(paths []string) error {
-	names := v.newSieve(false)
+	names := v.newNameCheck(false)
 	folder := "."
 	err := v.repo.Fields(v.ctx, gitprobe.Inert(v.searchListing(paths, "--full-name", "-v")...), func(entry string) error {
 		tag, name, _ := strings.Cut(entry, " ")

@@ -17,7 +17,7 @@ import (
 func TestPage(t *testing.T) {
 	t.Parallel()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Tool(t, "chromium", "chromium")), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(testenv.Tool(t, "chromium", "chromium")), chromedp.DisableGPU, chromedp.WSURLReadTimeout(longestWait),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, stop := chromedp.NewExecAllocator(t.Context(), options...)
@@ -47,7 +47,7 @@ func TestPage(t *testing.T) {
 		"connection": lockedAndOffline,
 	} {
 		t.Run(name, func(t *testing.T) {
-			ctx, stop := context.WithTimeout(browser, 3*patience)
+			ctx, stop := context.WithTimeout(browser, 3*longestWait)
 			defer stop()
 			part(t, newRig(t), &tab{t, ctx, strings.HasSuffix(name, "-touch")})
 		})

@@ -45,8 +45,8 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// patience is how long a test waits for what must come. Only a failing one takes it.
-const patience = time.Minute
+// longestWait is how long a test waits for what must come. Only a failing one takes it.
+const longestWait = time.Minute
 
 type object = map[string]any
 
@@ -171,7 +171,7 @@ func (r *rig) api(method, path, body string, wantStatus int) string {
 // await returns the first state of which wanted is true.
 func (r *rig) await(wanted func(desk.State) bool) desk.State {
 	r.t.Helper()
-	for revision, deadline := 0, time.Now().Add(patience); ; {
+	for revision, deadline := 0, time.Now().Add(longestWait); ; {
 		var state desk.State
 		must(r.t, json.Unmarshal([]byte(r.api("GET", fmt.Sprint("state?after=", revision), "", 200)), &state))
 		if wanted(state) {
@@ -201,7 +201,7 @@ func (r *rig) hook(payload object, flags ...string) *hook {
 	payload["cwd"] = r.project
 	input, err := json.Marshal(payload)
 	must(r.t, err)
-	ctx, cancel := context.WithTimeout(r.t.Context(), 3*patience)
+	ctx, cancel := context.WithTimeout(r.t.Context(), 3*longestWait)
 	r.t.Cleanup(cancel)
 	h := &hook{t: r.t, cmd: exec.CommandContext(ctx, hookProgram, append([]string{"hook", "--desk"}, flags...)...)}
 	h.cmd.Env, h.cmd.Dir, h.cmd.Stdin, h.cmd.Stdout = r.env, r.project, bytes.NewReader(input), &h.out

@@ -77,7 +77,7 @@ func (p *tab) run(format string, args ...any) {
 // until waits for a condition, and fails with the page's text if it does not come.
 func (p *tab) until(what string, holds func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(longestWait); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.t.Fatalf("the page never had %s:\n%s", what, evaluate[string](p, "document.body.innerText"))
 		}
@@ -132,7 +132,7 @@ func (p *tab) hit(at point, count int) {
 	// A tap's click comes later, and not at all if a slow machine has made a long press of it.
 	before, tapped := evaluate[int](p, "harness.clicks"), time.Time{}
 	p.until("a tap", func() bool {
-		if time.Since(tapped) > patience/6 {
+		if time.Since(tapped) > longestWait/6 {
 			p.do("tap", chromedp.TapXY(at.X, at.Y))
 			tapped = time.Now()
 		}

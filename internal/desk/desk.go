@@ -65,7 +65,7 @@ func (d *Desk) Decide(ctx context.Context, req wire.Request) wire.Reply {
 	}
 	card := newCard(req, expires)
 	if req.Repeat {
-		if reply, found := d.redeem(card.fingerprint); found {
+		if reply, found := d.useGrant(card.fingerprint); found {
 			return reply
 		}
 	}

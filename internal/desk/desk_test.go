@@ -84,7 +84,7 @@ func TestGrantIsForOneCallAndLapses(t *testing.T) {
 		d, req := newDesk(t), request("s")
 		d.grant(newCard(req, time.Now()), allowedOnce)
 		redeems := func(call wire.Call) bool {
-			_, found := d.redeem(fingerprintOf(call))
+			_, found := d.useGrant(fingerprintOf(call))
 			return found
 		}
 		other := req.Call

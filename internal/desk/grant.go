@@ -47,8 +47,8 @@ func (d *Desk) revoke(session string) {
 	d.grants = slices.DeleteFunc(d.grants, func(g grant) bool { return g.session == session })
 }
 
-// redeem uses up the grant for a call, if there is one.
-func (d *Desk) redeem(call fingerprint) (reply wire.Reply, found bool) {
+// useGrant uses up the grant for a call, if there is one.
+func (d *Desk) useGrant(call fingerprint) (reply wire.Reply, found bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	i := slices.IndexFunc(d.grants, func(g grant) bool { return g.call == call && !g.lapsed() })

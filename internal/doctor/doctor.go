@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	patience    = 10 * time.Second // that of a host with its hook
+	hookTimeout = 10 * time.Second // that of a host with its hook
 	maxFileSize = 4 << 20
 )
 

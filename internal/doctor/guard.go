@@ -11,16 +11,16 @@ import (
 	"github.com/rocheck/rocheck/internal/policy"
 )
 
-// A duty is what a hook is meant to stop.
-type duty struct {
+// A protection is what a hook is meant to stop.
+type protection struct {
 	classes []judge.Class
 	denies  bool
 }
 
-func (d duty) none() bool { return d.classes == nil && !d.denies }
+func (d protection) none() bool { return d.classes == nil && !d.denies }
 
 // tools returns those of a host's that the hook has to see.
-func (d duty) tools(agent *install.Target, prompts bool) []string {
+func (d protection) tools(agent *install.Target, prompts bool) []string {
 	has := func(classes ...judge.Class) bool {
 		return prompts && slices.ContainsFunc(d.classes, func(c judge.Class) bool { return slices.Contains(classes, c) })
 	}
@@ -37,8 +37,8 @@ func (d duty) tools(agent *install.Target, prompts bool) []string {
 	return tools
 }
 
-// dutyOf goes by the hook's own flags, and by the policy that it would load here.
-func (d *Doctor) dutyOf(hook install.Hook) duty {
+// protectionOf goes by the hook's own flags, and by the policy that it would load here.
+func (d *Doctor) protectionOf(hook install.Hook) protection {
 	rules := d.rules
 	if files := policyFiles(hook.Argv); files != nil {
 		rules, _ = policy.Load(policy.Sources{Env: d.Env, Root: d.Root, Dir: d.Dir, Files: files}) // a fault leaves the restrictions
@@ -47,7 +47,7 @@ func (d *Doctor) dutyOf(hook install.Hook) duty {
 	if slices.Contains(hook.Argv, "--guard") && !slices.Contains(classes, judge.Hidden) {
 		classes = append([]judge.Class{judge.Hidden}, classes...)
 	}
-	return duty{classes, rules.Deny != nil}
+	return protection{classes, rules.Deny != nil}
 }
 
 func policyFiles(argv []string) []string {
@@ -65,12 +65,12 @@ func policyFiles(argv []string) []string {
 // checkGuard reports what an agent's hooks should stop and cannot.
 func (d *Doctor) checkGuard(agent *install.Target, hooks []install.Hook) {
 	for _, hook := range hooks {
-		duty := d.dutyOf(hook)
-		if duty.none() {
+		protection := d.protectionOf(hook)
+		if protection.none() {
 			continue
 		}
 		prompts := agent.Guards || slices.Contains(hook.Argv, "--desk") || slices.Contains(hook.Argv, "--unattended")
-		tools := duty.tools(agent, prompts)
+		tools := protection.tools(agent, prompts)
 		if runtime.GOOS != "windows" && d.Env.Get("CLAUDE_CODE_USE_POWERSHELL_TOOL") == "" { // so the agent has no such tool
 			tools = slices.DeleteFunc(tools, func(tool string) bool { return tool == "PowerShell" })
 		}
@@ -82,7 +82,7 @@ func (d *Doctor) checkGuard(agent *install.Target, hooks []install.Hook) {
 			d.report(OK, "guard", agent.Title+": the hook can stop calls of "+strings.Join(tools, ", "), "")
 		}
 		switch {
-		case duty.classes == nil:
+		case protection.classes == nil:
 		case !prompts:
 			d.report(Note, "guard", agent.Title+" cannot be made to prompt, so the guard does nothing there",
 				"refuse the worst with [[deny]] in your policy, or install the hook with --desk")

@@ -60,7 +60,7 @@ func (d *Doctor) installLine(agent *install.Target, hook install.Hook) string {
 	if !strings.Contains(flags, "--host "+agent.Name) {
 		flags += " --host " + agent.Name
 	}
-	if !agent.Grants && !strings.Contains(flags, "--guard") && d.dutyOf(hook).none() {
+	if !agent.Grants && !strings.Contains(flags, "--guard") && d.protectionOf(hook).none() {
 		flags += " --guard"
 	}
 	return "rocheck install " + strings.TrimSpace(flags)
@@ -98,11 +98,11 @@ func (d *Doctor) checkHook(ctx context.Context, agent *install.Target, hook inst
 	}
 
 	command, want, done := "pwd", gate.Allow, "allows a read"
-	switch duty := d.dutyOf(hook); {
+	switch protection := d.protectionOf(hook); {
 	case d.reportDroidsHooks(agent):
 		want, done = gate.Silent, "runs"
 	case agent.Grants:
-	case !duty.none() && !slices.Contains(duty.classes, judge.Hidden):
+	case !protection.none() && !slices.Contains(protection.classes, judge.Hidden):
 		want, done = gate.Silent, "runs"
 	default:
 		command, want, done = "touch .env && cat .env", gate.Force, "forces a prompt for a secret"
@@ -172,7 +172,7 @@ func (d *Doctor) probe(ctx context.Context, agent *install.Target, program strin
 		return name == agent.RootVariable || name == "COPILOT_CLI"
 	})
 	env = append(env, "NoDefaultCurrentDirectoryInExePath=1") // or cmd would look for the program in the project first
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, hookTimeout)
 	defer cancel()
 	cmd := proc.Command(ctx, dir, env, program, args...)
 	defer proc.End(cmd)

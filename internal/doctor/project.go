@@ -25,7 +25,7 @@ func (d *Doctor) checkGitVersion(ctx context.Context) {
 		d.report(Problem, "git", git+" is in the project, and was not run", "take its folder off PATH")
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, hookTimeout)
 	defer cancel()
 	// Without configuration, since even `git version` writes to a trace2 target.
 	env := []string{"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "PATH=" + d.Env.Get("PATH")}

@@ -18,8 +18,8 @@ func (s *Step) Read(place Place, manner Manner) {
 		return
 	}
 	e := s.effectOn(place, Read, manner)
-	s.weighSecret(&e, place)
-	s.weighOrigin(&e, place)
+	s.confirmSecret(&e, place)
+	s.judgeByOrigin(&e, place)
 	e.Source, e.Guess = place.Origin, manner == Mentions
 	if e.Folder && (manner == Searches || manner == Gathers) {
 		s.RelyOnTree(place)

@@ -32,11 +32,11 @@ type Flag struct {
 
 // Invocation returns the meaning of a program's arguments.
 func (s *Step) Invocation() Invocation {
-	return Invoke(s.Argv)
+	return invocationOf(s.Argv)
 }
 
-// Invoke reads an argument list, which starts with the program.
-func Invoke(argv []allowlist.Arg) Invocation {
+// invocationOf reads an argument list, which starts with the program.
+func invocationOf(argv []allowlist.Arg) Invocation {
 	inv := Invocation{Program: path.Base(argv[0].Text)}
 	taken := inv.readListed(argv)
 	flagsOver := false

@@ -47,7 +47,7 @@ func (p Pattern) Matches(argv []allowlist.Arg) bool {
 	if own == nil {
 		return false
 	}
-	want, got := Invoke(own), Invoke(argv)
+	want, got := invocationOf(own), invocationOf(argv)
 	return want.sameSubcommand(got) && got.hasWords(want) && !slices.ContainsFunc(want.Flags, got.lacks)
 }
 

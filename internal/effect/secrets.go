@@ -33,8 +33,8 @@ func (s *Step) ObjectToNames(findings ...reason.Finding) {
 	}
 }
 
-// weighSecret leaves Secret set on a read only if there is something secret to read.
-func (s *Step) weighSecret(e *Effect, place Place) {
+// confirmSecret leaves Secret set on a read only if there is something secret to read.
+func (s *Step) confirmSecret(e *Effect, place Place) {
 	if !e.Secret || place.Path == "" || place.Changed && e.Manner != Lists {
 		return
 	}
@@ -48,8 +48,8 @@ func (s *Step) weighSecret(e *Effect, place Place) {
 	}
 }
 
-// weighOrigin judges a read by the file that an earlier step copies or moves there.
-func (s *Step) weighOrigin(e *Effect, place Place) {
+// judgeByOrigin judges a read by the file that an earlier step copies or moves there.
+func (s *Step) judgeByOrigin(e *Effect, place Place) {
 	if e.Finding.Code != "" || e.Manner == Lists || s.line.secrecy(place.Origin) == world.No {
 		return
 	}

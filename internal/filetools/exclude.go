@@ -12,11 +12,11 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// maxSifted bounds the entries that are matched against an archiver's patterns. Past it, a folder is read whole.
-const maxSifted = 20_000
+// maxMatched bounds the entries that are matched against an archiver's patterns. Past it, a folder is read whole.
+const maxMatched = 20_000
 
-// A sieve follows an archiver that leaves out what its patterns match.
-type sieve struct {
+// An exclusion follows an archiver that leaves out what its patterns match.
+type exclusion struct {
 	tool
 	excludes func(member string, isFolder bool) bool
 	budget   int
@@ -33,10 +33,10 @@ func (t tool) patterns(before int) []string {
 	return patterns
 }
 
-// tarSieve matches as GNU's and BSD's tar both do: from the start of any part of a name. To GNU's only earlier flags count.
-func (t tool) tarSieve(operand allowlist.Arg) *sieve {
+// tarExclusion matches as GNU's and BSD's tar both do: from the start of any part of a name. To GNU's only earlier flags count.
+func (t tool) tarExclusion(operand allowlist.Arg) *exclusion {
 	patterns := t.patterns(operand.Span.Start)
-	return t.sieve(patterns, func(member string, _ bool) bool {
+	return t.exclusion(patterns, func(member string, _ bool) bool {
 		for more := true; more; _, member, more = strings.Cut(member, "/") {
 			if matchesAny(patterns, member) {
 				return true
@@ -46,11 +46,11 @@ func (t tool) tarSieve(operand allowlist.Arg) *sieve {
 	})
 }
 
-// zipSieve matches whole names. A folder is left out only by a pattern that takes all below it.
-func (t tool) zipSieve() *sieve {
+// zipExclusion matches whole names. A folder is left out only by a pattern that takes all below it.
+func (t tool) zipExclusion() *exclusion {
 	patterns := t.patterns(math.MaxInt)
 	open := slices.DeleteFunc(slices.Clone(patterns), func(pattern string) bool { return !strings.HasSuffix(pattern, "*") })
-	return t.sieve(patterns, func(member string, isFolder bool) bool {
+	return t.exclusion(patterns, func(member string, isFolder bool) bool {
 		if member = strings.TrimPrefix(member, "./"); isFolder {
 			return matchesAny(open, member+"/")
 		}
@@ -58,24 +58,24 @@ func (t tool) zipSieve() *sieve {
 	})
 }
 
-func (t tool) sieve(patterns []string, excludes func(string, bool) bool) *sieve {
+func (t tool) exclusion(patterns []string, excludes func(string, bool) bool) *exclusion {
 	if patterns == nil {
 		return nil
 	}
-	return &sieve{t, excludes, maxSifted}
+	return &exclusion{t, excludes, maxMatched}
 }
 
 func matchesAny(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return world.Match(pattern, name) == world.Yes })
 }
 
-// readSifted is readWhole without what a sieve leaves out. The member is the place's name in the archive.
-func (t tool) readSifted(s *sieve, place effect.Place, member string) {
-	if s == nil || place.IsFolder() != world.Yes || place.Changed || path.IsAbs(member) || strings.Contains(member, "..") {
+// readExcept is readWhole without what an exclusion leaves out. The member is the place's name in the archive.
+func (t tool) readExcept(x *exclusion, place effect.Place, member string) {
+	if x == nil || place.IsFolder() != world.Yes || place.Changed || path.IsAbs(member) || strings.Contains(member, "..") {
 		t.readWhole(place)
 		return
 	}
-	kept, narrowed := s.sift(place.Path, strings.TrimRight(member, "/"))
+	kept, narrowed := x.keptBelow(place.Path, strings.TrimRight(member, "/"))
 	if !narrowed {
 		t.readWhole(place)
 		return
@@ -88,17 +88,17 @@ func (t tool) readSifted(s *sieve, place effect.Place, member string) {
 	}
 }
 
-// sift returns the real paths that are read whole below a folder, and whether anything there is left out.
-func (s *sieve) sift(folder, member string) (kept []string, narrowed bool) {
-	entries, err := s.step.Line().Project.List(folder)
-	if s.budget -= len(entries); err != nil || s.budget < 0 || folder == "/" {
+// keptBelow returns the real paths that are read whole below a folder, and whether anything there is left out.
+func (x *exclusion) keptBelow(folder, member string) (kept []string, narrowed bool) {
+	entries, err := x.step.Line().Project.List(folder)
+	if x.budget -= len(entries); err != nil || x.budget < 0 || folder == "/" {
 		return nil, false
 	}
 	for _, entry := range entries {
 		file, name := world.Join(folder, entry.Name), member+"/"+entry.Name
-		below, narrowedBelow := []string(nil), s.excludes(name, entry.Type.IsDir())
+		below, narrowedBelow := []string(nil), x.excludes(name, entry.Type.IsDir())
 		if !narrowedBelow && entry.Type.IsDir() {
-			below, narrowedBelow = s.sift(file, name)
+			below, narrowedBelow = x.keptBelow(file, name)
 		}
 		if !narrowedBelow {
 			below = []string{file}

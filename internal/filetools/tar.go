@@ -43,14 +43,14 @@ func (t tool) packTar(file allowlist.Arg, manner effect.Manner) {
 		if other, found := strings.CutPrefix(word.Text, "@"); found { // BSD's tar copies the members of that archive
 			t.input(t.afterFolders(respelt(word, other)))
 		}
-		member, sieve := word.Text, t.tarSieve(word)
+		member, exclusion := word.Text, t.tarExclusion(word)
 		word = t.afterFolders(word)
 		if t.call.Has(program.FollowsAll) {
-			t.readSifted(sieve, t.step.Follow(word), member)
+			t.readExcept(exclusion, t.step.Follow(word), member)
 			t.readThroughLinks(t.step.Follow(word))
 		} else {
-			t.readSifted(sieve, t.step.Entry(trimmed(word)), member)
-			t.readSifted(sieve, t.step.Entry(word), member)
+			t.readExcept(exclusion, t.step.Entry(trimmed(word)), member)
+			t.readExcept(exclusion, t.step.Entry(word), member)
 		}
 		if t.call.Has(program.DeletesSource) {
 			t.step.Delete(t.step.Entry(trimmed(word)))

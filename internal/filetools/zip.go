@@ -61,7 +61,7 @@ func (t tool) addToZip(word allowlist.Arg) {
 	}
 	if source.IsFolder() == world.Yes && !descends {
 		t.leave(source)
-	} else if t.readSifted(t.zipSieve(), source, word.Text); descends && !t.call.Has(program.FollowsNone) {
+	} else if t.readExcept(t.zipExclusion(), source, word.Text); descends && !t.call.Has(program.FollowsNone) {
 		t.readThroughLinks(source)
 	}
 	if !t.call.Has(program.DeletesSource) {

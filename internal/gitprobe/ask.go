@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// NoLazyFetchMinor is that of git 2.45. Older versions may ignore GIT_NO_LAZY_FETCH.
-const NoLazyFetchMinor = 45
+// noLazyFetchMinor is that of git 2.45. Older versions may ignore GIT_NO_LAZY_FETCH.
+const noLazyFetchMinor = 45
 
 // maxListing is the most that is read of a list of files.
 const maxListing = 32 << 20
@@ -32,7 +32,7 @@ func (r *Repository) MayFetch(ctx context.Context) bool {
 	if !slices.ContainsFunc(r.Config, Setting.MakesPartial) {
 		return false
 	}
-	_, honoured := r.VersionAtLeast(ctx, NoLazyFetchMinor)
+	_, honoured := r.VersionAtLeast(ctx, noLazyFetchMinor)
 	return !honoured
 }
 

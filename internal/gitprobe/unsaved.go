@@ -14,7 +14,7 @@ import (
 // The reasons why git has no say about a path.
 var (
 	ErrNoRepository    = errors.New("no repository tracks it")
-	ErrHoldsRepository = errors.New("it is, holds or lies in git's own folder")
+	errHoldsRepository = errors.New("it is, holds or lies in git's own folder")
 )
 
 // Unsaved is what git could not bring back of the files at or below a path. The paths are real and sorted.
@@ -56,10 +56,10 @@ func (c *Cache) Unsaved(ctx context.Context, git, file string) Unsaved {
 		return Unsaved{Unsure: err}
 	case file == repo.Top && world.Within(file, repo.CommonDir):
 		u := repo.unsaved(ctx, file)
-		u.Unsure = errors.Join(ErrHoldsRepository, u.Unsure)
+		u.Unsure = errors.Join(errHoldsRepository, u.Unsure)
 		return u
 	case repo.GitDir != "" && (world.Within(file, repo.CommonDir) || world.Within(repo.CommonDir, file) && !world.Within(repo.CommonDir, repo.Top)):
-		return Unsaved{Unsure: ErrHoldsRepository}
+		return Unsaved{Unsure: errHoldsRepository}
 	case repo.Top == "" || !world.Within(repo.Top, file):
 		return Unsaved{Unsure: ErrNoRepository}
 	}

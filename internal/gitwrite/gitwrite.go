@@ -75,7 +75,7 @@ func (v *visit) model() func() {
 		program.GitInit: v.create, program.GitConfig: v.configure,
 		program.GitFetch: v.fetch, program.GitPull: v.pull, program.GitPush: v.push, program.GitClone: v.clone, program.GitAsksRemote: v.askRemote,
 		program.GitReplays: v.replay, program.GitRebase: v.replay,
-		program.GitRecords: v.housekeep, program.GitExpires: v.housekeep, program.GitRewrites: v.housekeep,
+		program.GitRecords: v.maintain, program.GitExpires: v.maintain, program.GitRewrites: v.maintain,
 		program.GitCheckoutIndex: v.checkOutIndex, program.GitReadTree: v.readTree, program.GitUpdateRef: v.updateReference,
 	}[v.Behavior.Model]
 }

@@ -63,8 +63,8 @@ func (v *visit) changeUnknownFiles() {
 	v.past.moved = true
 }
 
-// housekeep describes what changes only git's folder, in ways that are not followed.
-func (v *visit) housekeep() {
+// maintain describes what changes only git's folder, in ways that are not followed.
+func (v *visit) maintain() {
 	if v.Behavior.Does.Has(program.Connects) {
 		v.connect("", 0)
 	}

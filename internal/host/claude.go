@@ -24,7 +24,7 @@ var claude = Host{
 	},
 }
 
-var claudeTools = toolbox{
+var claudeTools = toolList{
 	{name: "Bash", job: runs, subject: "command", harmless: "description timeout run_in_background"},
 	{name: "PowerShell", job: runs, subject: "command", shell: "pwsh", harmless: "description timeout run_in_background"},
 	{name: "Monitor", job: runs, subject: "command", harmless: "description timeout_ms persistent"},

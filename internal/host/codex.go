@@ -29,7 +29,7 @@ var codex = Host{
 	},
 }
 
-var codexTools = toolbox{
+var codexTools = toolList{
 	{name: "Bash", job: runs, subject: "command", harmless: "description"},
 	{name: "apply_patch", job: patches, subject: "command"},
 	{name: "message_user", job: plans},

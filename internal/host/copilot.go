@@ -28,7 +28,7 @@ var copilot = Host{
 
 const copilotSearchOptions = "output_mode type head_limit multiline -A -B -C -i -n"
 
-var copilotTools = toolbox{
+var copilotTools = toolList{
 	{name: "bash", job: runs, shell: "bash", subject: "command", harmless: "description shellId mode detach initial_wait"},
 	{name: "powershell", job: runs, shell: PowerShell, windowsOnly: true, subject: "command", harmless: "description shellId mode detach initial_wait"},
 	{name: "view", job: views, path: "path", harmless: "view_range forceReadLargeFiles command"},

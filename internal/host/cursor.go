@@ -12,7 +12,7 @@ import (
 var cursor = Host{
 	Agent:    &agents.Cursor,
 	Guards:   true,
-	tools:    toolbox{{name: "Shell", job: runs}},
+	tools:    toolList{{name: "Shell", job: runs}},
 	read:     readCursor,
 	fallback: cursorReply,
 	sample: func(session, dir, command string) map[string]any {

@@ -22,7 +22,7 @@ var droid = Host{
 	},
 }
 
-var droidTools = toolbox{
+var droidTools = toolList{
 	{name: "Execute", job: runs, shell: "bash", subject: "command", harmless: "summary timeout riskLevel riskLevelReason fireAndForget"},
 	{name: "Read", job: views, path: "file_path", harmless: "offset limit image_quality"},
 	{name: "LS", job: lists, path: "directory_path", harmless: "ignorePatterns"},

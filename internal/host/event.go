@@ -63,7 +63,7 @@ func (h *Host) parse(payload *jsonread.Object, env environ.Env) (Event, error) {
 }
 
 // toolEvent reads a tool call that has Claude Code's field names, as most hosts' do.
-func toolEvent(p *jsonread.Object, tools toolbox, env environ.Env, root string) Event {
+func toolEvent(p *jsonread.Object, tools toolList, env environ.Env, root string) Event {
 	return tools.event(toolCall(p, p.Need("cwd"), root), p.Child("tool_input"), env.Home())
 }
 

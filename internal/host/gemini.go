@@ -23,7 +23,7 @@ var gemini = Host{
 	},
 }
 
-var geminiTools = toolbox{
+var geminiTools = toolList{
 	{
 		name: "run_shell_command", job: runs, shell: "bash", subject: "command", path: "dir_path",
 		harmless: "description is_background delay_ms wait_for_previous",

@@ -21,7 +21,7 @@ type Host struct {
 	Guards      bool // it can be made to prompt
 	ShowsStderr bool // it shows the hook's standard error as a message
 
-	tools    toolbox
+	tools    toolList
 	read     func(p *jsonread.Object, env environ.Env) Event
 	fallback dialect // for a payload whose event is not known
 	sample   func(session, dir, command string) map[string]any

@@ -23,7 +23,7 @@ var opencode = Host{
 	},
 }
 
-var opencodeTools = toolbox{
+var opencodeTools = toolList{
 	{name: "bash", job: runs, subject: "command", path: "workdir", harmless: "description timeout"},
 	{name: "read", job: views, path: "filePath", harmless: "offset limit"},
 	{name: "grep", job: searches, subject: "pattern", path: "path", filter: "include"},

@@ -20,7 +20,7 @@ var qwen = Host{
 	},
 }
 
-var qwenTools = toolbox{
+var qwenTools = toolList{
 	{name: "run_shell_command", job: runs, shell: "bash", subject: "command", path: "directory", harmless: "description is_background timeout"},
 	{name: "read_file", job: views, path: "file_path", harmless: "offset limit pages"},
 	{name: "list_directory", job: lists, path: "path", harmless: "ignore file_filtering_options"},

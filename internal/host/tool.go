@@ -45,20 +45,20 @@ type tool struct {
 	harmless string
 }
 
-// A toolbox is all the tools of a host that rocheck knows.
-type toolbox []tool
+// A toolList is all the tools of a host that rocheck knows.
+type toolList []tool
 
 // event fills in a call from its tool's arguments. call.Dir is the host's working directory.
-func (box toolbox) event(call gate.ToolCall, args *jsonread.Object, home string) Event {
+func (tools toolList) event(call gate.ToolCall, args *jsonread.Object, home string) Event {
 	call.Input = args.Raw()
-	i := slices.IndexFunc(box, func(t tool) bool { return t.name == call.Tool })
+	i := slices.IndexFunc(tools, func(t tool) bool { return t.name == call.Tool })
 	if i < 0 {
 		if strings.HasPrefix(call.Tool, "mcp_") {
 			call.Kind = gate.Plugin
 		}
 		return Event{Call: call}
 	}
-	switch t := box[i]; t.job {
+	switch t := tools[i]; t.job {
 	case plans:
 		return skip("%s touches only the conversation", t.name)
 	case delegates:
@@ -104,13 +104,13 @@ func MayBePlugin(name string) bool {
 	return strings.ContainsAny(name, "_-") && !slices.ContainsFunc(All(), isBuiltIn)
 }
 
-func (box toolbox) has(name string) bool {
-	return slices.ContainsFunc(box, func(t tool) bool { return t.name == name })
+func (tools toolList) has(name string) bool {
+	return slices.ContainsFunc(tools, func(t tool) bool { return t.name == name })
 }
 
-func (box toolbox) named(first, last job) []string {
+func (tools toolList) named(first, last job) []string {
 	var names []string
-	for _, t := range box {
+	for _, t := range tools {
 		if first <= t.job && t.job <= last && (onWindows || !t.windowsOnly) {
 			names = append(names, t.name)
 		}

@@ -9,10 +9,10 @@ import (
 	"github.com/rocheck/rocheck/internal/jsonread"
 )
 
-func callOf(t *testing.T, box toolbox, tool, args string) gate.ToolCall {
+func callOf(t *testing.T, tools toolList, tool, args string) gate.ToolCall {
 	t.Helper()
 	input := jsonread.Parse("arguments", []byte(args))
-	event := box.event(gate.ToolCall{Tool: tool, Dir: "/p"}, input, "/h")
+	event := tools.event(gate.ToolCall{Tool: tool, Dir: "/p"}, input, "/h")
 	if err := input.Err(); err != nil {
 		t.Fatalf("%s %s: %v", tool, args, err)
 	}
@@ -22,7 +22,7 @@ func callOf(t *testing.T, box toolbox, tool, args string) gate.ToolCall {
 func TestEquivalentCommands(t *testing.T) {
 	const rg = "rg --hidden '--glob=!.git' "
 	for _, test := range []struct {
-		box              toolbox
+		tools            toolList
 		tool, args, want string
 	}{
 		{claudeTools, "Read", `{"file_path":"/p/a.go","offset":3}`, "cat /p/a.go"},
@@ -41,7 +41,7 @@ func TestEquivalentCommands(t *testing.T) {
 		{geminiTools, "grep_search", `{"pattern":"x","no_ignore":true}`, rg + "--regexp=x --no-ignore /p"},
 		{geminiTools, "list_directory", `{"dir_path":"src"}`, "ls /p/src"},
 	} {
-		if call := callOf(t, test.box, test.tool, test.args); call.Command != test.want || call.Kind != gate.Read || call.DeferReason != "" {
+		if call := callOf(t, test.tools, test.tool, test.args); call.Command != test.want || call.Kind != gate.Read || call.DeferReason != "" {
 			t.Errorf("%s %s:\n got %s (held: %q)\nwant %s", test.tool, test.args, call.Command, call.DeferReason, test.want)
 		}
 	}
@@ -49,7 +49,7 @@ func TestEquivalentCommands(t *testing.T) {
 
 func TestUnclearCallsAreHeld(t *testing.T) {
 	for _, test := range []struct {
-		box        toolbox
+		tools      toolList
 		tool, args string
 	}{
 		{claudeTools, "Bash", `{"command":"ls","cwd":"/etc"}`},
@@ -66,7 +66,7 @@ func TestUnclearCallsAreHeld(t *testing.T) {
 		{opencodeTools, "bash", `{"command":"ls","workdir":"~"}`},
 		{codexTools, "apply_patch", `{"command":"*** Add File: a\n` + clipMark + `"}`},
 	} {
-		if call := callOf(t, test.box, test.tool, test.args); call.DeferReason == "" {
+		if call := callOf(t, test.tools, test.tool, test.args); call.DeferReason == "" {
 			t.Errorf("%s %s is not held", test.tool, test.args)
 		}
 	}

@@ -18,7 +18,7 @@ var vscode = Host{
 	fallback: preToolUseReply,
 }
 
-var vscodeTools = toolbox{
+var vscodeTools = toolList{
 	{name: "run_in_terminal", job: runs, subject: "command", harmless: "explanation goal isBackground mode timeout"},
 	{name: "send_to_terminal", job: runs, subject: "command"},
 	{name: "read_file", job: views, path: "filePath", harmless: "startLine endLine offset limit"},

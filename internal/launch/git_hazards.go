@@ -22,7 +22,7 @@ type gitJudgement struct {
 
 func (w *Walk) judgeGit(view *world.Project, site gitsafety.Site, call *allowlist.Call) gitJudgement {
 	check := func(inspector *gitsafety.Inspector) []reason.Finding { return inspector.Check(w.Ctx, site, call) }
-	return w.weighGit(w.judge(view, func(project *world.Project) []reason.Finding {
+	return w.withGitHazards(w.judge(view, func(project *world.Project) []reason.Finding {
 		if project == w.Project {
 			return check(w.git)
 		}
@@ -30,24 +30,24 @@ func (w *Walk) judgeGit(view *world.Project, site gitsafety.Site, call *allowlis
 	}), view, check)
 }
 
-// weighGit tells the hazards among what a check found, and adds those that it stopped short of.
-func (w *Walk) weighGit(j judgement, view *world.Project, check func(*gitsafety.Inspector) []reason.Finding) gitJudgement {
+// withGitHazards tells the hazards among what a check found, and adds those that it stopped short of.
+func (w *Walk) withGitHazards(j judgement, view *world.Project, check func(*gitsafety.Inspector) []reason.Finding) gitJudgement {
 	if w.step == nil || j.precise == nil {
 		return gitJudgement{judgement: j}
 	}
 	project := probedProject{Project: view.Precisely(), session: w.Session, hazards: true}
-	weighed := gitJudgement{judgement: judgement{j.found, check(&gitsafety.Inspector{Project: project, Env: w.Env, Precise: true})}}
+	judged := gitJudgement{judgement: judgement{j.found, check(&gitsafety.Inspector{Project: project, Env: w.Env, Precise: true})}}
 	for _, finding := range j.precise {
 		same := func(hazard reason.Finding) bool {
 			return hazard.Code == finding.Code && hazard.Message == finding.Message
 		}
-		if i := slices.IndexFunc(weighed.precise, same); i >= 0 {
-			weighed.precise[i] = finding // with the hint that fits the packs
+		if i := slices.IndexFunc(judged.precise, same); i >= 0 {
+			judged.precise[i] = finding // with the hint that fits the packs
 		} else {
-			weighed.excused = append(weighed.excused, finding)
+			judged.excused = append(judged.excused, finding)
 		}
 	}
-	return weighed
+	return judged
 }
 
 // reportGit is Report for the inspector, which looks no further than its first findings.

@@ -43,7 +43,7 @@ func (w *Walk) checkReads(call *allowlist.Call, executable string, l Launch) {
 	if call.Behavior.Model == program.UsesGit {
 		git := w.findProgram(allowlist.Arg{Text: "git", Span: call.Span}, l.Dir)
 		findings := w.git.CheckIndirect(w.Ctx, gitSite(git, l), call.Span)
-		w.reportGit(w.weighGit(judgement{findings, findings}, w.Project, func(inspector *gitsafety.Inspector) []reason.Finding {
+		w.reportGit(w.withGitHazards(judgement{findings, findings}, w.Project, func(inspector *gitsafety.Inspector) []reason.Finding {
 			return inspector.CheckIndirect(w.Ctx, gitSite(git, l), call.Span)
 		}))
 	}

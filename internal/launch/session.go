@@ -53,8 +53,8 @@ type Session struct {
 // A Start is a working directory, real and as a shell may spell it.
 type Start struct{ Dir, PWD string }
 
-// Open looks at the project, unless that has been done.
-func (s *Session) Open() {
+// open looks at the project, unless that has been done.
+func (s *Session) open() {
 	if s.opened {
 		return
 	}

@@ -91,7 +91,7 @@ func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (
 		w.line, w.unlisted = effect.NewLine(deadline), map[allowlist.Arg][]allowlist.Arg{}
 		w.step, w.kept = w.line.Steps[0], map[string][]*effect.Outlet{}
 	}
-	if s.Open(); withEffects {
+	if s.open(); withEffects {
 		w.line.Project, w.line.Env = s.Project, s.Env
 		w.line.Git = effect.Git{Answers: s.probes, Find: w.trustedGit}
 	}

@@ -37,7 +37,7 @@ func (l *linter) deadFinding(e *entry) Finding {
 		if other == e || !other.Covers(e.Rule) {
 			continue
 		}
-		finding := e.outdoneBy(other, peers)
+		finding := e.coveredFinding(other, peers)
 		if finding.removable != nil {
 			return finding
 		}
@@ -48,8 +48,8 @@ func (l *linter) deadFinding(e *entry) Finding {
 	return found
 }
 
-// outdoneBy returns the finding for a rule that other covers.
-func (e *entry) outdoneBy(other *entry, peers []*entry) Finding {
+// coveredFinding returns the finding for a rule that other covers.
+func (e *entry) coveredFinding(other *entry, peers []*entry) Finding {
 	place := fmt.Sprintf("line %d", other.Line)
 	if other.source != e.source {
 		place = fmt.Sprintf("%s:%d", other.source.name, other.Line)

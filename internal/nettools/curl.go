@@ -67,9 +67,9 @@ func (r curlRequest) describe() {
 		case "file":
 			r.openLocal(word, to)
 		case "", "http", "https", "ftp", "ftps":
-			connect(r.step, word, message, append(r.detours(), r.proxies(word)...))
+			connect(r.step, word, message, append(r.otherHosts(), r.proxies(word)...))
 		default:
-			connect(r.step, word, message, r.detours())
+			connect(r.step, word, message, r.otherHosts())
 			r.step.Incomplete("rocheck does not follow what curl does by %s", to.scheme)
 		}
 		if i < len(outputs) && outputs[i].Role == program.SavesAs {
@@ -126,8 +126,8 @@ func (r curlRequest) recordFlag(use allowlist.Use) {
 	}
 }
 
-// detours returns the hosts that flags put between curl and a URL's own, or in its place.
-func (r curlRequest) detours() []allowlist.Arg {
+// otherHosts returns the hosts that flags put between curl and a URL's own, or in its place.
+func (r curlRequest) otherHosts() []allowlist.Arg {
 	hosts := values(r.Call, program.ViaHost)
 	for _, rule := range values(r.Call, program.ViaAddress) {
 		fields := strings.SplitN(rule.Text, ":", 3)

@@ -8,13 +8,13 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// diffSweep follows every link, but opens only what stands on both sides, unless
+// diffTraversal follows every link, but opens only what stands on both sides, unless
 // a flag such as -N makes up the missing side.
-func diffSweep(site Site, call *allowlist.Call) sweep {
+func diffTraversal(site Site, call *allowlist.Call) traversal {
 	roots, excluded := values(call, allowlist.Tree), call.Uses(allowlist.Excludes)
 	recursive := call.Has(allowlist.Recurses)
 	inPairs := len(roots) == 2 && !call.Has(allowlist.Selects)
-	s := sweep{roots: roots, links: allLinks, opens: true}
+	s := traversal{roots: roots, links: allLinks, opens: true}
 	s.choose = func(e entry) (take, enter bool) {
 		switch {
 		case e.in.depth == 0:

@@ -8,12 +8,12 @@ import (
 )
 
 func checkFd(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
-	s := listerSweep(call)
+	s := listerTraversal(call)
 	if findings := s.check(ctx, site, call); findings != nil {
 		return findings
 	}
 	ignores := ignoreFilesOf(site, call, s, ".gitignore", ".ignore", ".fdignore", ".git")
-	if ignores.glance(ctx) {
+	if ignores.checkIfSmall(ctx) {
 		return ignores.findings
 	}
 	// Unlike rg, fd keeps quiet about a line that is not a pattern, so a complaint changes nothing.

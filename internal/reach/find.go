@@ -14,7 +14,7 @@ import (
 // Passed returns the paths that find could hand to the -exec at call.Flags[index].
 func Passed(ctx context.Context, site Site, call *allowlist.Call, index int) ([]string, []reason.Finding) {
 	wanted := &call.Flags[index]
-	s := findSweep(call, func(use *allowlist.Use) bool { return use == wanted })
+	s := findTraversal(call, func(use *allowlist.Use) bool { return use == wanted })
 	names, findings := s.names(ctx, site, call)
 	if findings != nil {
 		return nil, findings
@@ -23,7 +23,7 @@ func Passed(ctx context.Context, site Site, call *allowlist.Call, index int) ([]
 }
 
 func checkFind(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
-	return findSweep(call, nil).check(ctx, site, call)
+	return findTraversal(call, nil).check(ctx, site, call)
 }
 
 func printedByFind(ctx context.Context, site Site, call *allowlist.Call) ([]string, bool) {
@@ -33,13 +33,13 @@ func printedByFind(ctx context.Context, site Site, call *allowlist.Call) ([]stri
 	prints := func(use *allowlist.Use) bool {
 		return use.Role == allowlist.ListsPaths || use.Role == allowlist.EndsWithNUL
 	}
-	names, findings := findSweep(call, prints).names(ctx, site, call)
+	names, findings := findTraversal(call, prints).names(ctx, site, call)
 	return names, findings == nil
 }
 
-// findSweep takes the entries for which find may come to an action that is
+// findTraversal takes the entries for which find may come to an action that is
 // watched. With none to watch, it takes all that find does not prune.
-func findSweep(call *allowlist.Call, watched func(*allowlist.Use) bool) sweep {
+func findTraversal(call *allowlist.Call, watched func(*allowlist.Use) bool) traversal {
 	options := readFindOptions(call)
 	expression := parseFind(call.Flags)
 	run := evaluation{watched: watched}
@@ -52,7 +52,7 @@ func findSweep(call *allowlist.Call, watched func(*allowlist.Use) bool) sweep {
 		pruned = pruned && !options.depthFirst
 		return hit || watched == nil && !pruned, depth < options.maxDepth && !pruned
 	}
-	return sweep{roots: findRoots(call, options), links: linksOf(call), choose: choose}
+	return traversal{roots: findRoots(call, options), links: linksOf(call), choose: choose}
 }
 
 // findOptions hold for the whole walk, wherever they stand in the expression.

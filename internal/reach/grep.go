@@ -14,18 +14,18 @@ import (
 
 // checkGrep allows for Claude Code, which has ugrep honour .gitignore.
 func checkGrep(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
-	s := grepSweep(site, call)
+	s := grepTraversal(site, call)
 	if findings := s.check(ctx, site, call); findings != nil {
 		return findings
 	}
 	return ignoreFilesOf(site, call, s, ".gitignore").check(ctx)
 }
 
-// grepSweep is the union of GNU, BSD and busybox grep and of ugrep, which reads
+// grepTraversal is the union of GNU, BSD and busybox grep and of ugrep, which reads
 // the files of a folder that it is given even without -r.
-func grepSweep(site Site, call *allowlist.Call) sweep {
+func grepTraversal(site Site, call *allowlist.Call) traversal {
 	recursive, links := grepRecursion(call)
-	s := sweep{roots: searchRoots(call, recursive), links: links, opens: true}
+	s := traversal{roots: searchRoots(call, recursive), links: links, opens: true}
 	if links == noLinks && s.mayStray(site) && !isSystemGrep(site) {
 		s.links = fileLinks
 	}
@@ -137,7 +137,7 @@ func matchesAny(uses []allowlist.Use, name string) bool {
 }
 
 func printedByGrep(ctx context.Context, site Site, call *allowlist.Call) ([]string, bool) {
-	s := grepSweep(site, call)
+	s := grepTraversal(site, call)
 	if !call.Has(allowlist.ListsPaths) || len(s.roots) == 0 || slices.ContainsFunc(s.roots, isStream) {
 		return nil, false
 	}

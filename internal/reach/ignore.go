@@ -20,20 +20,20 @@ const maxPointerBytes = 64 << 10
 // it enters and in those above, even through a link, and rg quotes any line that is no
 // valid pattern. So a repository could have a search print a secret.
 type ignoreFiles struct {
-	site  Site
-	call  *allowlist.Call
-	sweep sweep
-	names []string // in each folder; ".git" stands for the repository's info/exclude
+	site      Site
+	call      *allowlist.Call
+	traversal traversal
+	names     []string // in each folder; ".git" stands for the repository's info/exclude
 
 	judged   map[string]bool // folders, as the tool spells them
 	findings []reason.Finding
 }
 
-func ignoreFilesOf(site Site, call *allowlist.Call, s sweep, names ...string) *ignoreFiles {
+func ignoreFilesOf(site Site, call *allowlist.Call, s traversal, names ...string) *ignoreFiles {
 	if call.Has(allowlist.SkipsIgnoreFiles) && !call.Has(allowlist.ReadsIgnoreFiles) {
 		names = nil
 	}
-	return &ignoreFiles{site: site, call: call, sweep: s, names: names, judged: map[string]bool{}}
+	return &ignoreFiles{site: site, call: call, traversal: s, names: names, judged: map[string]bool{}}
 }
 
 // check goes through every folder that the tool could enter.
@@ -44,13 +44,13 @@ func (f *ignoreFiles) check(ctx context.Context) []reason.Finding {
 	return f.findings
 }
 
-// glance is check for a small tree, and reports whether that settled it.
-func (f *ignoreFiles) glance(ctx context.Context) bool {
+// checkIfSmall is check for a small tree, and reports whether that settled it.
+func (f *ignoreFiles) checkIfSmall(ctx context.Context) bool {
 	return f.walk(ctx, quickLook).clean() || f.findings != nil
 }
 
 func (f *ignoreFiles) walk(ctx context.Context, budget int) *exposure {
-	folders := sweep{roots: f.sweep.roots, links: f.sweep.links, choose: f.choose, entered: f.entered}
+	folders := traversal{roots: f.traversal.roots, links: f.traversal.links, choose: f.choose, entered: f.entered}
 	if f.names == nil {
 		folders.roots = nil
 	}
@@ -60,12 +60,12 @@ func (f *ignoreFiles) walk(ctx context.Context, budget int) *exposure {
 // choose takes only a link that could not be followed, so that the walk judges it.
 func (f *ignoreFiles) choose(e entry) (take, enter bool) {
 	if !e.mode.IsDir() || f.findings != nil {
-		return f.sweep.links == allLinks && e.mode&fs.ModeSymlink != 0, false
+		return f.traversal.links == allLinks && e.mode&fs.ModeSymlink != 0, false
 	}
 	if e.in.depth == 0 {
 		f.judgeAbove(e.name)
 	}
-	_, enter = f.sweep.choose(e)
+	_, enter = f.traversal.choose(e)
 	return false, enter
 }
 

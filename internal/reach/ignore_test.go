@@ -14,7 +14,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// The tree is too large to glance at, so the tool's own listing says which folders count.
+// The tree is too large for checkIfSmall, so the tool's own listing says which folders count.
 func TestLinkedIgnoreFilesInALargeTree(t *testing.T) {
 	names := []string{"src/lib/main.go", "without-files/.keep", "ignored/main.go"}
 	for i := range 2500 {

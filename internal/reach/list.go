@@ -10,9 +10,9 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// listerSweep is for the tools that go through every folder and read only names.
-func listerSweep(call *allowlist.Call) sweep {
-	s := sweep{roots: values(call, allowlist.Path), links: linksOf(call), choose: everything}
+// listerTraversal is for the tools that go through every folder and read only names.
+func listerTraversal(call *allowlist.Call) traversal {
+	s := traversal{roots: values(call, allowlist.Path), links: linksOf(call), choose: everything}
 	if !slices.ContainsFunc(call.Operands, func(operand allowlist.Value) bool { return operand.Kind == allowlist.Path }) {
 		s.roots = append(s.roots, workingFolder(call))
 	}
@@ -20,7 +20,7 @@ func listerSweep(call *allowlist.Call) sweep {
 }
 
 func checkTree(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
-	s := listerSweep(call)
+	s := listerTraversal(call)
 	if findings := s.check(ctx, site, call); findings != nil || !call.Has(allowlist.ReadsIgnoreFiles) {
 		return findings
 	}
@@ -50,8 +50,8 @@ func treeLevels(call *allowlist.Call) int {
 	return levels
 }
 
-func lsSweep(call *allowlist.Call) sweep {
-	s, recursive := listerSweep(call), call.Has(allowlist.Recurses)
+func lsTraversal(call *allowlist.Call) traversal {
+	s, recursive := listerTraversal(call), call.Has(allowlist.Recurses)
 	if call.Has(allowlist.ListsPaths) && !recursive { // it looks into none, so the .. that .* matches is no root
 		s.roots = slices.DeleteFunc(s.roots, func(root allowlist.Arg) bool { return root.Loose && root.Text == ".." })
 	}
@@ -67,7 +67,7 @@ func printedByLs(site Site, call *allowlist.Call) ([]string, bool) {
 	if _, coloured := site.Env.Lookup("CLICOLOR_FORCE"); coloured {
 		return nil, false
 	}
-	roots := listerSweep(call).roots
+	roots := listerTraversal(call).roots
 	var names []string
 	for _, root := range roots {
 		switch {

@@ -1,8 +1,8 @@
 // Package reach works out what a recursive reader would open or list below the
 // paths that it names.
 //
-// Each tool is modelled by a sweep: where it starts, which links it follows and
-// which entries it takes. Where implementations differ, the sweep is their union.
+// Each tool is modelled by a traversal: where it starts, which links it follows and
+// which entries it takes. Where implementations differ, the traversal is their union.
 package reach
 
 import (
@@ -33,20 +33,20 @@ func Check(ctx context.Context, site Site, call *allowlist.Call) []reason.Findin
 	case program.Ripgrep:
 		return checkRipgrep(ctx, site, call)
 	case program.Diff:
-		return diffSweep(site, call).check(ctx, site, call)
+		return diffTraversal(site, call).check(ctx, site, call)
 	case program.Find:
 		return checkFind(ctx, site, call)
 	case program.List:
-		return lsSweep(call).check(ctx, site, call)
+		return lsTraversal(call).check(ctx, site, call)
 	case program.Usage:
-		return listerSweep(call).check(ctx, site, call)
+		return listerTraversal(call).check(ctx, site, call)
 	case program.Fd:
 		return checkFd(ctx, site, call)
 	case program.Tree:
 		return checkTree(ctx, site, call)
 	}
 	// Nothing is known of how any other program walks a tree.
-	return sweep{roots: values(call, allowlist.Tree), links: allLinks, opens: true, choose: everything}.check(ctx, site, call)
+	return traversal{roots: values(call, allowlist.Tree), links: allLinks, opens: true, choose: everything}.check(ctx, site, call)
 }
 
 // A Scope is where a call goes through folders.
@@ -58,16 +58,16 @@ type Scope struct {
 
 // Extent returns where a call goes, without going there.
 func Extent(site Site, call *allowlist.Call) Scope {
-	s := sweep{roots: values(call, allowlist.Tree), links: allLinks, opens: true}
+	s := traversal{roots: values(call, allowlist.Tree), links: allLinks, opens: true}
 	switch call.Program.Behavior.Model {
 	case program.Grep:
-		s = grepSweep(site, call)
+		s = grepTraversal(site, call)
 	case program.Ripgrep:
-		s = sweep{roots: ripgrepRoots(site, call), links: linksOf(call), opens: !listsFiles(call)}
+		s = traversal{roots: ripgrepRoots(site, call), links: linksOf(call), opens: !listsFiles(call)}
 	case program.Find:
-		s = findSweep(call, nil)
+		s = findTraversal(call, nil)
 	case program.List, program.Usage, program.Fd, program.Tree:
-		s = listerSweep(call)
+		s = listerTraversal(call)
 	}
 	return Scope{Roots: s.roots, Opens: s.opens, FollowsLinks: s.links != noLinks}
 }

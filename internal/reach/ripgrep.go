@@ -17,7 +17,7 @@ const quickLook = 2000
 // checkRipgrep first walks as if rg skipped nothing, since an ignore file can
 // bring back even a hidden file. Only if that does not settle it is rg asked.
 func checkRipgrep(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
-	s := sweep{roots: ripgrepRoots(site, call), links: linksOf(call), opens: !listsFiles(call), choose: everything}
+	s := traversal{roots: ripgrepRoots(site, call), links: linksOf(call), opens: !listsFiles(call), choose: everything}
 	s.roots = slices.DeleteFunc(s.roots, func(root allowlist.Arg) bool { return !isFolder(site, root) })
 	ignores := ignoreFilesOf(site, call, s, ".gitignore", ".ignore", ".rgignore", ".git")
 	flags, canAsk := selectingFlags(site, call)
@@ -27,14 +27,14 @@ func checkRipgrep(ctx context.Context, site Site, call *allowlist.Call) []reason
 		}
 		return ignores.check(ctx)
 	}
-	ignoresSettled := ignores.glance(ctx)
+	ignoresSettled := ignores.checkIfSmall(ctx)
 	if ignores.findings != nil {
 		return ignores.findings
 	}
 	if ignoresSettled && (!s.mayStray(site) || s.walk(ctx, site, quickLook, nil).clean()) {
 		return nil
 	}
-	list := fileList{sweep: s, site: site}
+	list := fileList{traversal: s, site: site}
 	ended := probe(ctx, site, filesArguments(site, flags, s.roots), 0, func(shown string) bool { return ignores.judgeTo(shown) && list.judge(shown) })
 	switch {
 	case ignores.findings != nil:
@@ -75,7 +75,7 @@ func filesArguments(site Site, flags []string, roots []allowlist.Arg) []string {
 
 // A fileList judges the files that rg lists, which come mostly folder by folder.
 type fileList struct {
-	sweep
+	traversal
 	site  Site
 	seen  exposure
 	count int

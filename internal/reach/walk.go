@@ -33,8 +33,8 @@ func linksOf(call *allowlist.Call) linkRule {
 	return noLinks
 }
 
-// A sweep is the way that one call goes through folders.
-type sweep struct {
+// A traversal is the way that one call goes through folders.
+type traversal struct {
 	roots []allowlist.Arg
 	links linkRule
 	opens bool // it reads the files that it takes, and not only their names
@@ -69,8 +69,8 @@ type folder struct {
 
 func (e entry) shown() string { return world.Join(e.in.shown, e.name) }
 
-// check judges everything that the sweep reaches.
-func (s sweep) check(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
+// check judges everything that the traversal reaches.
+func (s traversal) check(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
 	if !s.mayStray(site) {
 		return nil
 	}
@@ -79,7 +79,7 @@ func (s sweep) check(ctx context.Context, site Site, call *allowlist.Call) []rea
 
 // mayStray reports whether a walk could find anything: one for names alone can
 // leave the project only through a link, or from a read root into the home folder.
-func (s sweep) mayStray(site Site) bool {
+func (s traversal) mayStray(site Site) bool {
 	for _, root := range s.roots {
 		target, err := site.Project.Resolve(site.Dir, root.Text)
 		if err == nil && target.Mode.IsDir() && (s.opens || s.links != noLinks || site.Project.HoldsHome(target.Path)) {
@@ -89,8 +89,8 @@ func (s sweep) mayStray(site Site) bool {
 	return false
 }
 
-// names returns the paths of all that the sweep takes, or beside findings those that it came to.
-func (s sweep) names(ctx context.Context, site Site, call *allowlist.Call) ([]string, []reason.Finding) {
+// names returns the paths of all that the traversal takes, or beside findings those that it came to.
+func (s traversal) names(ctx context.Context, site Site, call *allowlist.Call) ([]string, []reason.Finding) {
 	var names []string
 	seen := s.walk(ctx, site, maxEntries, func(e entry) bool {
 		names = append(names, e.shown())
@@ -99,10 +99,10 @@ func (s sweep) names(ctx context.Context, site Site, call *allowlist.Call) ([]st
 	return names, seen.findings(call, s.exclude)
 }
 
-// walk looks at no more than budget entries. It hands those that the sweep takes
+// walk looks at no more than budget entries. It hands those that the traversal takes
 // to collect, if there is one, which reports whether there is room for more.
-func (s sweep) walk(ctx context.Context, site Site, budget int, collect func(entry) bool) *exposure {
-	w := walker{sweep: s, site: site, budget: budget, collect: collect, seen: exposure{firstOnly: s.exclude == nil}}
+func (s traversal) walk(ctx context.Context, site Site, budget int, collect func(entry) bool) *exposure {
+	w := walker{traversal: s, site: site, budget: budget, collect: collect, seen: exposure{firstOnly: s.exclude == nil}}
 	for _, root := range s.roots {
 		w.follow(ctx, entry{in: &folder{root: root, real: site.Dir}, name: root.Text, mode: fs.ModeSymlink})
 	}
@@ -110,7 +110,7 @@ func (s sweep) walk(ctx context.Context, site Site, budget int, collect func(ent
 }
 
 type walker struct {
-	sweep
+	traversal
 	site    Site
 	budget  int
 	collect func(entry) bool

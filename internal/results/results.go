@@ -41,12 +41,12 @@ func (run Run) Report() Report {
 func caseEntry(r corpus.Result, level Level, s status, headline string) Entry {
 	return Entry{
 		File: r.File, Line: r.Line, Level: level, Kind: s.String(), Subject: r.Command, Headline: headline, Details: details(r),
-		Rule: RuleOf(cmp.Or(r.Got().Code, r.Verdict.Code)),
+		Rule: ruleOf(cmp.Or(r.Got().Code, r.Verdict.Code)),
 	}
 }
 
-// RuleOf returns the rule that a reason code stands for.
-func RuleOf(code reason.Code) Rule {
+// ruleOf returns the rule that a reason code stands for.
+func ruleOf(code reason.Code) Rule {
 	info, _ := reason.Lookup(code)
 	return Rule{ID: string(code), Title: info.Title, Explanation: info.Explanation, Help: "Run: rocheck explain " + string(code)}
 }

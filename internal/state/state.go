@@ -35,8 +35,8 @@ const (
 	oldLogName    = "log.1.jsonl"
 )
 
-// lockPatience is far below a host's timeout, so a stopped process cannot stall an agent.
-const lockPatience = 2 * time.Second
+// lockTimeout is far below a host's timeout, so a stopped process cannot stall an agent.
+const lockTimeout = 2 * time.Second
 
 // A Store is the state folder, which need not exist.
 type Store struct{ dir string }
@@ -61,7 +61,7 @@ func (s Store) locked(change func() error) error {
 	if err := os.MkdirAll(s.path(panesName), 0o700); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	lock := flock.New(s.path(lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR|syscall.O_NONBLOCK)) // it may be a FIFO
 	if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {

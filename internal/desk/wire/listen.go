@@ -100,7 +100,7 @@ func serve(ctx context.Context, conn net.Conn, turns *semaphore.Weighted, handle
 	context.AfterFunc(ctx, func() { conn.Close() })
 
 	var received envelope
-	idle := time.AfterFunc(patience, hangUp)
+	idle := time.AfterFunc(stepTimeout, hangUp)
 	request := turnReader{Reader: io.LimitReader(conn, maxMessage), ctx: ctx, turns: turns}
 	err := json.NewDecoder(&request).Decode(&received)
 	request.release()

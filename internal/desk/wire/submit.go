@@ -52,7 +52,7 @@ func isSuspended(conn *net.UnixConn) (suspended bool) {
 
 // exchange waits long only on a desk that has shown a sign of life.
 func exchange(conn net.Conn, message []byte) (reply Reply, err error) {
-	if err := conn.SetDeadline(time.Now().Add(patience)); err != nil {
+	if err := conn.SetDeadline(time.Now().Add(stepTimeout)); err != nil {
 		return reply, err
 	}
 	if _, err := conn.Write(message); err != nil {
@@ -61,7 +61,7 @@ func exchange(conn net.Conn, message []byte) (reply Reply, err error) {
 	if _, err := io.CopyN(io.Discard, conn, 1); err != nil {
 		return reply, err
 	}
-	if err := conn.SetDeadline(time.Now().Add(Wait + patience)); err != nil {
+	if err := conn.SetDeadline(time.Now().Add(Wait + stepTimeout)); err != nil {
 		return reply, err
 	}
 	err = json.NewDecoder(io.LimitReader(conn, maxMessage)).Decode(&reply)

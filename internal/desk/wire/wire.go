@@ -23,9 +23,9 @@ import (
 const Wait = 10 * time.Minute
 
 const (
-	version    = 1
-	maxMessage = 1 << 20
-	patience   = 15 * time.Second // for a step that waits on no person
+	version     = 1
+	maxMessage  = 1 << 20
+	stepTimeout = 15 * time.Second // for a step that waits on no person
 )
 
 // A Kind is what a tool is for.

@@ -43,7 +43,7 @@ func TestSilentDeskIsNotWaitedFor(t *testing.T) {
 		defer hook.Close()
 		go io.Copy(io.Discard, desk) //nolint:errcheck // It stands for the kernel's buffer.
 		start := time.Now()
-		if _, err := exchange(hook, []byte("{}")); !errors.Is(err, os.ErrDeadlineExceeded) || time.Since(start) != patience {
+		if _, err := exchange(hook, []byte("{}")); !errors.Is(err, os.ErrDeadlineExceeded) || time.Since(start) != stepTimeout {
 			t.Errorf("got %v after %v", err, time.Since(start))
 		}
 	})

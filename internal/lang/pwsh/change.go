@@ -18,7 +18,7 @@ import (
 
 // change refuses a cmdlet that is not a read, records its effects, and returns its output.
 func (s site) change() value {
-	s.roams = true
+	s.expandsOutside = true
 	switch s.job {
 	case fetches:
 		s.Refuse(reason.CommandNetwork.At(s.word.Span, "%s would use the network", s.name))

@@ -18,8 +18,8 @@ type site struct {
 	*runner
 	launch.Start
 	*call
-	step  *effect.Step // nil unless effects are wanted
-	roams bool         // wildcards are expanded outside the project too, which only the effects may do
+	step           *effect.Step // nil unless effects are wanted
+	expandsOutside bool         // wildcards are expanded outside the project too, which only the effects may do
 }
 
 // examine returns the output of a command that judge follows as far as an allow may.
@@ -30,7 +30,7 @@ func (s site) examine(judge func(site) value) value {
 	if !s.stopped {
 		return output
 	}
-	s.roams = true
+	s.expandsOutside = true
 	s.Hide(func() { judge(s) })
 	return output.forget()
 }

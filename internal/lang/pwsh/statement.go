@@ -230,7 +230,7 @@ func (r *runner) redirect(redirect syntax.Redirect) allowlist.Arg {
 		WithHint("drop it to print the output, or send it to $null"))
 	r.Hide(func() {
 		for _, folder := range r.folders {
-			for _, file = range (site{runner: r, Start: folder, roams: true}).targets(target, file.Span, false) {
+			for _, file = range (site{runner: r, Start: folder, expandsOutside: true}).targets(target, file.Span, false) {
 				r.InStep(effect.Output, file, folder.Dir, func() { r.Write(file, redirect.Appends) })
 			}
 		}

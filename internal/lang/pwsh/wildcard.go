@@ -94,7 +94,7 @@ func (s site) matchesIn(folder allowlist.Arg, part string) (matches []string) {
 	if err == nil && target.Exists && !target.Mode.IsDir() || !s.Advance() {
 		return nil
 	}
-	if !s.CheckPath(folder, s.Dir, effect.Lists) && (err != nil || !s.roams) {
+	if !s.CheckPath(folder, s.Dir, effect.Lists) && (err != nil || !s.expandsOutside) {
 		s.stopped = true
 		return nil
 	}
