@@ -63,7 +63,7 @@ func TestEveryEntryAndForbiddenFlagHasACase(t *testing.T) {
 	}
 	// With no PATH, tracing starts no probe.
 	root := t.TempDir()
-	req := analyzer.Request{Dir: root, Root: root, Policy: analyzer.Policy{Packs: allowlist.Packs()}}
+	req := analyzer.Request{Dir: root, Root: root, Env: []string{}, Policy: analyzer.Policy{Packs: allowlist.Packs()}}
 	for _, c := range builtinCases(t) {
 		req.Command = c.Command
 		_, stages := analyzer.Trace(t.Context(), req) //nolint:staticcheck // only Trace gives the argument lists
