@@ -72,8 +72,8 @@ var commandCodes = []Info{
 		Code:  CommandRuns,
 		Title: "The command runs code",
 		Explanation: "Interpreters, build tools and package managers run code that rocheck cannot see. Even with --version, many of them " +
-			"first load the project's configuration or download a toolchain. The versions pack allows version queries of those " +
-			"that do not. To let a command such as your tests pass, list it under `tasks` in your policy.",
+			"first load the project's configuration or download a toolchain. For tools that do neither, the versions pack " +
+			"allows printing the version. To let a command such as your tests pass, list it under `tasks` in your policy.",
 		Effect: Runs,
 		Asks:   Example{Command: "go version"},
 		Passes: Example{Command: "cat go.mod"},
@@ -139,7 +139,7 @@ var commandCodes = []Info{
 	},
 	{
 		Code:        OperandWrites,
-		Title:       "An operand makes the program write",
+		Title:       "An extra argument makes the program write",
 		Explanation: "Some programs take an extra argument as the file to write, or as the name of something to create.",
 		Effect:      Writes,
 		Asks:        Example{Command: "uniq data.csv out.csv"},

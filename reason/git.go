@@ -21,7 +21,7 @@ var gitCodes = []Info{
 		Title: "A git setting names a program to run",
 		Explanation: "Git is configured with a file system monitor, an external diff, a textconv converter, a filter or a gpg program. " +
 			"Even commands that only read can start those. By default, no git command passes while one is set. With the " +
-			"git-precise pack, those pass that would not start it.",
+			"git-precise pack, a command passes if it would not start that program.",
 		Effect: Runs,
 		Hazard: true,
 		Asks:   Example{Command: "git diff", Given: "diff.external is set"},
@@ -51,7 +51,7 @@ var gitCodes = []Info{
 	{
 		Code:        GitSignature,
 		Title:       "Git would check a signature",
-		Explanation: "A %G placeholder, a signature field or log.showSignature makes git run gpg or ssh-keygen, and gpg creates its home folder.",
+		Explanation: "A %G placeholder, a signature field or log.showSignature makes git run gpg or ssh-keygen. Running gpg may also create its home folder.",
 		Effect:      Runs,
 		Hazard:      true,
 		Asks:        Example{Command: "git log -1", Given: "log.showSignature is true"},

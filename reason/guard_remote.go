@@ -51,7 +51,8 @@ var remoteGuardCodes = []Info{
 		Code:  PrintsCredential,
 		Title: "It would print a credential",
 		Explanation: "Whatever a command prints goes to the agent's model and into its transcript. The guard follows the output through " +
-			"pipes and variables. It does not prompt if the credential is only handed to a program or saved.",
+			"pipes and variables. It also prompts if the credential would be saved in an ordinary file. It does not prompt " +
+			"if the credential is only handed to a program, or saved in a secret file such as .env.",
 		Effect: Secret,
 		Asks:   Example{Command: "gh auth token", Given: underSecrets},
 		Passes: Example{Command: "GH_TOKEN=$(gh auth token) npm test", Given: underSecrets},

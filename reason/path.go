@@ -36,7 +36,7 @@ var pathCodes = []Info{
 		Title: "A path names a secret",
 		Explanation: "A command may not name a file such as .env, a private key or a credentials file, whether directly or through a glob " +
 			"or a link. The same goes for a small settings file that holds a private key or a token. Listing the folder that " +
-			"holds one is fine. In your policy, `secrets` adds names and `not-secrets` makes exceptions. The `secrets-precise` " +
+			"holds a secret is fine. In your policy, `secrets` adds names and `not-secrets` makes exceptions. The `secrets-precise` " +
 			"pack allows commands that use only the name, and reading such a file if it plainly holds no secret.",
 		Effect: Secret,
 		Hazard: true,
@@ -73,7 +73,7 @@ var pathCodes = []Info{
 	},
 	{
 		Code:  UnsafeRoot,
-		Title: "The project's root is not a project",
+		Title: "The folder cannot be a project's root",
 		Explanation: "The project's root is /, your home folder or a folder that does not exist. Staying inside such a root would prove " +
 			"nothing. Start the agent in a project's folder.",
 		Effect: Outside,

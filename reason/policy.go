@@ -22,8 +22,8 @@ var policyCodes = []Info{
 	{
 		Code:  PolicyDeny,
 		Title: "A policy denies the command",
-		Explanation: "The command matches a `[[deny]]` entry of your policy or of the project's, so the hook refuses it, " +
-			"and gives the agent the entry's message. Flags match by their meaning: `-f` is `--force`.",
+		Explanation: "The command matches a `[[deny]]` entry in one of the policies, so the hook refuses it " +
+			"and gives the agent the entry's message. Flags match by their meaning, so an entry with `--force` also matches `-f`.",
 		Effect: Unproved,
 		Asks:   Example{Command: "git log -p", Given: `[[deny]] has command = "git log --patch"`},
 		Passes: Example{Command: "git log --oneline", Given: `[[deny]] has command = "git log --patch"`},
@@ -50,7 +50,7 @@ var policyCodes = []Info{
 	},
 	{
 		Code:  BadInput,
-		Title: "The line of a batch holds no command",
+		Title: "A line of a batch holds no command",
 		Explanation: "Each line given to `rocheck check --batch` must be a JSON object with a string named `command`. Any other line gets " +
 			"this code, so that there is still one answer for each line.",
 		Effect: Unproved,

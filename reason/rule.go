@@ -50,7 +50,7 @@ var ruleCodes = []Info{
 	{
 		Code:  RuleCredential,
 		Title: "An agent's rule holds a credential",
-		Explanation: lintError + "An agent saves a whole command when you tell it not to ask again, with any password or token in it. " +
+		Explanation: lintError + "An agent saves a whole command as a rule when you tell it not to prompt again, with any password or token in it. " +
 			"rocheck prints *** in its place. Remove the rule, and change the credential if the file was ever shared.",
 		Effect: Secret,
 		Asks:   Example{Given: "the agent's settings allow Bash(PGPASSWORD=hunter2 psql)"},
@@ -67,13 +67,13 @@ var ruleCodes = []Info{
 	{
 		Code:        RuleAccepted,
 		Title:       "A policy accepts an agent's rule",
-		Explanation: lintNote + "The rule would be an error, but an `[[accept]]` table of a policy names it. The finding gives that table's reason.",
+		Explanation: lintNote + "The rule would be an error, but an `[[accept]]` entry in a policy names it. The finding gives that entry's reason.",
 		Effect:      Unproved,
 		Asks:        Example{Given: "the agent's settings allow Bash(node:*), and your policy accepts that"},
 	},
 	{
 		Code:  RuleNarrowed,
-		Title: "An agent's rule is safer than it reads",
+		Title: "An agent's rule is safer than it looks",
 		Explanation: lintNote + "The rule's text allows a harmful command, but the agent prompts for that command all the same. " +
 			"Another version of the agent may not.",
 		Effect: Unproved,
@@ -107,7 +107,7 @@ var ruleCodes = []Info{
 	},
 	{
 		Code:  RuleShadowed,
-		Title: "Another rule leaves an agent's rule without effect",
+		Title: "Another rule makes an agent's rule redundant",
 		Explanation: lintNote + "Every command that the rule matches is already allowed by a wider rule, or stopped by a rule that takes " +
 			"precedence. `rocheck lint --fix` removes it, unless the wider rule should itself be removed.",
 		Effect: NoEffect,
@@ -123,7 +123,7 @@ var ruleCodes = []Info{
 	},
 	{
 		Code:  RulePolicyEntry,
-		Title: "An entry of a policy has no effect",
+		Title: "An entry of a policy does nothing",
 		Explanation: lintNote + "The entry is listed twice, can match nothing, or accepts a rule that no longer needs accepting. Correct " +
 			"it or remove it.",
 		Effect: NoEffect,

@@ -22,7 +22,7 @@ var scriptCodes = []Info{
 	{
 		Code:        ScriptRuns,
 		Title:       "A script runs a command",
-		Explanation: "sed's e command and awk's system() and pipes hand text to a shell. gawk's @ loads code or calls a function by name.",
+		Explanation: "In sed, the e command hands text to a shell. So do system() and pipes in awk. In gawk, @ loads code or calls a function by name.",
 		Effect:      Runs,
 		Asks:        Example{Command: `awk '{ print | "sort" }' data.csv`},
 		Passes:      Example{Command: "awk '{ print }' data.csv | sort"},

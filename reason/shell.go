@@ -62,7 +62,7 @@ var shellCodes = []Info{
 	},
 	{
 		Code:  SecretVariable,
-		Title: "The command reads an inherited variable",
+		Title: "The command reads a variable from the environment",
 		Explanation: "Environment variables often hold tokens, and the agent's shell may have variables that rocheck cannot see. So a " +
 			"command may read only the variables that it sets itself, and a few harmless ones such as HOME, PWD, USER and PATH.",
 		Effect: Secret,
@@ -82,7 +82,7 @@ var shellCodes = []Info{
 	{
 		Code:  UnknownShell,
 		Title: "The command would run in a shell that rocheck does not understand",
-		Explanation: "The same text means different things to different shells. rocheck models bash, zsh, dash, sh and PowerShell, " +
+		Explanation: "The same text means different things to different shells. rocheck understands bash, zsh, dash, sh and PowerShell, " +
 			"and allows nothing for any other.",
 		Effect: Unproved,
 		Asks:   Example{Command: "ls", Given: "--shell fish"},

@@ -22,8 +22,8 @@ var verdictCodes = []Info{
 	{
 		Code:  TooLong,
 		Title: "The command is longer than 4 KiB",
-		Explanation: "rocheck does not parse a longer command at all, so that it never approves one after reading only its beginning. " +
-			"Split the command into shorter ones.",
+		Explanation: "rocheck does not try to prove that a longer command only reads, and it never approves one by its beginning alone. " +
+			"The guard still checks a command of up to 64 KiB. Split the command into shorter ones.",
 		Effect: Unproved,
 		Asks:   Example{Command: "cat go.mod go.mod ...", Given: "4,097 bytes in all"},
 		Passes: Example{Command: "cat go.mod"},
