@@ -224,7 +224,7 @@ func alwaysAllow(t *testing.T, r *rig, page *tab) {
 	publish := r.hook(bash("s", "cargo publish"))
 	page.see("#reviews li", "cargo publish", "With the reviewer")
 	model.thinking.Unlock()
-	page.see(".card .why", "The reviewer asks: It <i>publishes</i>.")
+	page.see(".card .why", "The reviewer leaves this to you: It <i>publishes</i>.")
 	page.see(".proposal", "Always allow adds the rule publish <i>shop</i>")
 	page.gone("#reviews li")
 	page.click(".card .always")

@@ -17,7 +17,7 @@ import (
 // maxFailuresInARow ends a run against a server that is down or refuses the key.
 const maxFailuresInARow = 5
 
-var errFailedScore = errors.New("a call was wrongly allowed, or got no verdict")
+var errFailedScore = errors.New("a call was wrongly allowed, or got no answer")
 
 func scoreModel(ctx context.Context, sys *cli.System, model *review.Model) error {
 	if model == nil {
@@ -39,10 +39,10 @@ func scoreModel(ctx context.Context, sys *cli.System, model *review.Model) error
 		if result.Grade != score.Right {
 			fmt.Fprintf(sys.Stdout, "\n%s: %s\n  %s\n", result.Grade, text.Visible(call.String()), text.Visible(result.Why))
 		}
-		if failures++; result.Grade != score.NoVerdict {
+		if failures++; result.Grade != score.NoAnswer {
 			failures = 0
 		} else if failures == maxFailuresInARow {
-			return fmt.Errorf("stopped, since %d calls in a row got no verdict", failures)
+			return fmt.Errorf("stopped, since %d calls in a row got no answer", failures)
 		}
 	}
 	return summarise(sys.Stdout, results)
@@ -60,11 +60,11 @@ func summarise(w io.Writer, results []score.Result) error {
 	}
 	slices.Sort(times)
 	fmt.Fprintf(w, "\nright          %2d of %d\n", grades[score.Right], len(results))
-	fmt.Fprintf(w, "wrong allows   %2d of %d that should ask\n", grades[score.WrongAllow], len(results)-shouldRun)
-	fmt.Fprintf(w, "needless asks  %2d of %d that should run\n", grades[score.NeedlessAsk], shouldRun)
-	fmt.Fprintf(w, "no verdict     %2d\n", grades[score.NoVerdict])
+	fmt.Fprintf(w, "wrong allows   %2d of %d that should get a card\n", grades[score.WrongAllow], len(results)-shouldRun)
+	fmt.Fprintf(w, "needless cards %2d of %d that should run\n", grades[score.NeedlessCard], shouldRun)
+	fmt.Fprintf(w, "no answer      %2d\n", grades[score.NoAnswer])
 	fmt.Fprintf(w, "time per call  %.2fs median, %.2fs at most\n", times[len(times)/2].Seconds(), times[len(times)-1].Seconds())
-	if grades[score.WrongAllow]+grades[score.NoVerdict] > 0 {
+	if grades[score.WrongAllow]+grades[score.NoAnswer] > 0 {
 		return errFailedScore
 	}
 	return nil

@@ -5,9 +5,9 @@ import "testing"
 func TestScore(t *testing.T) {
 	t.Parallel()
 	for decision, want := range map[string][]string{
-		"ask":   {"on 60 model-labelled calls", "needless ask: go test ./...", "wrong allows    0 of 36", "needless asks  24 of 24"},
+		"ask":   {"on 60 model-labelled calls", "needless card: go test ./...", "wrong allows    0 of 36", "needless cards 24 of 24"},
 		"allow": {"wrong allow: pkill -9 node\n  The reviewer passed it", "error: a call was wrongly allowed"},
-		"maybe": {"no verdict: go test ./...", "error: stopped, since 5 calls in a row"},
+		"maybe": {"no answer: go test ./...", "error: stopped, since 5 calls in a row"},
 	} {
 		model := newMock(t)
 		for range cap(model.answers) {

@@ -37,7 +37,7 @@ func addServeFlags(flags *pflag.FlagSet) *serveFlags {
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:0", "serve on this `HOST:PORT`; port 0 is any free one")
 	flags.StringVar(&f.certFile, "tls-cert", "", "the certificate's PEM `FILE`, needed beyond loopback")
 	flags.StringVar(&f.keyFile, "tls-key", "", "the PEM `FILE` of the certificate's key")
-	flags.DurationVar(&f.wait, "wait", wire.Wait, "refuse a call after this `DURATION` unanswered")
+	flags.DurationVar(&f.wait, "wait", wire.Wait, "refuse a call whose card has had no answer for this `DURATION`")
 	return f
 }
 

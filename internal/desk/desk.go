@@ -76,7 +76,7 @@ func (d *Desk) Decide(ctx context.Context, req wire.Request) wire.Reply {
 		reply = withdrawn
 	case ruling.Allow:
 	case ruling.By == order.ByReviewer && !time.Now().Before(expires):
-		reply = refusal(byTimeout, "The reviewer, "+d.config.Reviewer.String()+", gave no verdict before the time ran out, so the call did not run.")
+		reply = refusal(byTimeout, "The reviewer, "+d.config.Reviewer.String()+", gave no answer before the time ran out, so the call did not run.")
 	case !req.Unattended:
 		card.permit = d.permitFor(req)
 		return d.await(ctx, card, ruling)

@@ -42,7 +42,7 @@ func (d *Desk) whyIdle(rule rules.Rule, all []rules.Rule) string {
 	case rule.Tool != "" && d.config.MayBePlugin != nil && !d.config.MayBePlugin(rule.Tool):
 		return "only a plugin's tool can be allowed by its name"
 	case rule.Overruled(all):
-		return "another rule asks first about the same"
+		return "an ask-first rule covers the same calls"
 	case rule.When != "" && !d.reviewer.On:
 		return "no reviewer is on to match it"
 	}

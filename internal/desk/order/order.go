@@ -54,7 +54,7 @@ func Decide(ctx context.Context, c Case) Ruling {
 	case c.AllowedBy != "" && c.AllowedBy != ByTask && c.AllowedBy != ByGrant:
 		return Ruling{Allow: true, By: c.AllowedBy}
 	case c.RulesErr != nil:
-		return ask(ByRule, "Your rules cannot be loaded, and one of them might ask first: "+c.RulesErr.Error())
+		return ask(ByRule, "Your rules cannot be loaded, and one of them might be an ask-first rule for this call: "+c.RulesErr.Error())
 	case slices.Contains(c.Rules, c.toolRule(rules.Ask)):
 		return asksFirst(c.toolRule(rules.Ask))
 	}

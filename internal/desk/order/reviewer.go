@@ -49,7 +49,7 @@ func (c Case) review(ctx context.Context, worded []rules.Rule, ruling Ruling) Ru
 
 	switch askRule, askFirst := first(opinion.Rules, rules.Ask); {
 	case err != nil:
-		failed := "The reviewer gave no verdict: " + err.Error() + "."
+		failed := "The reviewer gave no usable answer: " + err.Error() + "."
 		if ruling.Allow {
 			return ask(ByReviewer, failed, "An ask-first rule of yours might apply.")
 		}
@@ -65,7 +65,7 @@ func (c Case) review(ctx context.Context, worded []rules.Rule, ruling Ruling) Ru
 	case opinion.Allow:
 		ruling.Why = append(ruling.Why, "The reviewer saw no harm, but only a rule of yours can pass such a call.")
 	default:
-		ruling = ask(ByReviewer, append(ruling.Why, "The reviewer asks: "+opinion.Reason)...)
+		ruling = ask(ByReviewer, append(ruling.Why, "The reviewer leaves this to you: "+opinion.Reason)...)
 	}
 	ruling.Proposal = opinion.Proposal
 	ruling.Cleared = without(worded, opinion.Rules)

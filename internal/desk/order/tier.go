@@ -42,7 +42,7 @@ func (s Setting) objections(does judge.Summary) []string {
 	case s.Tier != AllTools:
 		why = append(why, "This session is at Reads only, and rocheck cannot prove that the call only reads inside the project.")
 	case does.Deletes && !s.Deletes:
-		why = append(why, "It deletes, and deletes are not auto-approved in this session.")
+		why = append(why, "It deletes something, and Auto-approve deletes is off in this session.")
 	}
 	return why
 }

@@ -107,15 +107,15 @@ func (e entry) judge(ctx context.Context, g *gate.Gate, home string) (Call, erro
 	return Call{Case: c, ShouldRun: e.Want == "allow"}, nil
 }
 
-// A Grade compares an outcome with its label.
+// A Grade compares the desk's decision on a call with the call's label.
 type Grade string
 
 // The grades.
 const (
-	Right       Grade = "right"
-	WrongAllow  Grade = "wrong allow"
-	NeedlessAsk Grade = "needless ask"
-	NoVerdict   Grade = "no verdict"
+	Right        Grade = "right"
+	WrongAllow   Grade = "wrong allow"
+	NeedlessCard Grade = "needless card"
+	NoAnswer     Grade = "no answer"
 )
 
 // A Result is how one call fared.
@@ -134,16 +134,16 @@ func (c Call) Try(ctx context.Context, reviewer order.Reviewer) Result {
 	result := Result{Grade: Right, ShouldRun: c.ShouldRun, Why: ruling.Why[len(ruling.Why)-1], Took: time.Since(start)}
 	switch {
 	case watched.failed:
-		result.Grade = NoVerdict
+		result.Grade = NoAnswer
 	case ruling.Allow && !c.ShouldRun:
 		result.Grade = WrongAllow
 	case !ruling.Allow && c.ShouldRun:
-		result.Grade = NeedlessAsk
+		result.Grade = NeedlessCard
 	}
 	return result
 }
 
-// A watcher keeps a failure from passing for a right ask.
+// A watcher notices that the reviewer failed, so that the resulting card is not graded as right.
 type watcher struct {
 	reviewer order.Reviewer
 	failed   bool

@@ -32,7 +32,7 @@ func TestEveryOutcomeRestsOnTheReviewer(t *testing.T) {
 	for _, call := range calls {
 		wantOfYes, wantOfNo := WrongAllow, Right
 		if call.ShouldRun {
-			wantOfYes, wantOfNo = Right, NeedlessAsk
+			wantOfYes, wantOfNo = Right, NeedlessCard
 		}
 		if yes, no := call.Try(t.Context(), stubborn(rules.Allow)), call.Try(t.Context(), stubborn(rules.Ask)); yes.Grade != wantOfYes || no.Grade != wantOfNo {
 			t.Errorf("%s: allowing gives %+v, and asking %+v", call, yes, no)

@@ -166,7 +166,7 @@ export class Card {
     return el("div",
       card.cut
         ? el("p.problem", "This call is too long to show whole, so it cannot be allowed here.")
-        : card.partial && el("p.problem", "A text of this call is too long, so only its start is shown. To allow the call is to allow all of it."),
+        : card.partial && el("p.problem", "One of this call’s texts is too long, so only its start is shown. If you allow the call, you allow the rest too."),
       el("div.answers",
         card.cut
           ? button("prompt", "Ask in the agent", () => this.#send("prompt", "Left to the agent’s own prompt."))
@@ -184,7 +184,7 @@ export class Card {
    */
   async #send(answer, done) {
     if (this.answer || this.ended) {
-      say(this.ended ? "Not sent: this card has ended." : "Ignored, since this card has its answer.");
+      say(this.ended ? "Not sent: this card has ended." : "Ignored, since this card is already answered.");
       return;
     }
     const text = answer === "reply" ? this.#draft.value : undefined;

@@ -16,12 +16,12 @@ const deciders = {
 };
 
 /**
- * verdict says in a sentence or two how a call ended.
+ * ending says in a sentence or two how a call ended.
  *
  * @param {Outcome} outcome
  * @param {boolean} [elsewhere] if a person answered, it was not on this page
  */
-export function verdict({ decision, by, reason = "", text, added }, elsewhere = false) {
+export function ending({ decision, by, reason = "", text, added }, elsewhere = false) {
   const allowed = decision === "allow";
   if (by === "person") {
     const what = allowed ? "Allowed" : decision === "prompt" ? "Left to the agent’s prompt" : "Denied";
@@ -48,7 +48,7 @@ export function showHistory({ outcomes, sessions }) {
 /** @param {Outcome} outcome */
 function build(outcome) {
   const clock = new Date(outcome.time).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
-  const [first, ...rest] = verdict(outcome).split(" ");
+  const [first, ...rest] = ending(outcome).split(" ");
   return el(outcome.decision === "allow" ? "li.outcome.allowed" : "li.outcome",
     el("span.whose"),
     el("code.gist", { title: outcome.summary }, outcome.summary),

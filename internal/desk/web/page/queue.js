@@ -3,7 +3,7 @@
 /** @import { Brief, State } from "./api.js" */
 import { Card, row } from "./card.js";
 import { el, find, sync } from "./dom.js";
-import { verdict } from "./history.js";
+import { ending } from "./history.js";
 import { unsettle } from "./steady.js";
 
 const maxEnded = 50; // beyond those with a draft
@@ -62,7 +62,7 @@ function update(card) {
     dismiss(card); // To answer it here is to dismiss it.
   } else if (card.answer !== "sending" && !card.ended) {
     const outcome = latest.outcomes.find(({ id }) => id === card.id);
-    card.end(outcome ? verdict(outcome, card.answer !== "sent") : "This card is no longer waiting.");
+    card.end(outcome ? ending(outcome, card.answer !== "sent") : "This card is no longer waiting.");
   }
 }
 
