@@ -58,15 +58,15 @@ var builtins = []*Command{
 		Behavior: program.Behavior{Model: program.Exit},
 	},
 	{
-		Name: "break continue", Summary: "leave a loop, or its round", Builtin: true, Style: Verbatim, Operands: []Kind{Text},
+		Name: "break continue", Summary: "leave a loop, or skip to its next round", Builtin: true, Style: Verbatim, Operands: []Kind{Text},
 		Behavior: program.Behavior{Model: program.Break},
 	},
 	{
-		Name: "pushd", Summary: "change the working directory, and remember the last", Builtin: true, Style: Verbatim, Operands: []Kind{Source},
+		Name: "pushd", Summary: "change the working directory, and remember the previous one", Builtin: true, Style: Verbatim, Operands: []Kind{Source},
 		Behavior: program.Behavior{Model: program.PushDir},
 	},
 	{
-		Name: "popd", Summary: "go back to where pushd came from", Builtin: true, Style: Verbatim,
+		Name: "popd", Summary: "go back to the folder that pushd left", Builtin: true, Style: Verbatim,
 		Behavior: program.Behavior{Model: program.PopDir},
 	},
 	{

@@ -23,7 +23,7 @@ var dataTools = []*Command{
 		Style:   Permuted,
 		Shared:  []*Options{&yqOptions},
 		Subcommands: []*Command{{
-			Name: "eval e eval-all ea", Summary: "the same, in the Go program's longer spelling", Style: Permuted,
+			Name: "eval e eval-all ea", Summary: "query YAML, with the subcommands of the Go version", Style: Permuted,
 			Shared: []*Options{&yqOptions}, Operands: []Kind{Source}, Rest: File, Check: checkYq,
 		}},
 		Bare:     true,
@@ -136,7 +136,7 @@ var yqOptions = Options{
 	},
 	Forbidden: []Forbidden{
 		{Names: "-i --inplace --in-place", Code: reason.FlagWrites, Does: "rewrite its files", Hint: dropToPrint},
-		{Names: "-s --split-exp", Code: reason.FlagWrites, Does: "write a file for each result, where it is the Go program"},
+		{Names: "-s --split-exp", Code: reason.FlagWrites, Does: "write a file for each result, if it is the Go version"},
 	},
 }
 

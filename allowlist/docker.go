@@ -34,7 +34,7 @@ var dockerTools = []*Command{{
 		},
 		{
 			Name: "network volume", Summary: "networks and volumes", Style: Permuted,
-			Subcommands: []*Command{{Name: "ls list", Summary: "list them", Style: Permuted, Shared: []*Options{&dockerListing}}},
+			Subcommands: []*Command{{Name: "ls list", Summary: "list networks or volumes", Style: Permuted, Shared: []*Options{&dockerListing}}},
 		},
 		{
 			Name: "system", Summary: "the daemon", Style: Permuted,
@@ -62,7 +62,7 @@ var (
 	}
 	dockerPort  = Command{Name: "port", Summary: "list a container's ports", Style: Permuted, Operands: []Kind{Source, Source}}
 	dockerStats = Command{
-		Name: "stats", Summary: "show what containers use", Style: Permuted, Rest: Source,
+		Name: "stats", Summary: "show the CPU and memory that containers use", Style: Permuted, Rest: Source,
 		Flags: []Flag{{Names: "-a --all --no-stream --no-trunc"}, {Names: "--format", Value: Source}},
 	}
 )

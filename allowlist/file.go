@@ -108,7 +108,7 @@ var fileTools = []*Command{
 	},
 	{
 		Name:    "xxd",
-		Summary: "dump bytes, or turn a dump back",
+		Summary: "dump bytes, or turn a dump back into bytes",
 		Style:   Leading,
 		Flags: []Flag{
 			{Names: "-p -ps -plain -postscript -bits -include -b -e -i -r -a -d -u -C -E"},

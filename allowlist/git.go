@@ -36,7 +36,7 @@ var gitTools = []*Command{{
 	Forbidden: []Forbidden{
 		{Names: "-p --paginate", Code: reason.FlagRuns, Does: "run a pager", Hint: "drop it"},
 		{Names: "-h --help", Code: reason.FlagRuns, Does: "run a manual viewer", Hint: "git SUBCOMMAND -h prints the usage"},
-		{Names: "--config-env --exec-path", Code: reason.FlagRuns, Does: "run programs of the caller's choosing"},
+		{Names: "--config-env --exec-path", Code: reason.FlagRuns, Does: "run any program that the line chooses"},
 		{Names: "--git-dir --work-tree --bare", Code: reason.FlagReads, Does: "use another repository or work tree", Hint: "use git -C FOLDER"},
 		{
 			Names: "add am apply checkout cherry-pick commit commit-tree fast-import format-patch gc init merge merge-file " +
@@ -46,7 +46,7 @@ var gitTools = []*Command{{
 		},
 		{Names: "clone fetch ls-remote pull push request-pull send-email", Code: reason.CommandNetwork, Does: "contact another machine"},
 		{Names: "bisect difftool filter-branch help hook maintenance mergetool verify-commit verify-tag", Code: reason.CommandRuns, Does: "run other programs"},
-		{Names: "submodule", Code: reason.CommandRuns, Does: "run git in each submodule, under that one's configuration", Hint: "cat .gitmodules lists them"},
+		{Names: "submodule", Code: reason.CommandRuns, Does: "run git in each submodule, which has its own configuration", Hint: "cat .gitmodules lists them"},
 		{Names: "whatchanged", Code: reason.CommandRuns, Does: "run any alias of that name", Hint: "use git log --raw --no-merges"},
 		{Names: "credential", Code: reason.CommandReveals, Does: "print or change a stored password"},
 	},

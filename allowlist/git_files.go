@@ -38,7 +38,7 @@ var gitGrep = &Command{
 	Forbidden: []Forbidden{
 		{Names: "-O --open-files-in-pager", Code: reason.FlagRuns, Does: "run a pager or any other program", Hint: "-l prints the names"},
 		{Names: "--textconv", Code: reason.FlagRuns, Does: "run the configured converters"},
-		{Names: "--recurse-submodules", Code: reason.FlagRuns, Does: "enter each submodule, under that one's configuration", Hint: "use git -C SUBMODULE"},
+		{Names: "--recurse-submodules", Code: reason.FlagRuns, Does: "enter each submodule, which has its own configuration", Hint: "use git -C SUBMODULE"},
 		{Names: "--no-exclude-standard", Code: reason.FlagReads, Does: "search ignored files too"},
 	},
 	Operands: []Kind{Text},
@@ -60,7 +60,7 @@ var gitLsFiles = &Command{
 		{Names: "-X --exclude-from", Value: File},
 	},
 	Forbidden: []Forbidden{
-		{Names: "--recurse-submodules", Code: reason.FlagRuns, Does: "enter each submodule, under that one's configuration", Hint: "use git -C SUBMODULE"},
+		{Names: "--recurse-submodules", Code: reason.FlagRuns, Does: "enter each submodule, which has its own configuration", Hint: "use git -C SUBMODULE"},
 	},
 	Shared:   []*Options{&gitUsage},
 	Rest:     Pathspec,

@@ -143,8 +143,8 @@ var gitSubmoduleStatus = &Command{
 }
 
 var gitBisectLog = &Command{
-	Name: "bisect", Summary: "print the steps of a search", Behavior: gitLater,
-	Subcommands: []*Command{{Name: "log", Summary: "print the steps so far"}},
+	Name: "bisect", Summary: "show the progress of a bisection", Behavior: gitLater,
+	Subcommands: []*Command{{Name: "log", Summary: "print the steps of the bisection so far"}},
 }
 
 var gitSparseList = &Command{

@@ -60,7 +60,7 @@ func checkOnlyLists(call *Call) []reason.Finding {
 	for _, use := range call.Flags {
 		// Git takes -n-1, or a count that overflows to it, for no -n at all.
 		if count := use.Value; use.Name == "-n" && (count.Unknown || len(count.Text) > 6 || !text.ConsistsOf(count.Text, text.Digits)) {
-			return []reason.Finding{reason.BadArgument.At(use.Span, "%s only lists with a plain count of lines", call.Name)}
+			return []reason.Finding{reason.BadArgument.At(use.Span, "%s passes only if the value of -n is a plain count of lines", call.Name)}
 		}
 	}
 	if len(call.Operands) == 0 || call.Has(gitLists) {

@@ -25,7 +25,7 @@ var kubectlTools = []*Command{{
 			},
 		},
 		{
-			Name: "describe", Summary: "show resources of the kinds that hold no environment", Style: Permuted,
+			Name: "describe", Summary: "show details of the kinds of resource that hold no environment variables", Style: Permuted,
 			Shared: kubeSelection, Rest: Source, Check: checkPlainKinds,
 		},
 		{
@@ -37,9 +37,9 @@ var kubectlTools = []*Command{{
 		},
 		{Name: "events", Summary: "list events", Style: Permuted, Shared: kubeScope, Flags: []Flag{{Names: "-A --all-namespaces"}, {Names: "--for --types", Value: Source}}},
 		{
-			Name: "top", Summary: "what is in use", Style: Permuted, Shared: kubeScope,
+			Name: "top", Summary: "the use of CPU and memory", Style: Permuted, Shared: kubeScope,
 			Subcommands: []*Command{{
-				Name: "pod pods node nodes", Summary: "show what pods or nodes use", Style: Permuted, Shared: kubeSelection, Rest: Source,
+				Name: "pod pods node nodes", Summary: "show the CPU and memory that pods or nodes use", Style: Permuted, Shared: kubeSelection, Rest: Source,
 				Flags: []Flag{{Names: "--containers --no-headers"}, {Names: "--sort-by", Value: Source}},
 			}},
 		},
@@ -52,10 +52,10 @@ var kubectlTools = []*Command{{
 		},
 		{
 			Name: "config", Summary: "the kubeconfig", Style: Permuted,
-			Subcommands: []*Command{{Name: "current-context get-contexts", Summary: "name the contexts", Style: Permuted}},
+			Subcommands: []*Command{{Name: "current-context get-contexts", Summary: "print the names of contexts", Style: Permuted}},
 		},
 		{Name: "version", Summary: "print the versions of the client and the server", Style: Permuted, Shared: kubeScope, Flags: []Flag{{Names: "--client"}}},
-		{Name: "cluster-info api-resources api-versions", Summary: "show what the cluster offers", Style: Permuted, Shared: kubeScope},
+		{Name: "cluster-info api-resources api-versions", Summary: "show the cluster's addresses and APIs", Style: Permuted, Shared: kubeScope},
 	},
 	Behavior: program.Behavior{Does: program.SomeForms | program.Connects, To: "the cluster", Inspect: program.KubeSettings, Input: program.Ignores},
 }}

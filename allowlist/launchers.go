@@ -45,7 +45,7 @@ var launchers = []*Command{
 	{
 		// A policy may describe these as wrappers, whose command is then judged in turn.
 		Name:    "ionice caffeinate strace taskset chrt unshare unbuffer chronic xcrun rtk dotenv",
-		Summary: "run a command in another setting", Style: Verbatim, Rest: Text,
+		Summary: "run a command in a changed environment", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: program.Launches},
 	},
 	{

@@ -239,12 +239,12 @@ func (m *matcher) readAsBSD() {
 func (m *matcher) checkValue(value Value, rest bool) {
 	switch name := m.call.Name; {
 	case value.Kind == None:
-		m.report(reason.BadArgument.At(value.Span, "%s is one operand more than %s is known to take", value.Text, name))
+		m.report(reason.BadArgument.At(value.Span, "%s is an extra operand, which %s is not known to take", value.Text, name))
 	case value.Kind == Output && !m.describing:
 		m.report(reason.OperandWrites.At(value.Span, "%s would write to %s", name, value.Text).
 			WithHint("drop it to print the result"))
 	case value.Loose && !rest:
-		m.report(reason.UnknownValue.At(value.Span, "this may be several words or none, where %s takes exactly one", name).
+		m.report(reason.UnknownValue.At(value.Span, "this may expand to several words or to none, but %s takes exactly one here", name).
 			WithHint("quote it"))
 	case value.Kind == Text, value.Kind == Number && value.Numeric, m.isID(value.Arg):
 	case value.Unknown:

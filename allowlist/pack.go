@@ -34,11 +34,11 @@ func (p Pack) Summary() string {
 	case PackVersions:
 		return "version queries of interpreters, compilers and common tools"
 	case PackDocker:
-		return "docker's listings, status and logs, never with environments shown"
+		return "docker's listings, status and logs, but never an environment"
 	case PackKubectl:
-		return "kubectl's listings, status and logs, never with environments or secrets shown"
+		return "kubectl's listings, status and logs, but never an environment or a secret"
 	case PackSystem:
-		return "ps, df, lsof and their like, never with environments shown"
+		return "ps, df, lsof and similar programs, but never a process's environment"
 	case PackGitPrecise:
 		return "git commands that would start no configured program, and reading in the repository's work trees"
 	case PackSecretsPrecise:

@@ -85,7 +85,7 @@ func checkSed(call *Call) []reason.Finding { return checkSources(call, sed.Check
 func checkAwk(call *Call) []reason.Finding {
 	for _, use := range call.Uses(valueJoined) {
 		if use.Value.Text == "" {
-			return ask(reason.UnknownFlag.At(use.Span, "%s is known to %s only with its value after =", use.Name, call.Name))
+			return ask(reason.UnknownFlag.At(use.Span, "%s of %s passes only with its value after =", use.Name, call.Name))
 		}
 	}
 	return checkSources(call, awk.Check)

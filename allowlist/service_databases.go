@@ -76,14 +76,14 @@ var migrators = []*Command{
 		Name: "prisma", Summary: "manage a schema", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
 			{Words: "migrate reset", Harm: destroys, Does: destroysDatabase, Safer: "To apply new migrations only: prisma migrate deploy"},
-			{Words: "db push --force-reset|--accept-data-loss", Harm: destroys, Does: destroysDatabase, Safer: "Without the flag, it says what would be lost"},
+			{Words: "db push --force-reset|--accept-data-loss", Harm: destroys, Does: destroysDatabase, Safer: "To see what would be lost: leave out the flag"},
 			{Words: "db execute", Runs: program.SQL},
 		}},
 	},
 	{
 		Name: "drizzle-kit", Summary: "manage a schema", Style: Verbatim, Rest: Text,
 		Behavior: program.Behavior{Does: program.RunsCode, Forms: forms{
-			{Words: "push|push:* --force", Harm: destroys, Does: destroysDatabase, Safer: "Without the flag, it says what would be lost"},
+			{Words: "push|push:* --force", Harm: destroys, Does: destroysDatabase, Safer: "To see what would be lost: leave out the flag"},
 		}},
 	},
 	{

@@ -82,7 +82,7 @@ var systemTools = []*Command{
 		Forbidden: []Forbidden{
 			{Names: "-K --kill", Code: reason.FlagWrites, Does: "close sockets"},
 			{Names: "-D --diag", Code: reason.FlagWrites, Does: "write a file"},
-			{Names: "-r --resolve", Code: reason.FlagNetwork, Does: "ask a name server"},
+			{Names: "-r --resolve", Code: reason.FlagNetwork, Does: "contact a name server"},
 		},
 	},
 	{
@@ -157,7 +157,7 @@ func checkLsof(call *Call) []reason.Finding {
 	for _, value := range call.Values() {
 		switch {
 		case strings.Contains(value.Text, "@"):
-			return ask(reason.FlagNetwork.At(value.Span, "%s may make lsof ask a name server for a host", value.Text))
+			return ask(reason.FlagNetwork.At(value.Span, "%s may make lsof look up a host on a name server", value.Text))
 		case strings.HasPrefix(value.Text, "+"), value.Kind == Source && text.IsDashed(value.Text): // lsof reads on for flags
 			return ask(reason.UnknownFlag.At(value.Span, "%s is not among the flags of lsof that are known to only read", value.Text))
 		}

@@ -43,7 +43,7 @@ var identityTools = []*Command{
 		Flags:   []Flag{{Names: "-s --short"}, {Names: "--help --version"}},
 		Forbidden: []Forbidden{
 			{Names: "-F --file -b --boot", Code: reason.FlagWrites, Does: "set the name"},
-			{Names: "-f --fqdn -d --domain -i --ip-address", Code: reason.FlagNetwork, Does: "ask a name server"},
+			{Names: "-f --fqdn -d --domain -i --ip-address", Code: reason.FlagNetwork, Does: "contact a name server"},
 		},
 		Operands: []Kind{Output},
 		Behavior: program.Behavior{Output: program.PlainWords},

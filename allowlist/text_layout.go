@@ -74,7 +74,7 @@ var layoutTools = []*Command{
 	},
 	{
 		Name:    "fmt",
-		Summary: "refill paragraphs",
+		Summary: "rewrap paragraphs",
 		// -p and -t are left out: GNU and BSD disagree on which takes a value.
 		Flags: []Flag{
 			{Names: "-w --width -g --goal", Value: Number},

@@ -126,7 +126,7 @@ const printsVersion = "print its version"
 // checkOneFlag refuses no flag, with which an interpreter runs its input, and two, with which gcc starts its helpers.
 func checkOneFlag(call *Call) []reason.Finding {
 	if len(call.Flags) != 1 {
-		return ask(reason.BadArgument.At(call.Span, "%s passes only with one flag, which asks for its version", call.Name))
+		return ask(reason.BadArgument.At(call.Span, "%s passes only with its version flag, and nothing else", call.Name))
 	}
 	return nil
 }

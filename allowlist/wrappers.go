@@ -59,7 +59,7 @@ var wrappers = []*Command{
 		Behavior: program.Behavior{Does: program.Passes},
 	},
 	{
-		Name: "stdbuf", Summary: "run a command with other buffering", Style: Leading,
+		Name: "stdbuf", Summary: "run a command with different buffering", Style: Leading,
 		Flags: []Flag{{Names: "-i --input -o --output -e --error", Value: Text}},
 		Rest:  Program,
 	},
@@ -139,7 +139,7 @@ func checkSignal(call *Call) []reason.Finding {
 // checkSyntaxOnly lets -n pass only on its own, since another option could undo it. The operands are then files.
 func checkSyntaxOnly(call *Call) []reason.Finding {
 	if use := call.Uses(program.ParsesOnly)[0]; len(call.Flags) > 1 || len(call.Operands) > 0 && strings.IndexAny(call.Operands[0].Text, "+-") == 0 {
-		return ask(reason.UnknownFlag.At(use.Span, "%s is known to keep %s from running code only as its one option", use.Name, call.Name))
+		return ask(reason.UnknownFlag.At(use.Span, "%s passes only as the sole option of %s, since another option could make it run code", use.Name, call.Name))
 	}
 	// busybox's sh skips a long option, and goes on to run its script or its input.
 	if use := call.Flags[0]; use.Name == "--version" && path.Base(call.Name) == "sh" {

@@ -15,7 +15,7 @@ import (
 // checkPrintedSettings looks for a credential among the settings that git config would print.
 func (v *visit) checkPrintedSettings() error {
 	if v.has("-f --file") && v.has("--includes") {
-		v.report(reason.FlagReads.At(v.named("--includes")[0].Span, "--includes makes %s print whichever files that one names", v.Name))
+		v.report(reason.FlagReads.At(v.named("--includes")[0].Span, "--includes makes %s also print the files that this file includes", v.Name))
 		return nil
 	}
 	settings := v.repo.Config
@@ -32,7 +32,7 @@ func (v *visit) checkPrintedSettings() error {
 			return err
 		}
 	}
-	const hint = "ask for one setting by name"
+	const hint = "name the one setting that you need"
 	for _, s := range settings {
 		if v.has("--name-only") {
 			s.Value = ""

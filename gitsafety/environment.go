@@ -33,7 +33,7 @@ func (v *visit) checkLineSettings() {
 		noProgram := hasValue && gitprobe.IsOff(value) && text.IsOneOf(key, "core.fsmonitor core.usebuiltinfsmonitor log.showsignature")
 		if !noPager && !noProgram && !text.IsOneOf(key, looks) && !text.IsOneOf(section, "color advice") {
 			v.report(reason.FlagRuns.At(use.Value.Span, "-c sets %s, and a setting can make git run a program", redact.Mask(key)).
-				WithHint("only settings of appearance pass, such as color.ui and core.quotePath"))
+				WithHint("only settings that change how the output looks pass, such as color.ui and core.quotePath"))
 		}
 	}
 }

@@ -20,7 +20,7 @@ const maxNesting = 16
 // The git-precise pack looks at what git would do in each.
 func (v *visit) checkGitlinks() {
 	if v.is("submodule status") && !v.Precise {
-		v.report(reason.GitSubmodule.At(v.Span, "%s runs git in each submodule, under that one's own configuration", v.Name))
+		v.report(reason.GitSubmodule.At(v.Span, "%s runs git in each submodule, which has its own configuration", v.Name))
 		return
 	}
 	if v.repo.Top == "" {
@@ -75,7 +75,7 @@ func (v *visit) obstacleIn(name string) string {
 	case v.depth == maxNesting || v.ctx.Err() != nil:
 		return "there are too many to check"
 	case !v.isRealFolder(name):
-		return "a link leads there"
+		return "its folder is behind a link"
 	}
 	repo, err := v.repo.Submodule(v.ctx, dir)
 	if err != nil {
@@ -157,7 +157,7 @@ func (v *visit) comparesOnlyCommits() bool {
 }
 
 func (v *visit) reportSubmodule(name string) {
-	finding := reason.GitSubmodule.At(v.Span, "%s would enter the submodule %s, under that one's own configuration", v.Name, name)
+	finding := reason.GitSubmodule.At(v.Span, "%s would enter the submodule %s, which has its own configuration", v.Name, name)
 	switch {
 	case v.searchesSubmodules():
 		finding.Message += ", because of " + v.describe(v.repo.Config.Get("submodule.recurse"))

@@ -91,7 +91,7 @@ func TestOnlyAPersonLiftsPlanModeAndTheAskList(t *testing.T) {
 	if reply := planning(tool("s", "Write", object{"file_path": filepath.Join(r.home, ".claude/plans/a.md")})).output(); reply != "" {
 		t.Errorf("the plan itself gets %s", reply)
 	}
-	r.hook(bash("s", "nohup make deploy"), "--unattended").want("deny", "asks first for make deploy")
+	r.hook(bash("s", "nohup make deploy"), "--unattended").want("deny", "has make deploy on its ask list")
 	if len(model.asked) > 0 {
 		t.Errorf("the reviewer was asked %s", <-model.asked)
 	}

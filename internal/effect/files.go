@@ -69,7 +69,7 @@ func (s *Step) Bring(place Place, manner Manner, source Place) {
 		e.Manner = Unpacks
 	}
 	if s.collides(e) {
-		s.Doubt(place.Word.Span, "several sources would meet in %s, and one may be written through a link of another", place.Word.Text)
+		s.Doubt(place.Word.Span, "several sources would be put into %s, and one may be written through a link that another brings", place.Word.Text)
 	}
 	s.Add(e)
 }

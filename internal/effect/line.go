@@ -144,7 +144,7 @@ func (l *Line) Settle() {
 	l.repeats, l.recheck = false, nil
 	for _, check := range checks {
 		if time.Now().After(l.Deadline) {
-			l.Steps[0].Object(reason.TooComplex.At(reason.Span{}, "there was no time left to compare the commands that run in no order"))
+			l.Steps[0].Object(reason.TooComplex.At(reason.Span{}, "there was no time left to compare the commands that may run at the same time"))
 			return
 		}
 		check()

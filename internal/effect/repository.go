@@ -14,7 +14,7 @@ import (
 // Repository returns what git finds from a real folder, which may be no repository at all.
 func (l *Line) Repository(dir string) (*gitprobe.Repository, error) {
 	if l.Git.Answers == nil || slices.ContainsFunc(l.Env, gitprobe.IsUnsafeVariable) {
-		return nil, errors.New("git cannot be asked")
+		return nil, errors.New("git cannot be queried")
 	}
 	ctx, cancel := context.WithDeadline(context.Background(), l.Deadline)
 	defer cancel()

@@ -46,7 +46,7 @@ func (t tool) changeOwner() {
 // needOne records a doubt if an operand whose position matters comes from a glob or a list.
 func (t tool) needOne(word allowlist.Arg) {
 	if word.Loose {
-		t.step.Doubt(word.Span, "this may be several words or none, where %s takes exactly one", t.call.Name)
+		t.step.Doubt(word.Span, "this may expand to several words or to none, but %s takes exactly one here", t.call.Name)
 	}
 }
 

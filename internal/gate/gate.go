@@ -132,7 +132,7 @@ func (g *Gate) preview(c *examined) Outcome {
 	outcome := c.decide()
 	if g.Desk && outcome.Action == Silent {
 		outcome.Action, outcome.By = Force, order.ByDesk
-		outcome.Reason += "; the desk's tier and rules decide, or else a card"
+		outcome.Reason += "; the desk decides by its tier and rules, or else shows a card"
 	}
 	return g.deliver(c, outcome)
 }

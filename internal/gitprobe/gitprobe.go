@@ -84,7 +84,7 @@ func (c *Cache) answer(site Site, limit int, input string, args []string) *answe
 // that exists. While git is asked, readAhead may study the repository as it seems to be laid out.
 func (c *Cache) Open(ctx context.Context, site Site, readAhead func(*Repository)) (*Repository, error) {
 	if c.Disk.OnWindows() && !path.IsAbs(site.Dir) {
-		return nil, errors.New("the folder is not written as /c/Users is")
+		return nil, errors.New("the folder's path is not in the form /c/Users")
 	}
 	plain := Site{Git: site.Git, Dir: c.Disk.nearestFolder(site.Dir)}
 	repo, err := c.open(ctx, plain, readAhead)

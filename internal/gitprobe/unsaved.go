@@ -14,7 +14,7 @@ import (
 // The reasons why git has no say about a path.
 var (
 	ErrNoRepository    = errors.New("no repository tracks it")
-	errHoldsRepository = errors.New("it is, holds or lies in git's own folder")
+	errHoldsRepository = errors.New("the path is git's own folder, holds it or lies inside it")
 )
 
 // Unsaved is what git could not bring back of the files at or below a path. The paths are real and sorted.
@@ -44,7 +44,7 @@ func (u Unsaved) IsIgnored(file string) bool {
 // Unsaved asks git, the trusted executable, about a real path.
 func (c *Cache) Unsaved(ctx context.Context, git, file string) Unsaved {
 	if slices.ContainsFunc(c.env, IsUnsafeVariable) {
-		return Unsaved{Unsure: errors.New("a variable of git's in the environment changes what it does")}
+		return Unsaved{Unsure: errors.New("a variable in the environment changes what git does")}
 	}
 	start := file
 	if target, err := world.ResolveOn(c.Disk.System, "/", file); err != nil || target.Path != file { // it is a link, which is not followed

@@ -93,6 +93,6 @@ func (v *visit) removeEmptyFolders(scope gitprobe.Scope, pathspecs []string) {
 // doubtShortList is for a command that takes every file when a list that it is given turns out empty.
 func (c command) doubtShortList() {
 	if len(c.Operands) > 0 && !slices.ContainsFunc(c.Operands, func(operand allowlist.Value) bool { return !operand.Loose }) {
-		c.step.Incomplete("if the list of files is empty, %s takes them all", c.Name)
+		c.step.Incomplete("if the list of files is empty, %s works on every file", c.Name)
 	}
 }

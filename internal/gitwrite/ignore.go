@@ -17,7 +17,7 @@ func (v *visit) withoutNewlyIgnored(changes []change) []change {
 		if !c.Untracked || c.staged || !slices.ContainsFunc(patterns, ignores) || !v.step.Line().Project.IsSecretFile(v.repo.Tracked(c.Name)) {
 			return false
 		}
-		v.step.Doubt(v.Span, "%s would take the secret %s unless it is ignored by then", v.Name, c.Name)
+		v.step.Doubt(v.Span, "%s would include the secret %s, unless it is ignored by then", v.Name, c.Name)
 		return true
 	})
 }

@@ -96,7 +96,7 @@ func (v *visit) useWorkTree(hooks string) {
 	}
 	for _, name := range index.Gitlinks {
 		if target, _ := v.step.Line().Project.Resolve(v.repo.Top, name+"/.git"); target.Exists || v.repo.Config.Get("submodule.recurse").IsOn() {
-			v.step.Incomplete("%s may enter the submodule %s, under that one's own configuration", v.Name, name)
+			v.step.Incomplete("%s may enter the submodule %s, which has its own configuration", v.Name, name)
 			return
 		}
 	}

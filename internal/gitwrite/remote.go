@@ -117,7 +117,7 @@ func (v *visit) clone() {
 		return text.IsOneOf(s.Pattern(), "core.hookspath core.fsmonitor init.templatedir hook.*.event includeif.*.path filter.*.smudge filter.*.process")
 	}
 	if v.Has(program.GitRecurses) || slices.ContainsFunc(v.settings(), setsUp) {
-		v.step.Incomplete("what %s starts and contacts depends on the files that it gets", v.Name)
+		v.step.Incomplete("which programs %s starts, and which hosts it contacts, depends on the files that it downloads", v.Name)
 	}
 }
 

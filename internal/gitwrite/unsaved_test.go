@@ -36,7 +36,7 @@ func TestUnsaved(t *testing.T) {
 		{"git init docs/sub", "rm -r docs", "[] [] [] docs/sub/ is a repository of its own"},
 		{"git init docs/sub; git -C docs/sub commit --allow-empty -m x; git add docs; git commit -m x", "rm -r docs", "[] [] [] docs/sub is a submodule"},
 		{filter, "rm -r src", "[src/a.go] [src/a.go] [] only the filter x could tell whether src/a.go has changed"},
-		{"", "rm -r .git/refs", "[] [] [] it is, holds or lies in git's own folder"},
+		{"", "rm -r .git/refs", "[] [] [] the path is git's own folder, holds it or lies inside it"},
 		{"", "rm ../probe", "[] [] [] no repository tracks it"},
 		{"", "mv src docs && rm -r docs", "[] [] [] an earlier command puts files there"},
 	} {

@@ -44,7 +44,7 @@ func (s *scanner) isKey() bool {
 func (s *scanner) variable() {
 	switch s.Skip(nameBytes) {
 	case "":
-		s.Unproved("has a $ apart from its name")
+		s.Unproved("has a $ that is not directly followed by a name")
 	case "ENV":
 		s.Refuse(reason.ScriptReveals, "reads the environment with $ENV")
 	}
@@ -79,7 +79,7 @@ func (s *scanner) definition() {
 		s.Unproved("defines a function within an expression")
 		return
 	case len(names) == 0 || strings.Trim(strings.Join(names, ""), nameBytes+"$") != "":
-		s.Unproved("has a def with more than names before its colon")
+		s.Unproved("has a def with something other than names before its colon")
 		return
 	}
 	s.inner().defined = append(s.inner().defined, signature{names[0], len(names) - 1})

@@ -29,7 +29,7 @@ func CheckYq(expression string, span reason.Span) []reason.Finding {
 		case strings.Contains(word, "load"):
 			return []reason.Finding{reason.ScriptReads.At(span, "the yq expression may read a file with %s", word)}
 		case strings.Contains(word, "eval"), strings.Contains(word, "system"):
-			return []reason.Finding{reason.ScriptUnproved.At(span, "the yq expression may run more with %s", word)}
+			return []reason.Finding{reason.ScriptUnproved.At(span, "the yq expression may run further code with %s", word)}
 		}
 	}
 	return check(expression, span, pureInYq)

@@ -34,7 +34,7 @@ func (c Class) Summary() string {
 	case System:
 		return "sudo, running downloaded code, and changing start-up files or what an agent may do"
 	case Sends:
-		return "anything that leaves the machine with content, such as a push"
+		return "sending content to another machine, as a push or an upload does"
 	}
 	return ""
 }

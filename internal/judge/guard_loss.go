@@ -207,7 +207,7 @@ func (w *work) merge(other work) {
 
 func (l *loss) add(b blow, found work) {
 	if found.more && len(found.files) == 0 {
-		l.decide(reason.LosesWork.At(b.Span, "%s would %s %s, which holds too much to tell whether git can restore it", actor(b.Step), verb(b.Effect), l.shown(b.Target)))
+		l.decide(reason.LosesWork.At(b.Span, "%s would %s %s, which holds too many files to check whether git can restore them", actor(b.Step), verb(b.Effect), l.shown(b.Target)))
 	}
 	if len(l.work.files) == 0 {
 		l.first = b.Effect

@@ -49,7 +49,7 @@ func TestGuardSaysWhatIsAtStake(t *testing.T) {
 		"git reset --hard": "git reset --hard would discard changes to 3 files that are saved nowhere else: README.md, src/cart.js, src/tax.js [loses-work]. To keep them: git stash",
 		"rm -r drafts":     "rm would delete 5 files that are saved nowhere else: drafts/a, drafts/b, drafts/c and 2 more [loses-work]. To keep them: git stash -u",
 		"rm .env":          "rm would delete 1 file that is saved nowhere else: .env [loses-work]. To keep it: cp .env .env.bak",
-		"echo A=1 >.env":   "the redirection would replace 1 file that is saved nowhere else: .env [loses-work]. To add to it, write >> for >",
+		"echo A=1 >.env":   "the redirection would replace 1 file that is saved nowhere else: .env [loses-work]. To add to it, write >> in place of >",
 		"rm -rf .git":      "rm would delete the history in .git [loses-work]. To keep it, move it aside with mv",
 		"rm -rf ~":         "rm would delete your home folder [loses-work]",
 		"cat .env":         ".env is a secret [secret-file]. To see only the names in it: cut -s -d= -f1 .env",

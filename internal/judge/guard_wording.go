@@ -110,7 +110,7 @@ func (l *loss) safer(files []string) string {
 	case l.step.Kind == effect.Tool:
 		return ""
 	case l.step.Kind == effect.Output && l.first.Secret:
-		return "To add to it, write >> for >"
+		return "To add to it, write >> in place of >"
 	case !stashable || l.first.Git.Has(effect.Ignored) || l.step.Model == program.GitWorktreeRemove:
 		if name := l.shown(files[0]); len(files) == 1 && files[0] == l.first.Target && !l.isSwept(l.first) && !strings.HasPrefix(name, "~") && l.line.Project.InRoot(files[0]) {
 			return keep + ": cp " + shell.Join(name) + " " + shell.Join(name+".bak")

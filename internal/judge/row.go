@@ -34,7 +34,7 @@ func RowsWithLosses(line *effect.Line) []Row {
 			return notes(line, e)
 		}
 		if asked++; asked > maxAsked {
-			return append(notes(line, e), "git was not asked whether it can restore it")
+			return append(notes(line, e), "rocheck did not check whether git can restore it")
 		}
 		switch unsaved := line.Unsaved(e); {
 		case unsaved.Unsure != nil && !errors.Is(unsaved.Unsure, gitprobe.ErrNoRepository):

@@ -19,7 +19,7 @@ const longestMatched = 256
 func (w *Walk) checkAskList(argv []allowlist.Arg) {
 	for _, rule := range w.Policy.Ask {
 		if w.spells(rule, argv) || effect.Pattern(rule).Matches(argv[:min(len(argv), longestMatched)]) {
-			w.Report(policyrule.Mark(reason.PolicyAsk.At(argv[0].Span, "your policy asks first for %s", rule), "ask", rule))
+			w.Report(policyrule.Mark(reason.PolicyAsk.At(argv[0].Span, "your policy has %s on its ask list", rule), "ask", rule))
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (w *Walk) keepCode(ctx context.Context, run func(*Walk)) {
 	if lead.Code == cause.Code {
 		return
 	}
-	lead.Message, lead.Hint, lead.Pack = "this passes only if the whole line does, and "+cause.Message, cause.Hint, cause.Pack
+	lead.Message, lead.Hint, lead.Pack = "this part passes only if the whole line is a proved read, but "+cause.Message, cause.Hint, cause.Pack
 	if lead.Start > cause.Start {
 		lead.Span = cause.Span
 	}

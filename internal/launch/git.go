@@ -50,7 +50,7 @@ func formerGitFinding(call *allowlist.Call) reason.Finding {
 			break
 		}
 	}
-	return code.At(call.Span, "this use of %s is not known to only read here", call.Name)
+	return code.At(call.Span, "rocheck cannot prove that this use of %s only reads here", call.Name)
 }
 
 // checkGitOperands tries each way in which the operands may turn out. The inspector tries loose

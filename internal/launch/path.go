@@ -51,7 +51,7 @@ func (w *Walk) search(name, dir string) foundProgram {
 		variable, folder, _ := strings.Cut(setting, "=")
 		if folder == "" {
 			return foundProgram{
-				shadow: "the working folder, for which the empty entry of " + variable + " stands",
+				shadow: "the working folder (an empty entry in " + variable + " means that folder)",
 				hint:   fmt.Sprintf("remove the stray colon where the agent starts, as in %[1]s=DIR${%[1]s:+:$%[1]s}", variable),
 			}
 		}

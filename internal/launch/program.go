@@ -30,7 +30,7 @@ func (w *Walk) identify(l Launch) (entry *allowlist.Command, executable string) 
 		return entry, ""
 	}
 	if entry.Builtin && !entry.Behavior.Does.Has(program.AlsoProgram) {
-		w.Report(reason.UnknownProgram.At(word.Span, "%s is only known as a command of the shell itself", name))
+		w.Report(reason.UnknownProgram.At(word.Span, "%s passes only as a builtin of the shell", name))
 		return nil, ""
 	}
 	return entry, w.checkExecutable(entry, word, l.Dir)

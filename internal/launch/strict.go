@@ -18,8 +18,8 @@ func (w *Walk) checkPlainPath(arg allowlist.Arg) bool {
 		return true
 	}
 	if cleaned := path.Clean(w.Project.Spell(arg.Text)); path.IsAbs(cleaned) || cleaned == ".." || strings.HasPrefix(cleaned, "../") {
-		return w.Report(reason.StrictProfile.At(arg.Span, "the strict profile accepts no path that is absolute or climbs, as %s does", arg.Text).
-			WithHint("name it from the working directory down"))
+		return w.Report(reason.StrictProfile.At(arg.Span, "the strict profile does not accept %s, since it is absolute or climbs out with ..", arg.Text).
+			WithHint("give a relative path below the working directory"))
 	}
 	return true
 }

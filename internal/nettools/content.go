@@ -76,7 +76,7 @@ func (c *content) addField(word allowlist.Arg) {
 	_, value, _ := strings.Cut(word.Text, "=")
 	namesFiles := strings.IndexAny(value, "@<") == 0
 	if word.Unknown || strings.Contains(value, "headers=") || namesFiles && strings.ContainsAny(value, `\`+blanks) {
-		c.step.Doubt(word.Span, "this field may name a file that rocheck cannot tell")
+		c.step.Doubt(word.Span, "this field may name a file, and rocheck cannot tell which")
 	}
 	if !namesFiles {
 		c.addText(word)

@@ -70,7 +70,7 @@ func (r curlRequest) describe() {
 			connect(r.step, word, message, append(r.otherHosts(), r.proxies(word)...))
 		default:
 			connect(r.step, word, message, r.otherHosts())
-			r.step.Incomplete("rocheck does not follow what curl does by %s", to.scheme)
+			r.step.Incomplete("rocheck does not follow what curl does with the protocol %s", to.scheme)
 		}
 		if i < len(outputs) && outputs[i].Role == program.SavesAs {
 			r.saveAs(word, outputs[i].Value.Arg)

@@ -29,7 +29,7 @@ func Entry(task string) (*effect.Job, error) {
 	case strings.ContainsAny(task, "&|;<>()$`'\"\\\n"), strings.HasPrefix(argv[0].Text, "~"):
 		return nil, errors.New("a task is the first words of one command, with no quotes or other shell syntax")
 	case text.IsOneOf(argv[0].Text, reservedWords):
-		return nil, fmt.Errorf("%s is a word of the shell's, and no program", argv[0].Text)
+		return nil, fmt.Errorf("%s is shell syntax, not a program", argv[0].Text)
 	case strings.Contains(argv[0].Text, "="):
 		return nil, errors.New("a task starts with its program, not with a variable")
 	}

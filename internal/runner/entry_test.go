@@ -14,7 +14,7 @@ func TestEntriesThatAreRefused(t *testing.T) {
 			"env,sudo make,xargs,timeout 5,eval,docker,docker run x,zsh,source,.venv/bin/python,PYTHON.exe,pip," +
 			"docker compose,nix-shell,hyperfine,npx concurrently,cmake,cmake -E,cmake -E env,cmake --build,bazel,bazel run,bazelisk run,gcc -Wall," +
 			"lerna exec,myco eval,opam exec --,python -m timeit,python -m coverage run,python manage.py shell,cargo watch,java -cp lib",
-		"word of the shell's": "done,for x",
+		"shell syntax":        "done,for x",
 		"rocheck judges":      "rm,git,git commit,curl,sed -i,cp,find,uv run rm,/bin/rm,aws s3 ls",
 		"what an agent may":   "rocheck,rocheck check,./rocheck,npx rocheck,claude",
 		"it would publish":    "npm publish,cargo publish,mvn deploy",

@@ -21,7 +21,7 @@ type Local struct {
 
 func (l *lowerer) function(decl *syntax.FuncDecl) Node {
 	if decl.Name == nil || !IsName(decl.Name.Value) || l.substitution != nil || !l.reader.Refines() {
-		return l.unsupported(decl, "a function here, or by this name")
+		return l.unsupported(decl, "a function in this place, or with this name")
 	}
 	if decl.RsrvWord { // NAME() is an error if NAME is an alias, but this form lets the call run the alias
 		return l.refuse(reason.UnsupportedSyntax.At(l.span(decl), "an alias called %s would run in place of a function that is defined this way", decl.Name.Value).

@@ -50,14 +50,14 @@ func (l *lowerer) redirect(redirect *syntax.Redirect, at reason.Span) (RedirectK
 		(op == syntax.RdrAll || op == syntax.AppAll) && descriptor == "":
 		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true
 	case op == syntax.DplOut && target == "-":
-		l.refuse(reason.UnsupportedSyntax.At(at, "the next file that is opened would take the place of this closed output").
+		l.refuse(reason.UnsupportedSyntax.At(at, "this closes an output, so the program may write that output into the next file that it opens").
 			WithHint("send it to /dev/null"))
 		return 0, nil, false
 	case op == syntax.RdrInOut:
 		l.refuse(reason.UnsupportedSyntax.At(at, "<> opens its file for writing too, and creates it").WithHint("use < to read"))
 		return 0, nil, false
 	}
-	l.refuse(reason.UnsupportedSyntax.At(at, "rocheck does not model this redirection"))
+	l.refuse(reason.UnsupportedSyntax.At(at, "rocheck does not understand this redirection"))
 	if op := redirect.Op; op == syntax.RdrOut || op == syntax.AppOut || op == syntax.RdrClob {
 		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true // so that the effects have the file
 	}

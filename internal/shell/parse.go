@@ -137,7 +137,7 @@ func (l *lowerer) refuse(finding reason.Finding) Refused {
 }
 
 func (l *lowerer) unsupported(node syntax.Node, what string) Refused {
-	return l.refuse(reason.UnsupportedSyntax.At(l.span(node), "rocheck does not model %s", what))
+	return l.refuse(reason.UnsupportedSyntax.At(l.span(node), "rocheck does not understand %s", what))
 }
 
 func (l *lowerer) ambiguous(at reason.Span, what, hint string) Refused {

@@ -24,9 +24,9 @@ func (p *Project) doubtOnWindows(dir, name string, way route, at reason.Span, ho
 	case !way.Exists && hasShortName(way.Path[min(len(p.root), len(way.Path)):]) && (how == readsFile || strings.Contains(p.Spell(name), "/")):
 		doubt = "it may be the short name of a secret"
 	case way.Mode.IsDir() && way.links != nil && (!p.byLink || slices.ContainsFunc(way.links, func(link hop) bool { return p.Contains(link.path) })):
-		doubt = "it is a folder behind a link, from which programs climb in different ways"
+		doubt = "it is a folder behind a link, and programs differ on where .. leads from there"
 	case driveOf(name) != "" && p.existsUnconverted(dir, name):
-		doubt = "a native program may be given it unchanged, and find " + ToWindows(driveOf(dir)+name)
+		doubt = "a native program may get this path unchanged, and take it for " + ToWindows(driveOf(dir)+name)
 	default:
 		return nil
 	}

@@ -134,7 +134,7 @@ func (s site) readings(name allowlist.Arg, words []word) [][]allowlist.Arg {
 	for _, w := range words {
 		choices := s.choices(w)
 		if len(readings)*len(choices) > maxReadings {
-			s.Report(reason.TooComplex.At(w.at, "the command has more than %d readings", maxReadings))
+			s.Report(reason.TooComplex.At(w.at, "the command could get more than %d different lists of arguments", maxReadings))
 			choices = choices[:1]
 		}
 		var longer [][]allowlist.Arg
@@ -155,7 +155,7 @@ func (s site) readings(name allowlist.Arg, words []word) [][]allowlist.Arg {
 func (s site) choices(w word) (choices [][]allowlist.Arg) {
 	switch {
 	case !w.known:
-		s.Report(reason.UnknownValue.At(w.at, "this argument is not known until the command runs, and PowerShell may make several of it"))
+		s.Report(reason.UnknownValue.At(w.at, "this argument is not known until the command runs, and PowerShell may turn it into several"))
 		return [][]allowlist.Arg{{{Unknown: true, Loose: true, Span: w.at}}}
 	case len(w.texts) == 0:
 		return [][]allowlist.Arg{{{Text: stream.Placeholder, Loose: true, Span: w.at}}}

@@ -57,7 +57,7 @@ func (s site) expand(word allowlist.Arg, typed string) []string {
 	start := word.Text[:strings.LastIndexFunc(word.Text[:first], isSeparator)+1]
 	if slices.Contains(strings.FieldsFunc(typed[strings.IndexAny(typed, wildcards):], isSeparator), "..") ||
 		s.windows && slices.ContainsFunc(strings.FieldsFunc(word.Text[len(start):], isSeparator), mayBeShortened) {
-		s.Report(reason.UnresolvedPath.At(word.Span, "cannot tell where %s leads from what its wildcard matches", typed))
+		s.Report(reason.UnresolvedPath.At(word.Span, "cannot tell where the rest of %s leads after its wildcard", typed))
 		s.stopped = true
 		return nil
 	}

@@ -49,7 +49,7 @@ func (r *runner) testCommand(call *allowlist.Call, l builtinCall) {
 		size := r.testPrimary(args, l)
 		joined := size < len(args) && !args[size].Unknown && slices.Contains([]string{"-a", "-o"}, args[size].Text)
 		if size == 0 || size < len(args) && !joined {
-			r.Report(reason.BadArgument.At(args[size].Span, "rocheck does not model this test"))
+			r.Report(reason.BadArgument.At(args[size].Span, "rocheck does not understand this test"))
 			return
 		}
 		args = args[min(size+1, len(args)):]

@@ -211,7 +211,7 @@ func (e *expander) glob(literal allowlist.Arg, parts []shell.Text) []allowlist.A
 		e.Report(reason.AmbiguousSyntax.At(literal.Span, "shells differ on // after a glob").WithHint("write one slash"))
 	}
 	if e.dialect == shell.POSIX && strings.Contains(literal.Text, "[^") {
-		e.Report(reason.AmbiguousSyntax.At(literal.Span, "shells differ on [^: to dash the ^ is one of the characters").WithHint("write [!"))
+		e.Report(reason.AmbiguousSyntax.At(literal.Span, "shells differ on [^, since dash takes the ^ for an ordinary character").WithHint("write [!"))
 	}
 	e.CheckEnvironment("globs", literal.Span, "GLOBIGNORE", "BASHOPTS")
 	var pattern strings.Builder

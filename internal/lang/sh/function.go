@@ -64,7 +64,7 @@ func (r *runner) call(function *shell.Function, l builtinCall) (result flow) {
 		return unchanged(l.state)
 	}
 	if l.Settings != nil {
-		r.Report(reason.UnsupportedSyntax.At(word.Span, "rocheck does not model a setting in front of a function"))
+		r.Report(reason.UnsupportedSyntax.At(word.Span, "rocheck does not understand an assignment in front of a call to a function"))
 		r.Export(l.Dir, l.Settings...)
 	}
 	r.CheckPipes(l.Pipes, nil)

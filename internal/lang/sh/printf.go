@@ -28,7 +28,7 @@ func (r *runner) printf(call *allowlist.Call, l builtinCall) {
 	case strings.HasPrefix(format.Text, "-v"):
 		r.Report(reason.UnsafeAssignment.At(format.Span, "-v makes %s assign to a variable", call.Name))
 	case !ok, strings.Contains(conversions, "*") && !r.Refines():
-		r.Report(reason.BadArgument.At(format.Span, "rocheck does not model this format").
+		r.Report(reason.BadArgument.At(format.Span, "rocheck does not understand this format").
 			WithHint("use %s, %b, %c, %q and the numeric conversions"))
 	case strings.Trim(conversions, "sbcq") != "":
 		shifted := false // after a run of unknown length, any argument may meet any conversion

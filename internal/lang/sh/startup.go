@@ -10,7 +10,7 @@ import (
 // checkShell judges the shell that runs the whole line, and what it inherits.
 func (r *runner) checkShell() {
 	if dialectsOf(r.Shell) == nil {
-		r.Report(reason.UnknownShell.At(reason.Span{}, "the command would run in %s, whose syntax rocheck does not model", r.Shell).
+		r.Report(reason.UnknownShell.At(reason.Span{}, "the command would run in %s, whose syntax rocheck does not understand", r.Shell).
 			WithHint("have the agent use bash or zsh"))
 		return
 	}
