@@ -8,14 +8,14 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// Arithmetic is $((...)) or a part of it: X Op Y, or with no Op the number in Operand.
+// Arithmetic is $((...)), or a part of it. It is either the operation X Op Y or, if Op is 0, the number in Operand.
 type Arithmetic struct {
 	Op      byte // one of + - * / %, or OtherOperator
 	X, Y    *Arithmetic
 	Operand Word
 }
 
-// OtherOperator stands for those whose results are not worked out, since zsh ranks them differently.
+// OtherOperator stands for any operator whose result rocheck does not work out, because zsh gives it a different precedence.
 const OtherOperator = '?'
 
 // Calculation is ((...)): expressions that are evaluated in turn.
@@ -123,11 +123,11 @@ func (l *lowerer) operation(expr *syntax.BinaryArithm) *Arithmetic {
 		}
 		return joined
 	case "<", "<=", ">", ">=", "==", "!=", "&&", "||", "&", "|", "^", ">>", "?", ":":
-	case "<<": // which a scan for the end of a substitution may take for a here-document
+	case "<<": // a shell that scans for the end of a substitution may take this for a here-document
 		if l.substitution != nil {
 			return nil
 		}
-	case "**": // of which a negative one is a fraction in zsh
+	case "**": // in zsh, a negative exponent gives a fraction
 		if _, plain := PlainNumber(l.source(expr.Y)); !plain {
 			return nil
 		}
@@ -161,7 +161,8 @@ func (l *lowerer) operand(word *syntax.Word) *Arithmetic {
 	return &Arithmetic{Operand: Word{Span: at, Parts: []Part{operand}}}
 }
 
-// checkJoins reports whether no expansion can join the text around it into an operator that assigns.
+// checkJoins refuses an expression in which an expansion could combine with the text around it into an operator that
+// assigns. It reports whether the expression is safe.
 func (l *lowerer) checkJoins(whole syntax.Node, expr *Arithmetic) bool {
 	name, joined := l.mayAssign(expr)
 	if name && joined {
@@ -171,8 +172,8 @@ func (l *lowerer) checkJoins(whole syntax.Node, expr *Arithmetic) bool {
 	return !name || !joined
 }
 
-// mayAssign looks for the two things that turn $((n-$x)) into n--: a variable
-// given by its name, and an expansion with no space between it and an operator.
+// mayAssign looks for the two things that together can turn $((n-$x)) into n--. One is a variable that is given by its
+// bare name. The other is an expansion that touches an operator, with no space between them.
 func (l *lowerer) mayAssign(expr *Arithmetic) (name, joined bool) {
 	if expr.Op != 0 {
 		xName, xJoined := l.mayAssign(expr.X)

@@ -50,7 +50,7 @@ func (l *lowerer) expandBraces(at reason.Span, parts []Part) [][]Part {
 	return done
 }
 
-// mayVanish reports whether a choice could be empty, which bash drops and zsh keeps.
+// mayVanish reports whether a word that the braces make could be empty. bash drops such a word, and zsh keeps it.
 func mayVanish(word []Part) bool {
 	return !slices.ContainsFunc(word, func(part Part) bool {
 		variable, ok := part.(Variable)
@@ -58,8 +58,8 @@ func mayVanish(word []Part) bool {
 	})
 }
 
-// dependsOnOrder reports whether it matters that bash expands braces first and zsh
-// last: $a{b,c} names other variables, and {a,b}$(c) splits into other words.
+// dependsOnOrder reports whether it matters that bash expands braces first, while zsh expands them last. In $a{b,c} the
+// two shells read different variables, and in {a,b}$(c) they get different words.
 func (l *lowerer) dependsOnOrder(word []Part) bool {
 	for i, part := range word {
 		switch part := part.(type) {
@@ -143,7 +143,7 @@ func firstGroup(word []Part) (start, end int, choices [][]Part, ok bool) {
 	return 0, 0, nil, depth == 0
 }
 
-// rangeOrText reads the inside of braces with no comma: a range of plain numbers, or harmless text.
+// rangeOrText reads the inside of braces that have no comma. It accepts a range of plain numbers, and harmless text.
 func rangeOrText(inside []Part) (choices [][]Part, ok bool) {
 	if len(inside) == 0 {
 		return nil, true

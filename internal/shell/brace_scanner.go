@@ -7,11 +7,11 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// checkBraceScan refuses a word in which bash would expand other braces than the parser sees.
+// checkBraceScan refuses a word in which bash would expand different braces from those that the parser sees.
 //
-// bash expands braces before it parses a word's substitutions, with a scanner that
-// pairs quotes as they come. In "`a "{b,c}"`" the second quote closes the first, which
-// leaves the braces bare. bash 3.2 does the same in "$(...)", and looks inside <(...).
+// bash expands braces before it parses a word's substitutions, with a scanner that simply pairs quotes as they come. In
+// "`a "{b,c}"`" the second quote closes the first, which leaves the braces unquoted. bash 3.2 does the same in
+// "$(...)", and also looks inside <(...).
 func (l *lowerer) checkBraceScan(word *syntax.Word) {
 	source := l.source(word)
 	if !strings.ContainsAny(source, "(`") || !strings.Contains(source, "{") && !strings.Contains(source, "$'") {
@@ -33,14 +33,14 @@ func (l *lowerer) checkBraceScan(word *syntax.Word) {
 	}
 }
 
-// isOnlyDocument reports whether a word's only expansion is a text that no bash 3.2 will read.
+// isOnlyDocument reports whether a word's only expansion is "$(cat <<'END' ...)", in a shell that cannot be bash 3.2.
 func (l *lowerer) isOnlyDocument(word *syntax.Word) bool {
 	quoted, ok := word.Parts[len(word.Parts)-1].(*syntax.DblQuoted)
 	alone := len(word.Parts) == 1 || len(word.Parts) == 2 && strings.HasSuffix(l.source(word.Parts[0]), "=") && !strings.Contains(l.source(word.Parts[0]), "{")
 	return ok && alone && l.substitution == nil && len(quoted.Parts) == 1 && l.isPlainDocument(quoted.Parts[0])
 }
 
-// scanBraces feeds a word to the scanner. parts holds all that is nested in it, by offset.
+// scanBraces feeds a word to the scanner. parts holds every part that is nested in the word, by its offset.
 func (l *lowerer) scanBraces(word *syntax.Word, parts map[int]syntax.WordPart, old bool) *braceScanner {
 	s := &braceScanner{old: old}
 	for i, end := l.span(word).Start, l.span(word).End; i < end; {
@@ -68,14 +68,15 @@ func (l *lowerer) scanBraces(word *syntax.Word, parts map[int]syntax.WordPart, o
 	return s
 }
 
-// A braceScanner follows brace_gobbler, in bash's braces.c.
+// A braceScanner imitates the function brace_gobbler in bash's braces.c. A mark is a brace or a comma, and it is bare
+// if it is neither quoted nor escaped.
 type braceScanner struct {
-	old bool // it is that of bash 3.2
+	old bool // imitate bash 3.2
 
-	quote   byte // the one that is open, or 0
+	quote   byte // the quote that is open, or 0
 	last    byte // the byte before, or 0 if that was escaped
 	escaped bool
-	lost    bool // it is unknown where bash is, so any later byte may be bare
+	lost    bool // bash's state is unknown from here on, so any later byte may be bare
 
 	marks   []byte // each { , and } that is bare to bash or to the parser; .. counts as a comma
 	differs bool   // some mark is bare to only one of them
@@ -89,7 +90,7 @@ func (s *braceScanner) skips(source string) bool {
 	case strings.HasPrefix(source, "${"):
 		return !strings.ContainsAny(source[len("${"):], "{'\"`\\$")
 	case strings.HasPrefix(source, "$("):
-		// Since 5.2, bash scans its own printout of the commands, in which redirections have moved.
+		// Since 5.2, bash scans the commands as it would print them, with the redirections moved.
 		s.lost = !s.old && !s.skipsCommands()
 		return s.skipsCommands()
 	}
@@ -100,7 +101,7 @@ func (s *braceScanner) skipsCommands() bool {
 	return s.quote == 0 || s.quote == '"' && !s.old
 }
 
-// read takes text that is, or is not, unquoted to the parser.
+// read scans a piece of text. unquoted says whether the parser takes that text to be unquoted.
 func (s *braceScanner) read(text string, unquoted bool) {
 	for _, c := range []byte(text) {
 		last := s.last
@@ -115,7 +116,7 @@ func (s *braceScanner) read(text string, unquoted bool) {
 		case c == '\\':
 			s.escaped = s.quote != '\''
 		case c == '(':
-			// bash looks for the end of a substitution that the parser does not have.
+			// Here bash sees a substitution start, and the parser does not.
 			s.lost = s.lost || last == '$' && s.skipsCommands() || (last == '<' || last == '>') && !s.old && s.quote == 0
 		case c == s.quote:
 			s.quote = 0
@@ -133,7 +134,7 @@ func (s *braceScanner) mark(c byte, unquoted bool) {
 	s.differs = s.differs || bare != unquoted || s.lost
 }
 
-// misreads reports whether the marks could make a list, and bash sees others than the parser.
+// misreads reports whether the marks could make a brace list, and bash and the parser disagree on which of them are bare.
 func (s *braceScanner) misreads() bool {
 	_, rest, _ := strings.Cut(string(s.marks), "{")
 	_, rest, _ = strings.Cut(rest, ",")

@@ -73,7 +73,7 @@ func (l *lowerer) testExpression(expr syntax.TestExpr, test *Test) {
 	}
 }
 
-// markTested notes on a word that is one variable that only its being empty counts.
+// markTested marks a word that consists of one variable, to say that the command only tests whether it is empty.
 func markTested(word Word, splits bool) {
 	if len(word.Parts) != 1 {
 		return
@@ -84,7 +84,7 @@ func markTested(word Word, splits bool) {
 	}
 }
 
-// markTestedIn does so for the operand of a command that is [ -n WORD ] or test -z WORD, and no more.
+// markTestedIn calls markTested on the operand, if the whole command is a test such as [ -n WORD ] or test -z WORD.
 func markTestedIn(words []Word) {
 	isTest := len(words) == 3 && words[0].Literal() == "test" || len(words) == 4 && words[0].Literal() == "[" && words[3].Literal() == "]"
 	if isTest && UnaryOperands(words[1].Literal()) == TextOperands {
@@ -96,7 +96,7 @@ func (l *lowerer) testOperands(whole syntax.Node, kind Operands, test *Test, ope
 	lists := [...]*[]Word{TextOperands: &test.Texts, PathOperands: &test.Paths, NumberOperands: &test.Numbers}
 	for _, operand := range operands {
 		word, ok := operand.(*syntax.Word)
-		if !ok || kind == UnknownOperands || word.Lit() == "]]" { // at which zsh ends the test
+		if !ok || kind == UnknownOperands || word.Lit() == "]]" { // zsh ends the test at this word
 			l.unsupported(whole, "this test")
 			return
 		}
@@ -104,7 +104,7 @@ func (l *lowerer) testOperands(whole syntax.Node, kind Operands, test *Test, ope
 	}
 }
 
-// testMatch lowers =~, on whose right bash has rules of its own for brackets and blanks.
+// testMatch lowers =~. To the right of it, bash has special rules for brackets and blanks.
 func (l *lowerer) testMatch(expr *syntax.BinaryTest, test *Test) {
 	test.Matches = true
 	l.testOperands(expr, TextOperands, test, expr.X)

@@ -25,8 +25,8 @@ func (l *lowerer) documentIn(node syntax.Node) *syntax.Redirect {
 	return redirect
 }
 
-// isPlainDocument reports whether a substitution is such a text, and the shell finds its end by
-// its lines. bash 3.2 does not, and neither does any shell that scans another expansion around it.
+// isPlainDocument reports whether a substitution is $(cat <<'END' ...), and the shell will find its end by looking for
+// the delimiter's line. bash 3.2 does not do that. Nor does any shell if the substitution is inside another expansion.
 func (l *lowerer) isPlainDocument(node syntax.Node) bool {
 	return l.enclosures == 0 && l.documentIn(node) != nil && l.reader.Refines() && !l.reader.MayBeOldBash()
 }

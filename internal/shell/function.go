@@ -13,7 +13,7 @@ type Function struct {
 	Body Node
 }
 
-// Local is the command local. An operand with no value has no parts in it.
+// Local is the builtin local. For an operand without "=", the Assign's value has no parts.
 type Local struct {
 	Span    reason.Span
 	Assigns []Assign

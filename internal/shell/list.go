@@ -28,7 +28,7 @@ type List struct {
 	Index  int // as written: bash counts from 0, and zsh from 1
 }
 
-// A Take is what an expansion takes of a list.
+// A Take says which part of a list an expansion yields.
 type Take uint8
 
 // The ways to expand a list.
@@ -57,7 +57,7 @@ func (l *lowerer) endsCommand(offset int) bool {
 	return l.endsWord(offset) || strings.IndexByte("&)", l.src[offset]) >= 0
 }
 
-// list reads the expansion of a list. Like a variable, it is compared as text.
+// list reads the expansion of a list. As for a variable, the accepted forms are recognised by their source text.
 func (l *lowerer) list(exp *syntax.ParamExp, quoted bool) (List, bool) {
 	name := exp.Param.Value
 	list := List{Span: l.span(exp), Name: name, Quoted: quoted}
@@ -65,7 +65,7 @@ func (l *lowerer) list(exp *syntax.ParamExp, quoted bool) (List, bool) {
 	if take, special := strings.CutPrefix(strings.NewReplacer("{", "", "}", "").Replace(source), "$"); special && len(take) == 1 {
 		index := strings.Index("@*#", take)
 		list.Name, list.Takes = Arguments, [...]Take{Each, Joined, Count}[max(index, 0)]
-		// zsh reads $#x as the length of x, and a subscript or a modifier after any of them.
+		// zsh reads $#x as the length of x. It also reads a subscript or a modifier after $@, $* or $#.
 		rest := l.src[list.Span.End:] + " "
 		return list, index >= 0 && (source != "$"+take || strings.IndexByte(" \t\n\";)|", rest[0]) >= 0)
 	}

@@ -73,7 +73,7 @@ func (l *lowerer) command(cmd syntax.Command) Node {
 		if cmd.Stmt == nil {
 			return Sequence{}
 		}
-		// As with the end of a pipeline, the shells differ on whether its changes last.
+		// The shells differ on whether a timed command's changes to the shell last, as they do for the last stage of a pipeline.
 		return Pipeline{l.sequence([]*syntax.Stmt{cmd.Stmt})}
 	case *syntax.IfClause:
 		return l.conditional(cmd)
@@ -114,7 +114,7 @@ func (l *lowerer) declaration(clause *syntax.DeclClause) Node {
 		return l.local(clause)
 	}
 	l.unsupported(clause, clause.Variant.Value)
-	if assigns := l.storedAsTyped(clause); len(assigns) > 0 && l.reader.Refines() { // the line asks, but later words have their values
+	if assigns := l.storedAsTyped(clause); len(assigns) > 0 && l.reader.Refines() { // the line asks, but the effects can use the values
 		return Simple{Assigns: l.assigns(assigns)}
 	}
 	return Refused{Words: l.bareWords(clause)}

@@ -45,7 +45,7 @@ func (l *lowerer) nested(whole syntax.Node, stmts []*syntax.Stmt) Node {
 	if l.hasComment(whole) {
 		return l.ambiguous(l.span(whole), "a comment inside a substitution", "move the comment out")
 	}
-	// Bash first reads such a text as it would arithmetic, and there $'...' loses its quotes.
+	// bash first reads such a text as arithmetic, and in doing so strips the quotes from $'...'.
 	if strings.HasPrefix(l.source(whole), "<((") {
 		return l.ambiguous(l.span(whole), "<((, which bash may not read as commands", "put a space between the parentheses")
 	}
@@ -78,7 +78,7 @@ func (l *lowerer) variable(exp *syntax.ParamExp, quoted bool) Part {
 	}
 	name, at := exp.Param.Value, l.span(exp)
 	variable := Variable{Span: at, Name: name, Quoted: quoted}
-	// The accepted forms are compared as text, so that no field of the parser's can be overlooked.
+	// The accepted forms are recognised by their source text, so that no field of the parser's node can be overlooked.
 	switch source := l.source(exp); {
 	case !IsName(name) && name != "?" && name != "$" && (len(name) > 1 || !isDigit(name[0])):
 	case source == "$"+name:
@@ -89,7 +89,7 @@ func (l *lowerer) variable(exp *syntax.ParamExp, quoted bool) Part {
 	case source == "${"+name+"}":
 		return variable
 	case isPipeStatus(source):
-		return variable // one of its numbers, or in zsh nothing
+		return variable // it yields an exit status, or in zsh nothing
 	case source == "${#"+name+"}":
 		variable.Op = Length
 		return variable
@@ -114,7 +114,7 @@ func isPipeStatus(source string) bool {
 	return ok
 }
 
-// continuesInZsh reports whether zsh takes more of rest into an unbraced variable than bash does.
+// continuesInZsh reports whether zsh would take the start of rest as part of an unbraced variable, where bash would not.
 func continuesInZsh(name, rest string) bool {
 	rest += "  "
 	c := rest[0]

@@ -22,8 +22,8 @@ func (l *lowerer) redirects(redirects []*syntax.Redirect) []Redirect {
 	return lowered
 }
 
-// redirect keeps input to descriptor 0 and output to 1 and 2. Mixing them could
-// open a file for reading and then reach it for writing through /dev/stdout.
+// redirect accepts input only on descriptor 0, and output only on 1 and 2. Otherwise a line could open a file for
+// reading, and then write to it through /dev/stdout.
 func (l *lowerer) redirect(redirect *syntax.Redirect, at reason.Span) (RedirectKind, []Word, bool) {
 	descriptor, target := "", redirect.Word.Lit()
 	if redirect.N != nil {
@@ -59,7 +59,7 @@ func (l *lowerer) redirect(redirect *syntax.Redirect, at reason.Span) (RedirectK
 	}
 	l.refuse(reason.UnsupportedSyntax.At(at, "rocheck does not understand this redirection"))
 	if op := redirect.Op; op == syntax.RdrOut || op == syntax.AppOut || op == syntax.RdrClob {
-		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true // so that the effects have the file
+		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true // the line asks, but its effects still list the file
 	}
 	return 0, nil, false
 }
@@ -103,8 +103,8 @@ func (l *lowerer) hereDocument(redirect *syntax.Redirect, at reason.Span) Word {
 	return body
 }
 
-// bodyAfter returns the lines that a shell takes for a here-document, its delimiter
-// included. A shell goes by lines alone, and the parser by the syntax in and around them.
+// bodyAfter returns the lines that a shell takes for a here-document, its delimiter included. A shell looks only at
+// whole lines, while the parser also looks at the syntax in and around them.
 func (l *lowerer) bodyAfter(offset int, delimiter string, tabbed bool) reason.Span {
 	_, rest, _ := strings.Cut(l.src[offset:], "\n")
 	start := len(l.src) - len(rest)
@@ -119,8 +119,8 @@ func (l *lowerer) bodyAfter(offset int, delimiter string, tabbed bool) reason.Sp
 	return reason.Span{}
 }
 
-// endsInside reports whether a here-document lies within its substitution and is safe
-// from bash, which ends it at "END)".
+// endsInside reports whether a here-document lies within its substitution, and bash will find the same end for it as
+// the parser. bash also ends one at a line such as "END)".
 func (l *lowerer) endsInside(body *syntax.Word, delimiter string) bool {
 	if l.span(body).End > l.span(l.substitution).End {
 		return false
@@ -133,7 +133,8 @@ func (l *lowerer) endsInside(body *syntax.Word, delimiter string) bool {
 	return survivesOldScan(l.source(body)) || l.isPlainDocument(l.substitution)
 }
 
-// survivesOldScan reports whether bash 3.2, which looks for quotes and parentheses in a here-document, passes over one.
+// survivesOldScan reports whether bash 3.2 reads past a here-document correctly, although it looks for
+// quotes and parentheses inside it.
 func survivesOldScan(body string) bool {
 	for line := range strings.Lines(body) {
 		if strings.ContainsAny(line, "()") && strings.ContainsAny(line, "#\\") {

@@ -86,7 +86,7 @@ func (l *lowerer) unquotedText(parts []Part, lit *syntax.Lit) []Part {
 		case text[i] == '\\' && i+1 < len(text):
 			parts, text = append(parts, Text{Value: text[i+1 : i+2], Quoted: true}), text[i+2:]
 		case text[i:] == "$" && l.endsWord(at.End) && !slices.ContainsFunc(parts, isExpansion):
-			// After an expansion, bash would stop splitting the word.
+			// If such a $ follows an expansion, bash does not split the word. That case is refused below.
 			return append(parts, Text{Value: "$", Quoted: true})
 		default:
 			return append(parts, l.ambiguous(at, "an unquoted "+text[i:i+1]+" here", quoteHint))
@@ -137,8 +137,7 @@ func decodeEscapes(rest string) (value string, ok bool) {
 	}
 }
 
-// unescape decodes what follows a backslash in $'...'. The size is 0 unless that
-// means the same in every shell and version.
+// unescape decodes what follows a backslash in $'...'. The size is 0 unless the escape means the same in every shell and version.
 func unescape(escape string) (c byte, size int) {
 	const letters, meanings = `abefnrtv\'"`, "\a\b\x1b\f\n\r\t\v\\'\""
 	if escape == "" {
@@ -148,7 +147,7 @@ func unescape(escape string) (c byte, size int) {
 		return meanings[i], 1
 	}
 	code, _, rest, err := strconv.UnquoteChar(`\`+escape, 0)
-	// Of Go's escapes, xHH and three octal digits. bash marks quoted text with the bytes 1 and 127.
+	// Of Go's escapes, accept only xHH and three octal digits. Refuse the bytes 1 and 127, with which bash marks quoted text.
 	if size = len(escape) - len(rest); err != nil || size != len("xHH") || code <= 1 || code == 127 {
 		return 0, 0
 	}
@@ -206,8 +205,8 @@ func (l *lowerer) quotedText(lit *syntax.Lit) Part {
 	return Text{Value: text.String(), Quoted: true}
 }
 
-// finish turns a leading ~ into Home, and refuses each other place where some
-// shell would expand ~ or =. zsh looks at the value so far, whatever its quotes.
+// finish turns a leading ~ into Home, and refuses every other place where some shell would expand ~ or =. zsh decides
+// that by the word's value up to that place, even if that part was quoted.
 func (l *lowerer) finish(at reason.Span, parts []Part) Word {
 	if len(parts) > 0 {
 		first, _ := parts[0].(Text)
@@ -215,7 +214,7 @@ func (l *lowerer) finish(at reason.Span, parts []Part) Word {
 			parts = append([]Part{Home{}, Text{Value: first.Value[1:]}}, parts[1:]...)
 		}
 	}
-	var last byte // of the value so far; 0 while that may be empty
+	var last byte // the last byte of the value so far, or 0 while the value may be empty
 	for i, part := range parts {
 		switch part := part.(type) {
 		case Home, *Arithmetic:
@@ -239,7 +238,8 @@ func (l *lowerer) finish(at reason.Span, parts []Part) Word {
 }
 
 func expandsAfter(last byte, text string, endsWord bool) bool {
-	// =name is the path of a program in zsh. A lone = is itself, and no program's name starts with another.
+	// In zsh, =name expands to the path of a program. A lone = stays as it is, and so does ==name,
+	// since no program's name starts with =.
 	if last == 0 && strings.HasPrefix(text, "=") && !strings.HasPrefix(text, "==") && (text != "=" || !endsWord) {
 		return true
 	}

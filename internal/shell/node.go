@@ -1,9 +1,8 @@
-// Package shell turns source text into rocheck's own commands and words. It is
+// Package shell turns source text into rocheck's own commands and words, which the code calls lowering. It is
 // the only importer of the parser.
 //
-// The source is parsed as bash, and only what bash, zsh and the parser all read
-// alike is accepted: each place where they disagree is a way to hide a command.
-// Anything else becomes a finding and a [Refused] in the tree.
+// The source is parsed as bash, and only what bash, zsh and the parser all read alike is accepted: each place where
+// they disagree is a way to hide a command. Anything else becomes a finding and a [Refused] in the tree.
 package shell
 
 import "github.com/rocheck/rocheck/reason"
@@ -87,7 +86,7 @@ type Redirect struct {
 	Span    reason.Span
 	Kind    RedirectKind
 	Target  []Word // more than one after brace expansion
-	Stderr  bool   // it affects standard error, or a further descriptor, alone
+	Stderr  bool   // it affects only standard error, or a descriptor above that
 	Appends bool   // it is >> or &>>, which keep what the file holds
 }
 
@@ -106,7 +105,7 @@ const (
 type Refused struct {
 	// Shows is the variable whose value a refused expansion yields, as ${NAME:?} does, if any.
 	Shows *Variable
-	// Words are those of a refused command whose effects can be told all the same, such as export -p.
+	// Words holds the words of a refused command whose effects are known all the same, such as export -p.
 	Words []Word
 }
 

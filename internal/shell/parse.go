@@ -12,11 +12,11 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// Limits. The length comes first: the parser has no depth limit of its own, and
-// a stack overflow cannot be recovered from.
+// Limits. The length is checked before parsing, since the parser has no depth limit of its own, and a stack
+// overflow cannot be recovered from.
 const (
 	MaxLength     = 4 << 10
-	MaxDescribed  = 64 << 10 // for the effects of a line that asks for its length
+	MaxDescribed  = 64 << 10 // a line over MaxLength asks, but its effects are listed up to this length
 	maxDepth      = 32
 	maxBraceWords = 1024
 )
@@ -27,7 +27,7 @@ type Dialect uint8
 // The dialects.
 const (
 	Bash  Dialect = iota // what bash and zsh share
-	POSIX                // what dash reads as they do
+	POSIX                // the part of that which dash reads in the same way
 )
 
 // IsPowerShell reports whether the name or path of a shell is PowerShell's, which has none of these dialects.
@@ -37,11 +37,12 @@ func IsPowerShell(program string) bool {
 	return name == "pwsh" || name == "powershell"
 }
 
-// A Reader is asked about the circumstances of a line, and only if they matter.
+// A Reader tells the parser about the circumstances of a line. Its methods are called only when the answer matters.
 type Reader interface {
 	// MayBeOldBash reports whether the shell could be bash 3.2.
 	MayBeOldBash() bool
-	// Refines reports whether to follow a construct. If not, it yields the code for a line that asks.
+	// Refines reports whether to follow a construct that the first release refused. If it returns false, the construct
+	// is refused again, which gives the line the reason code that it had in that release.
 	Refines() bool
 	// Longest returns the most bytes that a line may have.
 	Longest() int
@@ -77,7 +78,7 @@ func Parse(src string, dialect Dialect, reader Reader) (Node, []reason.Finding) 
 	return node, l.findings
 }
 
-// checkBytes refuses what the parser drops or takes for a space, and a shell does not.
+// checkBytes refuses the bytes that the parser drops or treats as a space, while a shell does not.
 func checkBytes(src string) []reason.Finding {
 	for i, r := range src {
 		_, size := utf8.DecodeRuneInString(src[i:])
@@ -116,7 +117,7 @@ type lowerer struct {
 
 	depth        int
 	substitution syntax.Node // the innermost one around the current node, if any
-	enclosures   int         // how many substitutions and here-documents are around that one
+	enclosures   int         // how many substitutions and here-documents enclose that substitution
 	braceWords   int
 	verbatim     []reason.Span // single quotes and quoted here-documents
 }

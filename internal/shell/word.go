@@ -31,7 +31,7 @@ type Variable struct {
 	Quoted  bool
 	Tested  bool // it is the whole operand of -n or -z
 	Op      Operator
-	Operand string // literal, but for one * at the outer end of a trimmed pattern
+	Operand string // literal text, except that a pattern to trim may have one * at its outer end
 }
 
 // An Operator changes a variable's value.
@@ -55,7 +55,7 @@ type Substitution struct {
 	Span   reason.Span
 	Body   Node
 	Quoted bool
-	// Document is the text of $(cat <<'END' ...), and empty for any other.
+	// Document is the text of $(cat <<'END' ...). It is empty for any other substitution.
 	Document string
 }
 

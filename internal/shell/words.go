@@ -65,15 +65,15 @@ type Statement struct {
 	InFunction bool
 }
 
-// Scan returns the statements of a bash or zsh script, at any depth. A script that
-// neither grammar takes is read a line at a time, and whole is then false.
+// Scan returns the statements of a bash or zsh script, at any depth. If neither grammar accepts the script, Scan reads
+// it one line at a time, and whole is false.
 func Scan(script, home string) (found []Statement, whole bool) {
 	if len(script) <= maxScript {
 		if found, whole = scan(script, home, 0); whole {
 			return found, true
 		}
 	}
-	const missingTokens = 8 // the ends of the blocks that a line opens
+	const missingTokens = 8 // how many missing ends of blocks the parser may supply for one line
 	found = nil
 	for i, line := range strings.Split(script, "\n") {
 		if len(line) > maxLine {
@@ -181,8 +181,8 @@ func withoutEscapes(literal string, quoted bool) string {
 	return b.String()
 }
 
-// WithoutQuotes drops every quote and backslash, at any depth of nesting. What is
-// left holds each word that the line, or a script quoted in it, spells out.
+// WithoutQuotes drops every quote and backslash, at any depth of nesting. The result therefore contains each literal
+// word of the line, and of any script that is quoted in it.
 func WithoutQuotes(line string) string {
 	return strings.NewReplacer("\\\n", "", `\`, "", `"`, "", `'`, "").Replace(line)
 }

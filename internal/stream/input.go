@@ -8,23 +8,23 @@ type Input struct {
 	Empty    bool    // it certainly holds nothing
 	Content  Printer // nil if nothing is known
 	Line     *Line   // set in the condition of a loop that is judged line by line
-	Replaces *Input  // what it was before a pipe or a redirection
+	Replaces *Input  // the input that a pipe or a redirection replaced with this one
 	Origin   effect.Stdin
 
-	whole       *Input // the input that this is a part of, if any
-	reads       int    // how many commands may have read from it, or from a share
-	hiddenReads int    // the same, of the commands that only the effects follow
+	whole       *Input // the input that this is a share of, if any; see Shared
+	reads       int    // how many commands may have read from it, or from a share of it
+	hiddenReads int    // the same, for commands that are followed only for their effects
 }
 
-// A Line is what the next `read` gets, if it cuts at this separator.
+// A Line is what the next `read` gets, provided that it splits its input at Separator.
 type Line struct {
 	Text        string
 	Separator   byte
-	Placeholder bool // the list is empty
+	Placeholder bool // the list is empty, and Text is the [Placeholder]
 }
 
-// Shared returns the input of one of several commands. Another may have read any
-// part of it, and the rest of "./etc/passwd" is a different path.
+// Shared returns a share of the input, for one of several commands that read it. The share's content is unknown,
+// because another command may have consumed any part of it. What remains of "./etc/passwd" could be "/etc/passwd".
 func (in *Input) Shared() *Input {
 	if in.whole != nil && in.Line == nil {
 		return in
@@ -39,7 +39,7 @@ func (in *Input) ForBackground() *Input {
 	return &Input{whole: in.Source()}
 }
 
-// Copy returns an input that can be read without any effect on this one.
+// Copy returns an input that can be read without changing this one.
 func (in *Input) Copy() *Input {
 	return &Input{Piped: in.Piped, Content: in.Content, Origin: in.Origin, reads: in.Readers() + in.HiddenReaders()}
 }
@@ -61,7 +61,7 @@ func (in *Input) Readers() int { return in.Source().reads }
 // MarkHiddenRead is MarkRead for a command that the verdict does not follow.
 func (in *Input) MarkHiddenRead() { in.Source().hiddenReads++ }
 
-// HiddenReaders returns how many such commands may have read from it.
+// HiddenReaders returns how many commands of the kind that MarkHiddenRead notes may have read from it.
 func (in *Input) HiddenReaders() int { return in.Source().hiddenReads }
 
 // Take returns the content to a command that reads all of it.

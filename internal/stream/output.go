@@ -6,23 +6,24 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 )
 
-// Placeholder takes the place of an empty list of paths, so that the command they would go to is judged all the same.
+// Placeholder takes the place of an empty list of paths, so that the command that would get them is still judged.
 const Placeholder = "./file"
 
 // An Output is what is known of the text that a command prints.
 type Output struct {
 	Value
 
-	Listing   bool     // it is some of Names, in any order
+	Listing   bool     // it consists of some of Names, in any order
 	Single    bool     // it has no more than one line
 	Names     []string // paths
 	Separator byte     // after each name
 
 	Numbered bool   // each line starts with a number and a colon
-	LinesOf  string // the file of which it is some whole lines
+	LinesOf  string // if it consists of whole lines of one file, that file
 }
 
-// A Printer works out an output when it is needed, since that may walk a tree. Nil knows nothing.
+// A Printer works out an output only when it is needed, since that may mean walking a folder tree. A nil
+// Printer stands for an unknown output.
 type Printer func() Output
 
 // Print returns the output.
@@ -42,13 +43,13 @@ func OrNothing(printer Printer) Printer {
 	}
 }
 
-// IsCertain reports whether a word reaches its command as it stands. After a glob
-// or an =word with no match, zsh does not run the command at all.
+// IsCertain reports whether a word is sure to reach its command unchanged. If a glob or an =word has no match, zsh
+// does not run the command at all.
 func IsCertain(arg allowlist.Arg) bool {
 	return !arg.Unknown && !arg.Loose && strings.IndexAny(arg.Text, "-=") != 0 && !strings.ContainsAny(arg.Text, GlobCharacters)
 }
 
-// AsListing takes a known text for a listing of its lines.
+// AsListing turns a known text into a listing of its lines.
 func (o Output) AsListing() Output {
 	lines, whole := strings.CutSuffix(o.Text, "\n")
 	if o.Class != Known || !whole {
@@ -73,7 +74,7 @@ func (o Output) Records(separator byte) ([]string, bool) {
 	return records, true
 }
 
-// Words returns every word in the output, unless one holds a special character or could be more than a path.
+// Words returns every word in the output. It fails if the lines are not all known, or if one holds a character of special.
 func (o Output) Words(special string) ([]string, bool) {
 	lines, ok := o.Records('\n')
 	var words []string

@@ -11,7 +11,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A Class is how much is known of a text. Each includes the ones after it.
+// A Class says how much is known of a text. Each class includes all those after it.
 type Class uint8
 
 // The classes.
@@ -25,14 +25,14 @@ const (
 // The characters that mean something in a glob.
 const (
 	GlobCharacters = `*?[\`
-	SetCharacters  = "]!^-" // which have a meaning after [
+	SetCharacters  = "]!^-" // these have a meaning only after [
 )
 
 // A Value is what a variable or a word holds.
 type Value struct {
 	Class Class
-	Text  string // all of it if known, or else how it begins
-	// Whole says of a Numeric that a digit follows any sign at its start, so that it spells no flag.
+	Text  string // the whole text if it is known, or else its known beginning
+	// Whole applies to a Numeric. It says that any leading sign is followed by a digit, so the value cannot spell a flag.
 	Whole bool
 }
 
@@ -41,7 +41,7 @@ func Text(s string) Value {
 	return Value{Class: Known, Text: s}
 }
 
-// Widened returns the narrowest class short of known that v belongs to.
+// Widened returns the narrowest class, other than Known, that v belongs to.
 func (v Value) Widened() Class {
 	switch {
 	case v.Class != Known:
@@ -69,7 +69,8 @@ func (v Value) Plus(next Value) Value {
 	return joined
 }
 
-// An Outline is the parts of a text, with an [effect.Gap] after each that is not known. It is nil while all are.
+// An Outline lists the parts of a text, with an [effect.Gap] after each part that is not fully known. It is nil as
+// long as the whole text is known.
 type Outline []string
 
 // Plus returns the outline of a text, given its value so far and the part that follows.
