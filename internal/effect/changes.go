@@ -8,10 +8,10 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// The work of comparing a line's steps with its changes is bounded, in units of one comparison.
+// These bound the work of comparing a line's steps with its changes. The unit is one comparison.
 const (
 	maxWork   = 1_000_000
-	routeWork = 20 // following a copy back to its source
+	routeWork = 20 // the cost of following a copy back to its source
 )
 
 // A changeIndex finds the effects that write or delete a known target.
@@ -20,7 +20,7 @@ type changeIndex struct {
 	all      []int
 	at       map[string][]int // by their target
 	below    map[string][]int // by each folder above their target
-	settings []int            // those that may set up git or a search
+	settings []int            // those that may change the settings of git or of a search
 }
 
 func (c *changeIndex) add(change Effect, index int) {
@@ -39,7 +39,7 @@ func (c *changeIndex) of(file string) []int {
 	return c.at[strings.ToLower(file)]
 }
 
-// near returns the changes of a path, of the folders above it and of all below it.
+// near returns the changes to a path, to the folders above it and to everything below it.
 func (c *changeIndex) near(file string) [][]int {
 	file = strings.ToLower(file)
 	lists := [][]int{c.at[file], c.below[file]}
@@ -71,7 +71,7 @@ func (s *Step) otherChanges(lists ...[]int) iter.Seq[Effect] {
 	}
 }
 
-// anyChange reports whether another step makes one of the listed changes, and it matters.
+// anyChange reports whether another step makes one of the listed changes for which matters returns true.
 func (s *Step) anyChange(matters func(Effect) bool, lists ...[]int) bool {
 	for change := range s.otherChanges(lists...) {
 		if matters(change) {

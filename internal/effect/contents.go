@@ -12,14 +12,14 @@ const maxContents = 200_000
 
 // Contents is what lies at or below a path, before the line runs.
 type Contents struct {
-	Files      []string // the real paths of all that is no folder
+	Files      []string // the real paths of everything but folders
 	Secret     string   // one of them that has a secret's name and may hold one
 	SecretName string   // one that has a secret's name, whatever it holds
 	Special    bool     // one of them is a link, a device or the like
 	Partial    bool     // there was too much to look at, or no time left
 }
 
-// Contents opens a folder, the first time that an answer needs it. It follows no link.
+// Contents returns what lies at or below a path. It reads the disk only the first time, and follows no link.
 func (l *Line) Contents(path string) Contents {
 	contents, opened := l.contents[path]
 	if opened {

@@ -1,7 +1,7 @@
-// Package effect holds what one walk of a command line found that it would do.
+// Package effect holds the effects of a command line, as one walk over that line found them.
 //
-// The walk and the models of programs record effects through a [Step]. Whatever
-// decides about a line afterwards reads the finished [Line], and never its text.
+// The walk and the models of programs record effects through a [Step]. Any later decision about the line is based on
+// the finished [Line], and never on its text.
 package effect
 
 import (
@@ -10,7 +10,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// An Op is the kind of an effect. The zero value is ignorance.
+// An Op is the kind of an effect. The zero value means that the kind is not known.
 type Op uint8
 
 // The kinds of effect.
@@ -37,7 +37,7 @@ const (
 	Lists                      // only names and attributes
 	Searches                   // some files of a folder, which the reader's model has judged
 	Gathers                    // every file at or below it
-	Uses                       // a key or the like, which the program takes in and neither prints nor passes on as content
+	Uses                       // a file such as a key, which the program uses but neither prints nor passes on
 	Mentions                   // it is an argument of a program that may do anything with it
 )
 
@@ -51,15 +51,16 @@ const (
 	Links                                    // it becomes a link, symbolic or hard, to Source
 	Copies                                   // it gets the contents of Source, and all below that
 	Moves                                    // the same, and Source is deleted
-	Unpacks                                  // anything at or below it may be created or replaced, links too
+	Unpacks                                  // anything at or below it may be created or replaced, including links
 	Records                                  // it is git's folder, and gets objects, references or an index
-	Substitutes                              // Edits, by nothing but replacing text within lines
-	TouchesTree                              // Touches, for all below it too
+	Substitutes                              // like Edits, but only by replacing text within lines
+	TouchesTree                              // like Touches, for everything below it too
 	Privileges                               // it gets another owner or group, or a set-ID or sticky bit
-	Adds                                     // it is a folder, and gets files or folders whose names are new and cannot be told
+	Adds                                     // it is a folder that gets new files or folders, whose names are not known
 )
 
-// Unlinks is the manner of a deletion that takes a folder only if it is empty. Any other takes all below it.
+// Unlinks is the manner of a deletion that removes a folder only if it is empty. Any other deletion
+// removes everything below its target.
 const Unlinks = Adds + 1
 
 // An Effect is one thing that a line may do.
@@ -69,12 +70,12 @@ type Effect struct {
 	// Target is the real path of a file, the host or the program. A folder stands
 	// for all below it. It is empty where it is not known.
 	Target string
-	Span   reason.Span   // in the outer command
-	Word   allowlist.Arg // that names the target, as the program gets it
+	Span   reason.Span   // its place in the outer command
+	Word   allowlist.Arg // the word that names the target, as the program gets it
 	Step   *Step
 
-	// Finding is why a read is not a proved read, or why rocheck cannot tell more.
-	// A file that is changed has one if it could not be read either.
+	// Finding says why a read is not a proved read, or why rocheck cannot tell more. A write or a deletion has one if
+	// reading the same file would not pass either.
 	Finding reason.Finding
 
 	Guess   bool   // it comes from an entry that describes its program only roughly, or from a word that was not understood
@@ -83,22 +84,23 @@ type Effect struct {
 	Secret  bool   // it is, holds or reaches a secret
 	Outside bool   // it lies outside what may be read or, if it is changed, outside the root
 	Source  string // the real path that its contents come from, by this step or an earlier one
-	// Received says that an earlier step copies or moves something to it, or into it.
+	// Received says that an earlier step copies or moves something to the target, or into it.
 	Received bool
-	// SecretName says of a read that is not Secret that it asks for a secret's name all the same:
-	// only the name is used, or the file is missing or plainly holds no secret.
-	// A change is Secret by the name alone.
+	// SecretName marks a read that asks only because the file has a secret's name. Secret is then false, since
+	// the command uses only the name, or the file is missing or plainly holds no secret. For a write or a
+	// deletion, the name alone makes Secret true.
 	SecretName bool
 
-	// Ambient says that this line is not to blame for it: it comes from the user's own set-up outside
-	// the project, or from a setting of git's that the command would not use.
+	// Ambient says that the line is not to blame for the effect. It comes from the user's own set-up outside the
+	// project, or from a git setting that the command would not use.
 	Ambient bool
 	// Averted says that a test for the file, earlier on the line, keeps the step from running.
 	Averted bool
 
 	Git GitFacts // what git's model found out about it
 
-	// Harm is the kind of damage that it does to something other than a local file. Its Finding then describes that, and has no code.
+	// Harm is the kind of damage that the effect does to something other than a local file. Finding then
+	// describes that damage, and has no code.
 	Harm program.Harm
 
 	Message *Message // of a network effect that sends something
@@ -111,13 +113,13 @@ type Message struct {
 	Files []string // as the line names them
 }
 
-// Proved reports whether the effect is one that an allow admits.
+// Proved reports whether the effect is compatible with the verdict allow.
 func (e Effect) Proved() bool {
 	return e.Finding.Code == "" && !e.Guess && e.Target != "" && (e.Op == Read || e.Op == Network && e.Step.Matched)
 }
 
-// Idle reports whether the effect is on a file that only stands in for the names of an empty list.
-// It happens only if an earlier step, which rocheck cannot see into, adds to that list.
+// Idle reports whether the effect is on the placeholder that stands in for an empty list of names. Such an effect can
+// really happen only if an earlier step, which rocheck cannot see into, adds a name to the list.
 func (e Effect) Idle() bool {
 	return e.Step.Idle && (e.Op == Read || e.Changes()) && e.Target != "" && e.Finding.Code == ""
 }
@@ -137,8 +139,8 @@ func (e Effect) bringsTree() bool {
 	return e.brings() && (e.Folder || e.Manner == Links || e.Manner == Unpacks)
 }
 
-// Unfollowed reports whether the effect stands for a part of the line that could do anything.
-// That is more than an unknown flag or program, of which at least the arguments are known.
+// Unfollowed reports whether the effect stands for a part of the line that could do anything. An unknown flag or
+// program does not count, since at least its arguments are known.
 func (e Effect) Unfollowed() bool {
 	switch e.Finding.Code {
 	case reason.ParseError, reason.UnsupportedSyntax, reason.AmbiguousSyntax, reason.TooLong, reason.TooComplex, reason.UnknownShell,

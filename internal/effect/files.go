@@ -27,8 +27,8 @@ func (s *Step) Read(place Place, manner Manner) {
 	s.Add(e)
 }
 
-// Mention records that a word may name a file for a program that could do anything with it.
-// With gathers, the program is known to read whole folders.
+// Mention records that a word may name a file, and is given to a program that could do anything with it. gathers says
+// that the program is known to read whole folders.
 func (s *Step) Mention(word allowlist.Arg, gathers bool) {
 	switch place := (search{step: s}).word(word, false); {
 	case place.Path == "", !place.Exists && strings.ContainsAny(word.Text, " \n("), word.Text == "/dev/null":
@@ -48,7 +48,8 @@ func (s *Step) Write(place Place, manner Manner) {
 	}
 }
 
-// writeStream records a write that does more than send output on. To name a stream is to open its file anew.
+// writeStream handles a write to a stream such as /dev/stdout. It records a doubt if the write does more than pass
+// output on. Naming a stream opens the file behind it anew, which can truncate a file that the shell is appending to.
 func (s *Step) writeStream(stream allowlist.Arg, manner Manner) {
 	sends := manner == Replaces || manner == Appends || manner == Copies
 	if !sends || stream.Text == "/dev/stdin" || stream.Text != "/dev/null" && s.Appending && manner != Appends {
@@ -56,8 +57,8 @@ func (s *Step) writeStream(stream allowlist.Arg, manner Manner) {
 	}
 }
 
-// Bring records that the step makes a place a copy of source, moves source there or links it to source.
-// It records nothing about source itself.
+// Bring records that the step copies or moves source to a place, or makes the place a link to source. It
+// records nothing about source itself.
 func (s *Step) Bring(place Place, manner Manner, source Place) {
 	if place.stream {
 		s.writeStream(place.Word, manner)
@@ -74,7 +75,7 @@ func (s *Step) Bring(place Place, manner Manner, source Place) {
 	s.Add(e)
 }
 
-// collides reports whether the step has brought a folder or a link from elsewhere to the same place.
+// collides reports whether the step has already put a folder or a link from a different source in the same place.
 func (s *Step) collides(brought Effect) bool {
 	return slices.ContainsFunc(s.line.changes.of(brought.Target), func(i int) bool {
 		earlier := &s.line.Effects[i]
@@ -97,14 +98,14 @@ func (s *Step) Unlink(place Place) {
 	}
 }
 
-// Values records what the kinds of a call's values say. That is all for a program with no model.
+// Values records the effects that follow from the kinds of a call's values. A program with no model has no other effects.
 func (s *Step) Values(call *allowlist.Call) {
 	for _, value := range call.Values() {
 		s.Value(call, value)
 	}
 }
 
-// Value records what the kind of one value says.
+// Value records the effect that follows from the kind of one value.
 func (s *Step) Value(call *allowlist.Call, value allowlist.Value) {
 	switch value.Kind {
 	case allowlist.Path:

@@ -12,40 +12,40 @@ import (
 // GitFacts is what the model of git has found out about an effect.
 type GitFacts uint32
 
-// The facts. A change to a file of the work tree has Kept or Discards where the
-// model could tell. With neither, [Line.Unsaved] has the answer, as for any program.
+// The facts. A change to a file of the work tree has either Kept or Discards, if the model could tell which. If it has
+// neither, [Line.Unsaved] gives the answer, as it does for any other program.
 const (
 	Kept     GitFacts = 1 << iota // whatever the file held, git can restore it or refuses to go on
 	Discards                      // the file holds work that git cannot restore afterwards
-	Ignored                       // and git ignores it
+	Ignored                       // set together with Discards, if git ignores the file
 
-	// These are on the write to git's own folder.
+	// These facts are set on the write to git's own folder.
 
-	Everyday   // it is local work that adds to the repository, or moves about in it; the facts below may still hold
+	Everyday   // local work that adds to the repository or switches within it; the facts below may hold too
 	Strands    // commits, staged contents or a stash lose the last thing that holds them
-	Rewinds    // a branch moves to a commit that does not follow from its last
+	Rewinds    // a branch moves to a commit that does not descend from its previous one
 	Amends     // the last commit is replaced
 	SkipsHooks // with --no-verify; also on a push
 	Forced     // git's own refusal is overridden; also on a push, though not by --force-with-lease
 
 	DeletesRemote // on a push: it deletes references there
 
-	NamesProgram // on a change of a setting: it is one that names a program, or further settings
+	NamesProgram // on a change of a setting: the setting names a program, or includes further settings
 
-	// These are on a run.
+	// These facts are set on an effect that runs a program.
 
 	OnTheWay // a hook, a filter or the signing program
 	Editor
 
-	// Uncertain is on the write to git's own folder. The other facts may fall short: they take
-	// an earlier step to succeed, or the repository is in a state in which git may lose or show more.
+	// Uncertain is set on the write to git's own folder, and says that the other facts may be incomplete. Either they
+	// assume that an earlier step succeeds, or the repository is in a state in which git may lose or show more.
 	Uncertain
 )
 
 // Has reports whether f holds any of the facts.
 func (f GitFacts) Has(facts GitFacts) bool { return f&facts != 0 }
 
-// Note adds facts to the effects that record gives the step, reads and doubts aside.
+// Note calls record, and adds facts to the effects that it records, other than reads and unknown effects.
 func (s *Step) Note(facts GitFacts, record func()) {
 	from := len(s.line.Effects)
 	record()
@@ -68,7 +68,8 @@ func (s *Step) NoteRecords(facts GitFacts) {
 // MayRepeat reports whether the step is in a loop or a pipeline, or beside a background job.
 func (s *Step) MayRepeat() bool { return s.line.repeats }
 
-// RelyOnOrder says that the step took the later steps to run after it, where their changes matter.
+// RelyOnOrder says that the step's effects assume that later steps run after it. If that order turns out not to hold,
+// and a later step makes a change that matters, the step gets a doubt.
 func (s *Step) RelyOnOrder(matters func(Effect) bool) {
 	s.later(func() {
 		if s.anyChange(func(change Effect) bool { return change.Step.index > s.index && matters(change) }, s.line.changes.all) {
@@ -77,13 +78,13 @@ func (s *Step) RelyOnOrder(matters func(Effect) bool) {
 	})
 }
 
-// Git is the way to git for a finished line.
+// Git lets a finished line query git.
 type Git struct {
-	Answers *gitprobe.Cache // those of the walk too
+	Answers *gitprobe.Cache // shared with the walk
 	Find    func() string   // the trusted executable, or ""
 }
 
-// A Holder is what has a file's contents, beside the work tree.
+// A Holder is the place in git that has a copy of a file's contents.
 type Holder uint8
 
 // The holders.
@@ -104,8 +105,8 @@ func (s *Step) Save(file string, holder Holder) {
 	s.line.saved = append(s.line.saved, saving{s.index, file, holder})
 }
 
-// Unsaved asks git what it could not restore of the target of a write or a
-// deletion. What an earlier step stages, stashes or commits counts as saved.
+// Unsaved queries git for what it could not restore after a write or a deletion. What an earlier step stages,
+// stashes or commits counts as saved.
 func (l *Line) Unsaved(e Effect) gitprobe.Unsaved {
 	if e.Target == "" || l.Git.Answers == nil {
 		return gitprobe.Unsaved{Unsure: errors.New("the target is not known")}
@@ -126,7 +127,8 @@ func (l *Line) Unsaved(e Effect) gitprobe.Unsaved {
 	return u
 }
 
-// notHeld corrects a sorted list of the files that have less than a holder, by what the line has done to them.
+// notHeld updates a sorted list of the files that are not saved well enough. holders says where the line's earlier
+// steps leave each file, and a file belongs in the list if its holder ranks below enough.
 func notHeld(files []string, holders map[string]Holder, enough Holder) []string {
 	files = slices.DeleteFunc(files, func(file string) bool { _, known := holders[file]; return known })
 	for file, holder := range holders {

@@ -11,10 +11,10 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// An Invocation is an argument list by its meaning, as far as the catalogue knows the program.
+// An Invocation is an argument list, sorted by what each word means as far as the catalogue knows the program.
 type Invocation struct {
 	Program     string // without its folder
-	Subcommands int    // how many of Words the catalogue knows for subcommands
+	Subcommands int    // how many of Words are subcommands that the catalogue knows
 	Model       program.Model
 	Words       []allowlist.Arg // all that is neither a flag nor a known flag's value
 	Flags       []Flag          // with bundles taken apart
@@ -24,7 +24,7 @@ type Invocation struct {
 type Flag struct {
 	Names []string // its spellings: -f and --force
 	Role  allowlist.Role
-	Value string // that it is known to have
+	Value string // its value, if it is known to have one
 	// Unlisted says that the catalogue lacks the flag. The word after it, Next, may be its value.
 	Unlisted bool
 	Next     string
@@ -77,7 +77,7 @@ func (inv *Invocation) readListed(argv []allowlist.Arg) (taken []bool) {
 	if entry == nil {
 		return taken
 	}
-	numbered := slices.Clone(argv) // the words that one variable yields share a span
+	numbered := slices.Clone(argv) // give each word a span of its own, since the words from one variable share one
 	for i := range numbered {
 		numbered[i].Span = reason.Span{Start: i, End: i + 1}
 	}
@@ -97,8 +97,8 @@ func (inv *Invocation) readListed(argv []allowlist.Arg) (taken []bool) {
 	return taken
 }
 
-// synonyms returns the spellings in a row that mean the same as name. A row may list many flags, as a
-// manual does. Of the letters before a long flag, the last is its own, and so is any that is its initial.
+// synonyms returns the spellings in a row that mean the same as name. A row may list many different flags, as in "-a -b
+// --brief". A short flag belongs to the next long one if it stands directly before it, or if it is that flag's initial.
 func synonyms(row, name string) []string {
 	var letters []string
 	for spelling := range strings.FieldsSeq(row) {
@@ -128,7 +128,8 @@ func unlistedFlag(word string, after []allowlist.Arg) Flag {
 	return flag
 }
 
-// longestBundle tells a bundle such as -rf from a long flag with one dash, such as -force.
+// longestBundle is the most letters that a word such as -rf may have to count as a bundle. A longer
+// word, such as -force, is one flag.
 const longestBundle = 4
 
 // letters returns the flags that an unlisted one stands for if it is a bundle.

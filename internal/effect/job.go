@@ -2,23 +2,24 @@ package effect
 
 import "github.com/rocheck/rocheck/allowlist"
 
-// A Job is a program that runs code, read as the task that it may be.
+// A Job is a command that runs code, put into the form in which it is compared with the policy's tasks.
 type Job struct {
-	// Words are the program and its arguments by their meaning: short forms
-	// are spelt out, and flags that leave it the same task are gone.
+	// Words holds the program and its arguments in a standard form. Short forms are spelt out, and flags that make no
+	// difference to the task are left out.
 	Words []allowlist.Arg
-	// Named is how many of them say what it runs, and so would make a task's entry. It is 0 if none would.
+	// Named is how many of Words say what the job runs, and so would form its entry under `tasks`.
+	// It is 0 if it cannot be a task.
 	Named int
 	Args  []JobArg
 	Dirs  []string // the folders that it changes to, one after the other
-	// Members choose the packages of a workspace that it works in, whose folders are not known.
+	// Members holds the arguments that choose packages of a workspace. The folders of those packages are not known.
 	Members   []string
 	Workspace string // the file that marks the top of that workspace
 
-	Manifest string // the file that it seeks upwards, and beside which it then works
+	Manifest string // the file that it looks for in the folders above, to work in the folder that has it
 	Rules    string // the names of the files that say what a task runs, separated by spaces
 
-	// Starts says that the steps below its own are accounted for in Words.
+	// Starts says that Words already accounts for the steps that this job starts.
 	Starts bool
 	// Installable says that the project's dependencies may supply the program.
 	Installable bool
@@ -31,7 +32,8 @@ type JobArg struct {
 	Is    ArgKind
 	Text  string
 	Parts []string // of a Text that may be a list
-	// Word is the index of the last of Words that it stands in. A task with that word has it on purpose.
+	// Word is the index in Words of the last word that holds this argument. If a task's entry includes that
+	// word, the argument is trusted.
 	Word int
 }
 
@@ -40,19 +42,19 @@ type ArgKind uint8
 
 // The kinds.
 const (
-	Swap        ArgKind = iota // another program, file of rules, variable or address
-	Goal                       // something further to do
+	Swap        ArgKind = iota // it swaps in another program, build file, variable or address
+	Goal                       // a further target to build or run
 	Name                       // it may name a file
 	LooseFilter                // it is text, unless it plainly names a file
 	Config                     // a file or folder of settings
 	MaybeConfig                // the same, if there is such a file
 	Product                    // a file or folder that is replaced
 	Absent                     // a file that would be run or obeyed, if it were there
-	Installed                  // Parts are paths, one of which must be in the working folder or above it
+	Installed                  // Parts are paths, one of which must exist in the working folder or above it
 )
 
-// Finally is [Step.Follow] from any folder, once the line is finished. The place has
-// met every change of the line, and nothing is recorded if it is not known.
+// Finally is like [Step.Follow], but starts from any folder and is called once the line is finished. It takes every
+// change of the line into account, and records nothing if the place is not known.
 func (s *Step) Finally(dir, name string) Place {
 	return search{step: s}.place(dir, allowlist.Arg{Text: name}, false, len(s.line.Effects))
 }
@@ -62,7 +64,7 @@ func (s *Step) MayFollow(other *Step) bool {
 	return s.index >= other.index || s.metAgain > other.index || s.Unordered && other.Unordered
 }
 
-// IsBelow reports whether another step starts this one, itself or through others.
+// IsBelow reports whether other starts this step, directly or through further steps.
 func (s *Step) IsBelow(other *Step) bool {
 	return s.Parent != nil && (s.Parent == other || s.Parent.IsBelow(other))
 }

@@ -9,23 +9,23 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// maxEffects bounds the effects of one line. Past it, the rest are one unknown.
+// maxEffects bounds the effects of one line. One unknown effect stands for any beyond it.
 const maxEffects = 20_000
 
 // A Line is all that one command line may do, in the order of the walk.
 type Line struct {
-	Project  *world.Project // nil if there is none to judge in
+	Project  *world.Project // nil if the command runs where there can be no project
 	Env      environ.Env
-	Source   string    // of the outer command
+	Source   string    // the text of the outer command
 	Deadline time.Time // for the walk, and for whatever looks at the files afterwards
 
-	Git Git // for the questions that are put to git afterwards
+	Git Git // for queries to git after the walk
 
 	Steps   []*Step
 	Effects []Effect
 	// Rules are the findings of the profile and of the policy's ask list. They say nothing of what the line does.
 	Rules []reason.Finding
-	// Suspects may be commands too, in the parts of the line that were not followed.
+	// Suspects holds the runs of words that may be commands, from the parts of the line that were not followed.
 	Suspects []Suspect
 
 	recorded map[Effect]bool
@@ -62,8 +62,8 @@ func (l *Line) Complete() bool {
 	})
 }
 
-// Reported returns the effects as a person or another program is told them: each
-// once, and without the arguments that only might have been the names of files.
+// Reported returns the effects that are shown to a person or to another program. It leaves out duplicates, and
+// arguments that were only guessed to name a file.
 func (l *Line) Reported() []Effect {
 	type identity struct {
 		op     Op
@@ -103,8 +103,8 @@ func (l *Line) Has(code reason.Code) bool {
 	return slices.ContainsFunc(l.Rules, func(f reason.Finding) bool { return f.Code == code })
 }
 
-// Begin returns the step for a program or a redirection.
-// The walk meets one step again for each state that the shell may be in.
+// Begin returns the step for a program or a redirection. The walk visits a command once for each state that the shell
+// may be in, and identical visits share one step.
 func (l *Line) Begin(step Step) *Step {
 	key := step.key()
 	if known := l.steps[key]; known != nil {
@@ -120,8 +120,8 @@ func (l *Line) Begin(step Step) *Step {
 	return &step
 }
 
-// InAnyOrder records steps that may run side by side or more than once, as those of
-// a pipeline or a loop do. There a step also meets the changes of later ones.
+// InAnyOrder calls record for steps that may run side by side or more than once, as those of a pipeline or a loop do.
+// Such a step is also checked against the changes that later ones make.
 func (l *Line) InAnyOrder(record func()) {
 	if l.repeats {
 		record()
@@ -138,7 +138,7 @@ func (l *Line) Detach() {
 	l.repeats, l.detached = true, true
 }
 
-// Settle checks what the steps in no order relied on against all their changes.
+// Settle repeats the checks of the steps that may run in any order, now that all their changes are known.
 func (l *Line) Settle() {
 	checks := l.recheck
 	l.repeats, l.recheck = false, nil

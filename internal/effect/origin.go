@@ -9,9 +9,9 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// This file tells what stands on the line from what a glob, a search or the environment brings to it.
+// This file tells the names that are written on the line from those that a glob, a search or the environment supplies.
 
-// NoteListed says that a glob, or a program that lists paths, has yielded these.
+// NoteListed records that a glob, or a program that lists paths, has yielded these names.
 func (l *Line) NoteListed(names ...string) {
 	if l.listed == nil {
 		l.listed = map[string]bool{}
@@ -33,7 +33,8 @@ func (l *Line) Prefix(e Effect) string {
 		return e.Word.Text
 	}
 	typed := l.typed(e)
-	// Without quotes a variable may be split, so its word keeps nothing of how its value begins.
+	// An unquoted variable may be split into words, so the argument has lost the beginning of its value.
+	// Look for the assignment instead.
 	if name, isVariable := strings.CutPrefix(typed, "$"); isVariable {
 		name, _, _ = strings.Cut(strings.TrimPrefix(name, "{"), "/")
 		assigned := strings.TrimSuffix(name, "}") + "="
@@ -62,7 +63,7 @@ func (l *Line) typed(e Effect) string {
 	return l.Source[e.Span.Start:e.Span.End]
 }
 
-// MarkAmbient marks the effects that record gives the line as [Effect.Ambient].
+// MarkAmbient calls record, and marks the effects that it records as [Effect.Ambient].
 func (l *Line) MarkAmbient(record func()) {
 	from := len(l.Effects)
 	record()
@@ -71,8 +72,8 @@ func (l *Line) MarkAmbient(record func()) {
 	}
 }
 
-// IfMissing records steps that run only if the file which a word has tested is not there.
-// If it is, and no step has changed it, their changes to it are [Effect.Averted].
+// IfMissing calls record for steps that run only if a tested file is missing. word is the test's operand. If the file
+// exists and is not empty, and no step has changed it, those steps' effects on it are [Effect.Averted].
 func (l *Line) IfMissing(word reason.Span, record func()) {
 	present := ""
 	for _, e := range l.Effects {

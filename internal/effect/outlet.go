@@ -17,12 +17,12 @@ const (
 	Redirected                 // to a file, or to /dev/null
 )
 
-// An Outlet takes the standard output of some steps. Nil stands for the line's own, which the agent reads.
+// An Outlet receives the standard output of some steps. Nil stands for the line's own output, which the agent reads.
 type Outlet struct {
 	Sink  Sink
-	File  allowlist.Arg // that it is redirected to, from Dir
+	File  allowlist.Arg // the file that the output is redirected to, relative to Dir
 	Dir   string
-	Outer *Outlet // the one that it stands in for
+	Outer *Outlet // the outlet that this one replaces
 
 	uses []use
 }
@@ -34,7 +34,7 @@ type use struct {
 	script *reason.Span
 }
 
-// UsedAt notes that the captured text is expanded at a place of a script, whose own output goes to current.
+// UsedAt notes that the captured text is expanded at a span of a script. current is the outlet in force at that point.
 func (o *Outlet) UsedAt(at reason.Span, script *reason.Span, current *Outlet) {
 	if u := (use{at, current.capture(), script}); !slices.Contains(o.uses, u) {
 		o.uses = append(o.uses, u)
@@ -48,7 +48,7 @@ func (o *Outlet) capture() *Outlet {
 	return o
 }
 
-// Takes reports whether the word at a place among the step's own holds what an outlet captured.
+// Takes reports whether one of the step's words, given by its span, contains the text that an outlet captured.
 func (s *Step) Takes(o *Outlet, word reason.Span) bool {
 	return o != nil && slices.ContainsFunc(o.uses, func(u use) bool {
 		return word.Start <= u.at.Start && u.at.End <= word.End && u.at.Start < u.at.End && u.script == s.Script && u.within == s.Stdout.capture()
@@ -61,13 +61,14 @@ func (s *Step) Reads(o *Outlet) bool {
 	return o != nil && (s.Stdin.Pipe == o || s.Takes(o, s.Stdin.Word) || o.uses != nil && slices.ContainsFunc(s.Argv, isPipe))
 }
 
-// Printed reports whether the step's output reaches the agent: as it is, or through programs that pass it on.
-// Output that is only handed to a program, counted or saved does not.
+// Printed reports whether the step's output reaches the agent, either directly or through programs that pass it on.
+// Output does not reach it if it is only handed to a program, counted or saved.
 func (s *Step) Printed() bool {
 	return s.PrintsLine("")
 }
 
-// PrintsLine is [Step.Printed] for one line NAME=VALUE of the output, which a filter may drop. An empty line stands for any.
+// PrintsLine is like [Step.Printed], for a single line NAME=VALUE of the output, which a filter may drop. The
+// empty string stands for any line.
 func (s *Step) PrintsLine(line string) bool {
 	return slices.ContainsFunc(s.Onward(line), func(o *Outlet) bool { return o == nil })
 }

@@ -15,7 +15,7 @@ type outlined struct {
 	word   reason.Span
 }
 
-// SetOutline keeps all the known parts of a word, where its argument has only the first.
+// SetOutline stores all the known parts of a partly unknown word. The word's argument keeps only the known beginning.
 func (l *Line) SetOutline(script *reason.Span, word reason.Span, outline string) {
 	if l.outlines == nil {
 		l.outlines = map[outlined]string{}

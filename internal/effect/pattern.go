@@ -10,7 +10,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A Pattern is a program with some of its words and flags, as a policy's ask and deny name a command.
+// A Pattern is a program with some of its words and flags. A policy's `ask` and `[[deny]]` entries name commands in this form.
 type Pattern string
 
 // A Suspect is a run of words that may be a command.
@@ -34,8 +34,8 @@ func (l *Line) Find(p Pattern) (reason.Span, bool) {
 	return reason.Span{}, false
 }
 
-// Matches reports whether argv has the pattern's program, its words in order, and its
-// flags in any order and any spelling. Whatever else argv has does not hide them.
+// Matches reports whether argv has the pattern's program, its words in order, and its flags in any order and any
+// spelling. Further arguments in argv make no difference.
 func (p Pattern) Matches(argv []allowlist.Arg) bool {
 	var own []allowlist.Arg
 	for word := range strings.FieldsSeq(string(p)) {
@@ -59,7 +59,8 @@ func sameProgram(a, b string) bool {
 	return entry != nil && slices.Contains(entry.Names(), b)
 }
 
-// sameSubcommand tells git push from git stash push and git log push. It takes docker rm for docker container rm.
+// sameSubcommand reports whether two invocations use the same subcommand. git push differs from git stash push and from
+// git log push, but docker rm is the same as docker container rm.
 func (inv Invocation) sameSubcommand(other Invocation) bool {
 	shared := min(inv.Subcommands, other.Subcommands)
 	if slices.EqualFunc(inv.Words[:shared], other.Words[:shared], sameWord) {
@@ -68,7 +69,7 @@ func (inv Invocation) sameSubcommand(other Invocation) bool {
 	return inv.Model == other.Model && inOrder(inv.Words[:inv.Subcommands], other.Words[:other.Subcommands])
 }
 
-// hasWords lets a word stand anywhere if it may be the value of a flag.
+// hasWords reports whether inv has the words of want, in order. A word that may be the value of a flag can stand anywhere.
 func (inv Invocation) hasWords(want Invocation) bool {
 	var ordered []allowlist.Arg
 	for _, word := range want.Words {
@@ -92,7 +93,7 @@ func inOrder(want, words []allowlist.Arg) bool {
 	return len(want) == 0
 }
 
-// sameWord also takes a name for a setting of it, as in dd's of=FILE.
+// sameWord reports whether got is want, or is want with a value, as dd's of=FILE is for "of".
 func sameWord(want, got allowlist.Arg) bool {
 	return got.Text == want.Text || strings.HasPrefix(got.Text, want.Text+"=")
 }

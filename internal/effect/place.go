@@ -11,13 +11,13 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A Place is what a name refers to when its step starts, after the steps before it.
-// Any of those may have failed or been skipped.
+// A Place is what a name refers to when its step starts. It allows for the steps before it, any of which may have
+// succeeded, failed or been skipped.
 type Place struct {
 	Word    allowlist.Arg
 	Path    string      // real and absolute; empty if it is not known
 	Exists  bool        // it may exist
-	Mode    fs.FileMode // if it does
+	Mode    fs.FileMode // its mode, if it exists
 	Changed bool        // an earlier step may have written or deleted it, so the disk does not show it
 	Origin  string      // the path whose contents an earlier step may have copied or moved here
 
@@ -31,7 +31,7 @@ type Place struct {
 // IsFolder reports whether the place is a folder.
 func (p Place) IsFolder() world.Answer { return p.folder }
 
-// check judges the place as one to read, whether or not op is a read.
+// check judges the place as if it were read, whatever op is.
 func (p Place) check(project *world.Project, dir string, op Op, manner Manner) []reason.Finding {
 	switch {
 	case p.entry && p.Mode&fs.ModeSymlink != 0:
@@ -89,7 +89,7 @@ func (s *Step) find(word allowlist.Arg, entry bool) Place {
 	return place
 }
 
-// amend tells the step's changes of a place what a step later on the line may have put there first.
+// amend updates the step's changes to a place, with what a later step of the line may have put there before this one runs.
 func (s *Step) amend(place Place) {
 	for _, i := range s.line.changes.of(place.Path) {
 		if e := &s.line.Effects[i]; s.line.spend(1) && e.Step == s {
@@ -123,7 +123,7 @@ func (s search) place(dir string, word allowlist.Arg, entry bool, count int) Pla
 				break
 			}
 			change := &line.Effects[i]
-			// A working directory goes with its folder, wherever that is moved.
+			// If a folder is moved, a working directory inside it moves with it.
 			carried := change.Op == Delete && !path.IsAbs(word.Text) && world.Within(visited, dir) && line.Moves(*change)
 			if s.meets(change, word) && (carried || !s.apply(&place, route, visited, i)) {
 				return unknown
@@ -133,14 +133,14 @@ func (s search) place(dir string, word allowlist.Arg, entry bool, count int) Pla
 	return place
 }
 
-// meets reports whether a change may come before the step opens a word. Of the step's own,
-// what it puts in place for another word does, and so does a link if the step repeats.
+// meets reports whether a change may happen before the step opens a word. Any other step's change may. The step's own
+// change may only if it puts something in place for another word, or if it makes a link and the step may repeat.
 func (s search) meets(change *Effect, word allowlist.Arg) bool {
 	forAnother := change.brings() && change.Manner != Unpacks && change.Word.Span != word.Span
 	return change.Step != s.step || forAnother || s.again && change.Manner == Links
 }
 
-// apply adds a change of a path on the route to the place, and reports whether the place is still known.
+// apply updates the place for a change to one of the paths on its route. It reports whether the place is still known.
 func (s search) apply(place *Place, route world.Route, visited string, index int) bool {
 	change, itself := s.step.line.Effects[index], visited == place.Path
 	place.remoded = place.remoded || change.Manner == Touches || change.Manner == TouchesTree || change.Manner == Privileges
@@ -167,13 +167,13 @@ func (s search) apply(place *Place, route world.Route, visited string, index int
 	return true
 }
 
-// receive lets the place be what lay at source before the effect at index copied or moved it.
+// receive updates the place to allow for what lay at source, before the effect at index copied or moved it here.
 func (s search) receive(place *Place, source string, index int) bool {
 	if !s.step.line.spend(routeWork) {
 		return false
 	}
 	from := s.place("/", allowlist.Arg{Text: source}, true, index)
-	// A link leads elsewhere from its new place.
+	// A link may lead somewhere else once it has been moved.
 	if from.Path != source || from.Mode&fs.ModeSymlink != 0 && !place.entry {
 		return false
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// The walk looks at the disk as it is before the line runs. With the methods in this
-// file a step says what it took from there, and gets a doubt if another step changes that.
+// The walk looks at the disk as it is before the line runs. With the methods in this file, a step says which facts from
+// the disk it relies on. The step gets a doubt if another step may change one of them.
 
 // later repeats a check once the steps that may run before this one are all known.
 func (s *Step) later(check func()) {
@@ -19,23 +19,23 @@ func (s *Step) later(check func()) {
 	}
 }
 
-// always makes a check now, and later.
+// always runs a check now, and again as [Step.later] does.
 func (s *Step) always(check func()) {
 	check()
 	s.later(check)
 }
 
-// Rely says that the step took a file as it is now, with its contents.
+// Rely says that the step relies on a file, with its contents, staying as it is now.
 func (s *Step) Rely(word allowlist.Arg) {
 	s.rely(word, func(place Place) bool { return place.Changed })
 }
 
-// RelyOnOpening says that the step took a file that it can open now, or a folder that it can enter, to stay so.
+// RelyOnOpening says that the step relies on still being able to open a file, or to enter a folder.
 func (s *Step) RelyOnOpening(word allowlist.Arg) {
 	s.rely(word, func(place Place) bool { return place.deleted || place.remoded })
 }
 
-// RelyOnKind says that the step took a place to be a folder, or to be none.
+// RelyOnKind says that the step relies on whether a place is a folder.
 func (s *Step) RelyOnKind(taken Place) {
 	s.later(func() {
 		if taken.folder != world.Maybe && (search{step: s}).word(taken.Word, taken.entry).folder != taken.folder {
@@ -55,14 +55,14 @@ func (s *Step) rely(word allowlist.Arg, upset func(Place) bool) {
 	})
 }
 
-// RelyOnNames says that the step took the names below a real folder as they are now. With
-// a pattern, only the names in the folder itself that match it count. Fewer names do no harm,
-// but a name of another kind is a new one.
+// RelyOnNames says that the step relies on no name being added below a real folder. With a pattern, only
+// matching names directly in the folder count. Deleting a name does no harm, but replacing it with another
+// kind of file counts as adding it.
 func (s *Step) RelyOnNames(folder, pattern string) {
 	s.relyOnNames(folder, func(change Effect) bool { return s.addsName(change, folder, pattern) })
 }
 
-// RelyOnEnding is RelyOnNames for the names at any depth that end with a text, which is in lower case.
+// RelyOnEnding is like RelyOnNames, for the names at any depth that have an ending. The ending must be in lower case.
 func (s *Step) RelyOnEnding(folder, ending string) {
 	s.relyOnNames(folder, func(change Effect) bool {
 		mayEndSo := change.Manner == Adds || change.bringsTree() || strings.HasSuffix(strings.ToLower(change.Target), ending)
@@ -79,7 +79,8 @@ func (s *Step) relyOnNames(folder string, adds func(Effect) bool) {
 	})
 }
 
-// RelyOnAny says that the step took one of a glob's matches to be left, since bash passes a glob without any as it stands.
+// RelyOnAny says that the step relies on at least one of a glob's matches remaining. If none does,
+// bash passes on the glob itself.
 func (s *Step) RelyOnAny(glob allowlist.Arg, matches []string) {
 	if len(matches) > 0 && len(s.line.changes.all) > 0 && !slices.ContainsFunc(matches, func(name string) bool {
 		return !search{step: s}.word(allowlist.Arg{Text: name}, true).deleted
@@ -114,7 +115,7 @@ func (s *Step) mayChangeKind(change Effect) bool {
 	return !now.Mode.IsRegular()
 }
 
-// RelyOnTree says that the step took a folder to hold no links and no secrets but those it has now.
+// RelyOnTree says that the step relies on no link or secret being added to a folder.
 func (s *Step) RelyOnTree(folder Place) {
 	s.always(func() {
 		if s.anyChange(func(change Effect) bool {
@@ -133,7 +134,7 @@ func (l *Line) isOrdinary(file string) bool {
 		!slices.ContainsFunc(l.changes.of(file), func(i int) bool { return l.Effects[i].brings() })
 }
 
-// RelyOnSettings says that the step took the settings of git and the ignore files as they are now.
+// RelyOnSettings says that the step relies on git's settings and the ignore files staying as they are now.
 func (s *Step) RelyOnSettings() {
 	s.relyOnSettings(maySetUpTools)
 }
@@ -143,7 +144,8 @@ func (s *Step) RelyOnGitSettings() {
 	s.relyOnSettings(func(change Effect) bool { return !changesIgnoreFile(change) })
 }
 
-// RelyOnIgnoreFiles is the rest of RelyOnSettings. It asks matter, at need, whether any file is ignored that concerns the step.
+// RelyOnIgnoreFiles is the part of RelyOnSettings that concerns ignore files. If one changes, it calls matter to learn
+// whether any file that concerns the step is ignored.
 func (s *Step) RelyOnIgnoreFiles(matter func() bool) {
 	s.relyOnSettings(func(change Effect) bool { return changesIgnoreFile(change) && matter() })
 }
@@ -177,7 +179,7 @@ func maySetUpTools(change Effect) bool {
 	return isIgnoreFile(path.Base(name)) || strings.Contains(name+"/", "/.git/") || change.Manner == Unpacks || change.brings() && change.Folder
 }
 
-// RelyOnRepository says that the step took git's answer as it is now.
+// RelyOnRepository says that the step relies on an answer from git staying as it is now.
 func (s *Step) RelyOnRepository() {
 	s.relyOnRepository(func(Effect) bool { return true })
 }

@@ -21,7 +21,8 @@ func (l *Line) Repository(dir string) (*gitprobe.Repository, error) {
 	return l.Git.Answers.Open(ctx, gitprobe.Site{Git: l.Git.Find(), Dir: dir}, func(*gitprobe.Repository) {})
 }
 
-// SettingsFiles returns the files that git takes its settings from, or would on another branch or if they were there.
+// SettingsFiles returns the files that git takes its settings from. It includes those that git would read on
+// another branch, or if they existed.
 func (l *Line) SettingsFiles(repo *gitprobe.Repository) []string {
 	ctx, cancel := context.WithDeadline(context.Background(), l.Deadline)
 	defer cancel()
@@ -41,8 +42,8 @@ func (l *Line) MayIgnore(file string) bool {
 	return err != nil || len(ignored) > 0
 }
 
-// RelyOnConfiguration says that the step took the files that configure git in a real folder as they are now.
-// Git's own records, such as a branch's upstream, name no program.
+// RelyOnConfiguration says that the step relies on the files that configure git in a real folder staying as they are
+// now. Changes that git makes itself, such as recording a branch's upstream, do not count, since they name no program.
 func (s *Step) RelyOnConfiguration(dir string) {
 	s.always(func() {
 		if !s.anyChange(func(change Effect) bool { return change.Manner != Records }, s.line.changes.all) {
@@ -50,7 +51,7 @@ func (s *Step) RelyOnConfiguration(dir string) {
 		}
 		repo, err := s.line.Repository(dir)
 		if err != nil {
-			return // whoever judges the call reports that
+			return // the code that judges the call reports the error
 		}
 		for _, file := range s.line.SettingsFiles(repo) {
 			place := search{step: s}.word(allowlist.Arg{Text: file}, false)

@@ -8,7 +8,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// This file tells a read of a secret from one that has only a secret's name.
+// This file distinguishes a read of a secret from a read of a file that only has a secret's name.
 
 // IsAboutSecret reports whether a finding says that a secret would be read or shown.
 func IsAboutSecret(finding reason.Finding) bool {
@@ -24,7 +24,8 @@ func (m Manner) Check(project *world.Project, dir string, word allowlist.Arg) []
 	return project.CheckRead(dir, word.Text, word.Span)
 }
 
-// ObjectToNames is Object for those of the findings that are about a secret, where only its name is at stake.
+// ObjectToNames is like Object, for findings in which only a secret's name is at stake. It ignores
+// findings that are not about a secret.
 func (s *Step) ObjectToNames(findings ...reason.Finding) {
 	for _, finding := range findings {
 		if e := (Effect{Op: Read, Span: finding.Span, Finding: finding, SecretName: true}); IsAboutSecret(finding) && !s.attach(e) {
@@ -58,7 +59,8 @@ func (s *Step) judgeByOrigin(e *Effect, place Place) {
 	e.SecretName = !e.Secret
 }
 
-// secrecy is Yes if a real path holds a secret or may come to, and Maybe if it only has the name of one.
+// secrecy returns Yes if a real path holds a secret, or may hold one after the line's changes. It returns Maybe if the
+// path only has a secret's name.
 func (l *Line) secrecy(file string) world.Answer {
 	if file == "" {
 		return world.No

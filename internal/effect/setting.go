@@ -28,8 +28,8 @@ func (s *Step) ObjectTo(settings []Setting) {
 	}
 }
 
-// Setting returns the setting that an effect objects to, if it is about one.
-// Its step is the command in front of which the setting stands, or the export.
+// Setting returns the setting that an effect objects to, if there is one. The effect's step is then the export, or the
+// command that the setting stands in front of.
 func (e Effect) Setting() (Setting, bool) {
 	for _, setting := range slices.Backward(e.Step.Settings) {
 		found := setting.Finding()

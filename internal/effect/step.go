@@ -11,49 +11,49 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A StepKind says who takes a step.
+// A StepKind says what performs a step.
 type StepKind uint8
 
 // The kinds of step.
 const (
-	Shell    StepKind = iota // the shell, in anything but the steps below
+	Shell    StepKind = iota // the shell itself, in whatever the kinds below do not cover
 	Program                  // a program or a builtin; a wrapper and its command are a step each
 	Input                    // a redirection that reads
 	Output                   // a redirection that writes
 	Listing                  // a glob, or a program whose output of paths becomes arguments
 	Tool                     // a tool of the agent's that is no shell
-	Variable                 // the expansion of one that the line has not set; its output is the value
+	Variable                 // the expansion of a variable that the line has not set; its output is the value
 )
 
 // A Step is one part of a line that has effects.
 type Step struct {
 	Kind   StepKind
-	Argv   []allowlist.Arg // of a program; for the other kinds, the one word that names the files
+	Argv   []allowlist.Arg // a program's arguments; for the other kinds, the one word that names the files
 	Dir    string          // real, though it may not exist
 	Stdin  Stdin
 	Stdout *Outlet
 	// Settings are the variables that the line hands to it. A later one wins.
 	Settings []Setting
 	Parent   *Step // the program that starts it, if any
-	// Script is the word of the outer command in which it stands, if it is part of a bash -c.
+	// Script is set if the step is part of a bash -c. It is the span of that script in the outer command.
 	Script *reason.Span
 
 	Name      string // of a program, with its subcommands: "git stash drop"
 	Model     program.Model
-	Does      program.Trait // by the catalogue
+	Does      program.Trait // according to the catalogue
 	Reader    bool          // the table has the program, so that the line looks like a read
-	Matched   bool          // and accepts its arguments
+	Matched   bool          // the table also accepts its arguments
 	Cmdlet    bool          // the shell does it itself, and no program starts
 	Guess     bool          // all its effects are guesses
 	Idle      bool          // it runs once for each name of a list that is empty now
 	Remote    bool          // it runs on another machine or in a container, so its paths name no files here
 	Described bool          // the effects of a program that is not a proved read have been recorded
-	Appending bool          // a standard stream of its may be a file that a redirection appends to
+	Appending bool          // one of its standard streams may be a file that a redirection appends to
 	Unordered bool          // it may run more than once, or beside others
-	Hidden    bool          // the verdict does not look at it, having a reason to ask already
+	Hidden    bool          // it is followed only for its effects, since the verdict is already ask
 
-	Job        *Job // of a program that is not a proved read, if all its words are known
-	TakesNames bool // it goes by the names that a folder has now
+	Job        *Job // set for a program that is not a proved read, if all its words are known
+	TakesNames bool // it relies on the names that a folder has now
 
 	// Passes reports whether it prints a line of its input. It is nil if the program is not known to print any.
 	Passes func(line string) bool
@@ -68,14 +68,14 @@ type Step struct {
 
 // Stdin is what is known of a program's standard input.
 type Stdin struct {
-	File    allowlist.Arg // that a redirection opens, from Dir
+	File    allowlist.Arg // the file that a redirection opens, relative to Dir
 	Dir     string
-	Text    string // all of it, if Known
+	Text    string // the whole input, if Known
 	Known   bool
-	Outline string      // of a Text that has unknown parts
+	Outline string      // set if Text has unknown parts
 	From    *Step       // the last program of the stage that is piped into it
-	Pipe    *Outlet     // of that stage
-	Relayed string      // the absolute path of a file that is all of what that stage prints, as with cat FILE
+	Pipe    *Outlet     // the outlet of that stage
+	Relayed string      // the absolute path of a file, if that stage prints just that file, as cat FILE does
 	Word    reason.Span // of a here-document, a here-string or a <(...)
 }
 
@@ -143,7 +143,7 @@ func (s *Step) Doubt(at reason.Span, format string, args ...any) {
 	s.Add(Effect{Span: at, Finding: reason.UnknownValue.At(at, format, args...)})
 }
 
-// Incomplete records that the step's effects are described only in part, though nothing about it is amiss.
+// Incomplete records that rocheck describes the step's effects only in part. Unlike a doubt, this has no reason code.
 func (s *Step) Incomplete(format string, args ...any) {
 	s.Add(Effect{Finding: reason.Finding{Message: fmt.Sprintf(format, args...)}})
 }
@@ -163,7 +163,7 @@ func (s *Step) Connect(host string, word allowlist.Arg, message *Message) {
 	s.Add(Effect{Op: Network, Target: host, Word: word, Message: message})
 }
 
-// Object records findings as the effects that they speak of.
+// Object records each finding as the effect that it describes.
 func (s *Step) Object(findings ...reason.Finding) {
 	for _, finding := range findings {
 		s.object(finding)
@@ -205,7 +205,7 @@ func (s *Step) attach(about Effect) bool {
 		if read.Finding.Code == found.Code && (about.Secret && read.Secret || read.Finding.Message == found.Message) {
 			return true
 		}
-		// A secret lies below the folder, but what is outside does not.
+		// A secret that a search finds belongs to the read of its folder. A path outside the project does not.
 		if !read.Secret && read.Manner == Searches && (about.Secret || about.SecretName && read.Finding.Code == "") {
 			found.Span = read.Span
 			read.Finding, read.Secret, read.SecretName = found, about.Secret, about.SecretName
