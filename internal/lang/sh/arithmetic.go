@@ -37,7 +37,7 @@ type textAssignment struct {
 	at   reason.Span
 }
 
-// noteText is told of every assignment but those of arithmetic.
+// noteText must be called for every assignment that is not made by arithmetic.
 func (r *runner) noteText(name string, v stream.Value, at reason.Span) {
 	_, plain := shell.PlainNumber(v.Text)
 	number := v.Class == stream.Known && plain || v.Class == stream.Numeric && v.Text == ""
@@ -46,7 +46,8 @@ func (r *runner) noteText(name string, v stream.Value, at reason.Span) {
 	}
 }
 
-// checkCounters guards the variables that ((...)) sets. zsh makes them integers, and evaluates whatever they get later.
+// checkCounters refuses a text that is assigned to a variable which ((...)) also sets. zsh makes such a variable an
+// integer, and evaluates any later value as arithmetic.
 func (r *runner) checkCounters() {
 	for _, set := range r.texts {
 		if r.counters[set.name] {
@@ -61,7 +62,8 @@ func (r *runner) calculate(expr *shell.Arithmetic, s state, in *stream.Input) (i
 	if expr.Op == 0 {
 		operand := r.scalar(expr.Operand, s, in)
 		r.checkNumeric(operand, expr.Operand.Span)
-		// Only plain decimals: bash reads 010 as octal and zsh does not, and a sign may join the operator before it.
+		// Only plain decimals count as known. bash reads 010 as octal and zsh does not, and a sign may
+		// combine with the operator before it.
 		n, err := strconv.ParseInt(operand.Text, 10, 32)
 		return n, err == nil && n >= 0 && operand == stream.Text(strconv.FormatInt(n, 10))
 	}
@@ -83,7 +85,7 @@ func (r *runner) calculate(expr *shell.Arithmetic, s state, in *stream.Input) (i
 	return 0, false
 }
 
-// checkNumeric guards the places where a shell evaluates text as arithmetic, which runs the code in a[$(...)].
+// checkNumeric requires a number wherever a shell evaluates text as arithmetic. A text such as a[$(...)] would run code there.
 func (r *runner) checkNumeric(v stream.Value, at reason.Span) {
 	switch {
 	case v.Widened() == stream.Numeric:

@@ -6,8 +6,8 @@ import (
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
-// branch judges what runs if a condition has the given outcome. Behind a test
-// such as [ -f .env ] ||, that cannot change a file which is there.
+// branch judges the commands that run if a condition succeeds or, when outcome is false, if it fails. After a test such
+// as [ -f .env ] ||, they cannot change the tested file if it exists.
 func (r *runner) branch(cond shell.Node, outcome bool, judge func() flow) (result flow) {
 	if file, ifPresent, tests := presenceTest(cond); tests && outcome != ifPresent {
 		r.IfMissing(file.Span, func() { result = judge() })
@@ -16,7 +16,8 @@ func (r *runner) branch(cond shell.Node, outcome bool, judge func() flow) (resul
 	return judge()
 }
 
-// presenceTest reports whether a condition only asks if a file is there, and its outcome if so.
+// presenceTest reports whether a condition only tests that a file exists. If so, ifPresent says whether the condition
+// succeeds when the file does exist.
 func presenceTest(cond shell.Node) (file shell.Word, ifPresent, tests bool) {
 	var operators []string
 	switch cond := cond.(type) {

@@ -21,7 +21,7 @@ type builtinCall struct {
 	ifs   *stream.Value // the IFS set in front of it, if any
 }
 
-// Namesake judges a program that has the name and the meaning of a builtin.
+// Namesake judges an external program, such as /bin/test, that has the name and the meaning of a builtin.
 func (r *runner) Namesake(call *allowlist.Call, l launch.Launch) {
 	r.builtin(call, builtinCall{Launch: l, state: state{pwd: l.PWD, dir: l.Dir}})
 }
@@ -93,9 +93,9 @@ func (r *runner) checkNumbers(args []allowlist.Arg) {
 	}
 }
 
-// cd follows the spelling of the path, as shells do, and where that leads nowhere
-// the real one, as bash then does. A missing folder is judged both ways, so that a
-// verdict does not hang on whether it has been made yet.
+// cd judges a change of folder. Shells first resolve the path as text. If that leads nowhere, bash tries the real path,
+// so both are followed. If the folder is missing, both success and failure are judged, so that the verdict does not
+// depend on whether the folder has been created yet.
 func (r *runner) cd(call *allowlist.Call, s state) flow {
 	to := r.inherited("HOME").Arg(call.Span)
 	if len(call.Operands) > 0 {
@@ -133,7 +133,7 @@ func (r *runner) cd(call *allowlist.Call, s state) flow {
 		r.CheckPath(allowlist.Arg{Text: spelt, Span: to.Span}, s.dir, effect.Lists)
 		result.succeeded = union(result.succeeded, resolved)
 	}
-	if s.pwd != s.dir { // the shell goes through the links of its own directory again
+	if s.pwd != s.dir { // the shell follows the links in its own $PWD again
 		r.Rely(allowlist.Arg{Text: s.pwd, Span: to.Span})
 	}
 	if logical.Path != physical.Path || !r.Project.System().CanEnter(world.Locate(s.dir, to.Text)) {
@@ -183,7 +183,7 @@ func (r *runner) read(call *allowlist.Call, l builtinCall) flow {
 	return flow{succeeded: []state{read}, failed: []state{ended}}
 }
 
-// command is judged as zsh runs it, where its first word is never a builtin.
+// command judges the builtin of that name. It follows zsh, in which the wrapped command is never a builtin.
 func (r *runner) command(call *allowlist.Call, l builtinCall) flow {
 	if call.Has(allowlist.Describes) {
 		r.checkProgramNames(call.Wrapped, l.state)
@@ -194,7 +194,7 @@ func (r *runner) command(call *allowlist.Call, l builtinCall) flow {
 	return r.launch(l)
 }
 
-// checkProgramNames judges names that are looked up: one with a slash is a path.
+// checkProgramNames judges the names that a builtin such as type looks up. A name with a slash is judged as a path.
 func (r *runner) checkProgramNames(names []allowlist.Arg, s state) {
 	for _, name := range names {
 		dir, _ := path.Split(name.Text)

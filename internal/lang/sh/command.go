@@ -19,7 +19,7 @@ func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
 		l.Locations, l.IntoLister = locationsIn(node.Words), r.listed == node.Words[0].Span
 		for k, assign := range node.Assigns {
 			v := r.scalar(assign.Value, s, in)
-			// Only as the last assignment, since bash expands any later one with it.
+			// IFS passes only as the last assignment before read, since bash would use it to expand any later one.
 			if assign.Name == "IFS" && k == len(node.Assigns)-1 && len(argv) > 0 && argv[0].Text == "read" {
 				l.ifs = &v
 			} else {
@@ -39,7 +39,7 @@ func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
 	return result
 }
 
-// start judges a function if there is one of the command's name, and else launches it.
+// start judges a command as a call to a function, if the line has defined one of that name. Otherwise it launches the command.
 func (r *runner) start(l builtinCall) flow {
 	if len(l.Argv) > 0 && !l.Argv[0].Unknown && !l.Argv[0].Loose {
 		if function := l.state.functions[l.Argv[0].Text]; function != nil {

@@ -30,7 +30,7 @@ func (r *runner) testClause(test shell.Test, s state, in *stream.Input) flow {
 	return unchanged(s)
 }
 
-// testCommand judges test and [, which tell operators from operands only by counting words.
+// testCommand judges test and [. They tell operators from operands only by counting their arguments.
 func (r *runner) testCommand(call *allowlist.Call, l builtinCall) {
 	args := l.Argv[1:]
 	if last := len(args) - 1; call.Name[len(call.Name)-1] == '[' && last >= 0 && args[last].Text == "]" && !args[last].Unknown {
@@ -89,7 +89,7 @@ func isOperator(word string) bool {
 	return word == "!" || word == "(" || word == ")" || text.IsDashed(word) || shell.BinaryOperands(word) != shell.UnknownOperands
 }
 
-// checkOperands has only paths to judge: unlike [[, test never evaluates a number as arithmetic.
+// checkOperands judges only paths. Unlike [[, test never evaluates a number as arithmetic.
 func (r *runner) checkOperands(kind shell.Operands, l builtinCall, operands ...allowlist.Arg) {
 	if kind != shell.PathOperands {
 		return

@@ -67,8 +67,8 @@ func (r *runner) run(node shell.Node, s state, in *stream.Input) flow {
 	return unchanged(s)
 }
 
-// runFrom judges a command in each of states. With none it cannot be reached, but
-// is still judged, in fallback: a line that holds `rm` should never pass.
+// runFrom judges a command in each of states. If there are none, the command cannot be reached. It is then judged in
+// the fallback state all the same, because a line that holds `rm` should never pass.
 func (r *runner) runFrom(states []state, node shell.Node, fallback state, in *stream.Input) flow {
 	if len(states) > maxFolders {
 		r.GiveUp(reason.TooComplex.At(reason.Span{}, "the shell could be in more than %d folders", maxFolders).
@@ -161,7 +161,7 @@ func (r *runner) caseClause(node shell.Case, s state, in *stream.Input) flow {
 	return result
 }
 
-// maxPasses bounds the search for a loop's states. Variables settle within three; a directory may never.
+// maxPasses bounds the search for a loop's states. Variables stop changing within three passes, but the folder may never stop.
 const maxPasses = 6
 
 // maxFolders bounds the folders that the shell may be in at one point.

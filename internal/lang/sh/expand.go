@@ -13,7 +13,7 @@ import (
 // maxArguments bounds the arguments of one command.
 const maxArguments = 200_000
 
-// A reading settles the things that make one line into several argument lists.
+// A reading is one choice for each thing that can make the same words expand to different arguments.
 type reading struct {
 	zsh          bool // unquoted variables are not split, and no expansion is a glob
 	emptyListing bool // a substitution that lists paths finds none
@@ -52,7 +52,7 @@ type expander struct {
 type field struct {
 	stream.Value
 	span    reason.Span
-	pattern []shell.Text // the same text, by what is quoted
+	pattern []shell.Text // the same text, divided into quoted and unquoted pieces
 	outline stream.Outline
 	started bool // it exists even if it is empty
 	glob    bool
@@ -109,7 +109,8 @@ func (e *expander) addPart(part shell.Part, alone bool) {
 	e.add(e.evaluate(part, e.state, e.in), true)
 }
 
-// choose returns the value for this reading. Only one substitution of a command is followed through its values.
+// choose returns the value that a substitution has in this reading. Only the first substitution with several values is
+// tried with each of them. Any further one is unknown.
 func (e *expander) choose(values []stream.Value) stream.Value {
 	switch {
 	case len(values) == 1:
@@ -154,7 +155,7 @@ func (e *expander) addSubstitution(substitution shell.Substitution, alone bool) 
 	e.addSplit(printed.Substituted(), substitution.Span)
 }
 
-// addSplit adds an unquoted expansion, which is split at blanks and, by bash, taken for a glob.
+// addSplit adds an unquoted expansion. It is split at blanks, and bash also treats it as a glob.
 func (e *expander) addSplit(v stream.Value, at reason.Span) {
 	if v.Class != stream.Known || strings.Contains(v.Text, `\`) {
 		if v.Widened() == stream.Anything {

@@ -34,7 +34,7 @@ const ownWords = "always builtin case chpwd coproc declare do done elif else end
 func (r *runner) define(function *shell.Function, s state) flow {
 	name := function.Name
 	known := catalogue.Known(name)
-	// In a shell that lasts, a later line that names the program would get the function.
+	// If the agent keeps its shell between calls, a later line that names the program would run the function.
 	if r.IsInTable(name) || known != nil && known.Behavior.Does.Has(program.RunsCode|program.Interprets|program.Launches|program.Writes|program.Exact) ||
 		text.IsOneOf(name, ownWords) || text.HasAnyPrefix(name, "TRAP", "zsh", "command_not_found_handle", "_") {
 		r.Report(reason.UnsupportedSyntax.At(function.Span, "a function called %s would stand in for a program, or for a part of the shell", name).
@@ -47,7 +47,7 @@ func (r *runner) define(function *shell.Function, s state) flow {
 	return unchanged(s)
 }
 
-// checkCalled asks about the functions whose bodies have not been judged.
+// checkCalled reports each function that the line defines but never calls, since its body has not been judged.
 func (r *runner) checkCalled() {
 	for _, function := range r.defined {
 		if !slices.Contains(r.called, function) {
@@ -89,7 +89,8 @@ func (r *runner) call(function *shell.Function, l builtinCall) (result flow) {
 	return result
 }
 
-// leave gives states back the arguments and the variables that a call from caller has hidden.
+// leave returns states as they are after a function returns to caller. It restores the arguments and the
+// variables that the call had hidden.
 func leave(states []state, caller state) []state {
 	left := make([]state, len(states))
 	for i, s := range states {
@@ -113,7 +114,7 @@ func leave(states []state, caller state) []state {
 	return left
 }
 
-// returnFrom judges return, at which zsh ends a script and bash goes on with it.
+// returnFrom judges return. Outside a function, zsh ends the script there, while bash carries on.
 func (r *runner) returnFrom(call *allowlist.Call, l builtinCall) flow {
 	r.checkNumbers(l.Argv[1:])
 	if len(r.frames) == 0 {
@@ -146,7 +147,7 @@ func (r *runner) local(node shell.Local, s state, in *stream.Input) flow {
 			before, set := s.vars[assign.Name]
 			s.shadowed = put(s.shadowed, assign.Name, shadow{before, set})
 		}
-		// Whether a later value sees this one depends on the shell.
+		// Shells differ on whether a later value in the same command sees this variable.
 		s, outer = s.with(assign.Name, v), outer.without(assign.Name)
 	}
 	return unchanged(s)

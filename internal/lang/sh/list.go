@@ -68,7 +68,7 @@ func (r *runner) items(list shell.List, s state) []allowlist.Arg {
 	return anyItems()
 }
 
-// itemAt returns the item at an index that counts from 0, and whether its place is certain.
+// itemAt returns the item at an index that counts from 0. It reports false if it is not certain which item has that index.
 func itemAt(items []allowlist.Arg, index int) (stream.Value, bool) {
 	switch {
 	case slices.ContainsFunc(items[:min(index+1, len(items))], isLoose):
@@ -145,7 +145,7 @@ func (e *expander) addList(list shell.List, alone bool) {
 	}
 }
 
-// shift judges the command of that name, which fails if there are too few arguments.
+// shift judges the builtin shift, which fails if there are too few arguments.
 func (r *runner) shift(call *allowlist.Call, s state) flow {
 	count, items := 1, r.items(shell.List{Span: call.Span, Name: shell.Arguments}, s)
 	for _, operand := range call.Operands {

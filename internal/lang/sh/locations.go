@@ -7,7 +7,7 @@ import (
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
-// locationsIn returns the name and the place of each word that is "$(which NAME)" or "$(command -v NAME)".
+// locationsIn finds the words that are "$(which NAME)" or "$(command -v NAME)". For each, it returns NAME with the word's span.
 func locationsIn(words []shell.Word) []allowlist.Arg {
 	var locations []allowlist.Arg
 	for i, word := range words {

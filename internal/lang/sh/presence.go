@@ -9,14 +9,14 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// presenceTests are the places where a line asks only whether an inherited variable is empty.
-// That shows no secret, unless the shell prints its commands as it runs them.
+// presenceTests records where a line only tests whether an inherited variable is empty. Such a test shows no secret,
+// unless the shell prints its commands as it runs them.
 type presenceTests struct {
 	variables []shell.Variable
 	traced    bool
 }
 
-// noteOptions is told of each call of set, and of each shell that the line starts.
+// noteOptions notes whether a call turns tracing on. It must see each call of set, and each shell that the line starts.
 func (p *presenceTests) noteOptions(call *allowlist.Call) {
 	traces := func(word string) bool {
 		return word == "xtrace" || strings.HasPrefix(word, "-") && strings.Contains(word, "x")
@@ -39,7 +39,7 @@ func (r *runner) testPresence(variable shell.Variable) {
 	}
 }
 
-// checkTraces asks about those tests if any part of the line may be traced.
+// checkTraces reports a finding for each presence test, if any part of the line may be traced.
 func (r *runner) checkTraces() {
 	if !r.tests.traced && !strings.Contains(r.Env.Get("SHELLOPTS"), "xtrace") {
 		return

@@ -31,7 +31,7 @@ func (r *runner) printf(call *allowlist.Call, l builtinCall) {
 		r.Report(reason.BadArgument.At(format.Span, "rocheck does not understand this format").
 			WithHint("use %s, %b, %c, %q and the numeric conversions"))
 	case strings.Trim(conversions, "sbcq") != "":
-		shifted := false // after a run of unknown length, any argument may meet any conversion
+		shifted := false // after an unknown number of arguments, any later one may go to any conversion
 		for i, arg := range args {
 			if shifted = shifted || arg.Loose; shifted || strings.IndexByte("sbcq", conversions[i%len(conversions)]) < 0 {
 				r.checkNumbers([]allowlist.Arg{withoutPoint(arg)})

@@ -9,7 +9,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// rangesIn returns where words such as "${n},+2p" stand, which to sed only pick lines whatever their numbers are.
+// rangesIn returns the spans of words such as "${n},+2p". As a sed script, such a word only selects
+// lines, whatever its numbers are.
 func rangesIn(words []shell.Word, s state) []reason.Span {
 	var ranges []reason.Span
 	for i, word := range words {
@@ -20,7 +21,7 @@ func rangesIn(words []shell.Word, s state) []reason.Span {
 	return ranges
 }
 
-// isBraced reports whether a word is one of several that braces have made, which all stand in one place.
+// isBraced reports whether a word is one of several that came from a brace expansion. Such words share a span.
 func isBraced(words []shell.Word, i int) bool {
 	return i > 0 && words[i-1].Span == words[i].Span || i+1 < len(words) && words[i+1].Span == words[i].Span
 }
@@ -34,7 +35,7 @@ func isRange(word shell.Word, s state) bool {
 		case *shell.Arithmetic:
 			shape.WriteByte('1')
 		case shell.Variable:
-			// At the start, signs alone could make a flag.
+			// At the start of the word, a value that holds only signs could make a flag.
 			v := s.vars[part.Name]
 			if part.Op != shell.Plain || v.Widened() != stream.Numeric || !v.Whole && strings.Trim(shape.String(), "1") == "" {
 				return false

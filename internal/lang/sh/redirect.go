@@ -13,7 +13,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// redirected judges the redirections first. A shell runs the substitutions of a simple command before them.
+// redirected judges a command's redirections, and then the command. A shell runs the substitutions of a simple command
+// before its redirections, so those may come in either order.
 func (r *runner) redirected(node shell.Redirected, s state, in *stream.Input) (result flow) {
 	judge := func() { result = r.redirectAndRun(node, s, in) }
 	if simple, ok := node.Body.(shell.Simple); ok && maySubstitute(simple) {
@@ -80,13 +81,13 @@ func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input
 	}
 	if mayFail {
 		result.output = stream.OrNothing(result.output)
-		// Both ways, since bash does not apply ! to a group whose redirection fails.
+		// Count the failed redirection as a success too, since bash does not apply ! to a group whose redirection fails.
 		result.succeeded, result.failed = union(result.succeeded, []state{s}), union(result.failed, []state{s})
 	}
 	return result
 }
 
-// expansionsIn returns where a word's variables and substitutions stand, which for a here-document is in its body.
+// expansionsIn returns the span that covers a word's variables and substitutions. For a here-document, that lies in its body.
 func expansionsIn(word shell.Word) (all reason.Span) {
 	for _, part := range word.Parts {
 		var at reason.Span
@@ -109,7 +110,7 @@ func (r *runner) openInput(redirect shell.Redirect, s state, in *stream.Input) (
 	if process, ok := redirect.Target[0].Parts[0].(shell.ProcessInput); ok {
 		r.Detach()
 		opened.Origin.Word = redirect.Span
-		// zsh joins a second input to the first.
+		// If there already is an input, zsh joins this one to it, so the content is unknown.
 		if printed := r.substitute(process.Body, redirect.Span, s, in).output; in.Replaces == nil {
 			opened.Content = printed
 		}
@@ -140,7 +141,7 @@ func (r *runner) openInput(redirect shell.Redirect, s state, in *stream.Input) (
 	return opened, sure
 }
 
-// targets returns the files that a redirection may name. sh neither splits the word nor takes it for a glob.
+// targets returns the files that a redirection may name. sh does not split the word, or expand it as a glob.
 func (r *runner) targets(redirect shell.Redirect, s state, in *stream.Input) []allowlist.Arg {
 	if word := redirect.Target[0]; r.dialect == shell.POSIX {
 		return []allowlist.Arg{r.scalar(word, s, in).Arg(word.Span)}
@@ -150,8 +151,8 @@ func (r *runner) targets(redirect shell.Redirect, s state, in *stream.Input) []a
 	return files
 }
 
-// discards judges an output redirection, and reports whether it is sure to go
-// to /dev/null. With several words, it fails and the command does not run.
+// discards judges an output redirection, and reports whether it is sure to go to /dev/null. It is not if the target
+// expands to several words, since the redirection then fails and the command does not run.
 func (r *runner) discards(redirect shell.Redirect, files []allowlist.Arg, s state) bool {
 	if len(files) == 0 {
 		r.Report(reason.BadArgument.At(redirect.Span, "this redirection names no file"))

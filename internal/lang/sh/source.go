@@ -21,9 +21,9 @@ type runner struct {
 
 	// escapes are states from which the shell may jump to a later command, on an error in arithmetic.
 	escapes []state
-	// jumps are those from which break or continue may take it to the head or the end of a loop.
+	// jumps are states from which break or continue may take the shell to the start or the end of a loop.
 	jumps   []state
-	exports []effect.Setting // that the script has made so far, on any path
+	exports []effect.Setting // the variables that the script has exported so far, on any branch
 
 	frames          []*frame
 	defined, called []*shell.Function
@@ -72,21 +72,22 @@ func Run(walk *launch.Walk, command string) {
 	r.SeekCommands(command)
 }
 
-// attach returns a runner that the walk hands the scripts of shells to.
+// attach returns a runner, and makes the walk hand it the script of any shell that the line starts.
 func attach(walk *launch.Walk) *runner {
 	r := &runner{Walk: walk, tests: new(presenceTests)}
 	walk.Front = r
 	return r
 }
 
-// Serve follows the shells that a line of another language starts, while run walks that line.
+// Serve calls run, which walks a line in another language. It follows the script of any POSIX shell that this line starts.
 func Serve(walk *launch.Walk, run func()) {
 	r := attach(walk)
 	run()
 	r.checkTraces()
 }
 
-// describeLong records the effects of a line that asks for its length, so that a long here-document hides nothing from the guard.
+// describeLong records the effects of a line that is too long to be allowed, so that a long
+// here-document hides nothing from the guard.
 func (r *runner) describeLong(command string) {
 	long := &runner{Walk: r.Walk, tests: r.tests}
 	node, findings := shell.Parse(command, long.dialect, reader{r, r.Shell})

@@ -10,10 +10,10 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// folderStack is the name of the list of folders that pushd has left on this line.
+// folderStack is the name under which a state lists the folders that pushd has saved on this line.
 const folderStack = "+"
 
-// pushd is cd, and notes where it came from.
+// pushd is like cd, but also saves the folder that it leaves.
 func (r *runner) pushd(call *allowlist.Call, s state) flow {
 	if r.dialect == shell.POSIX || len(call.Operands) == 0 || strings.HasPrefix(call.Operands[0].Text, "-") {
 		r.Report(reason.UnknownValue.At(call.Span, "where this pushd leads depends on the shell").WithHint("use cd, and name the folder"))
@@ -22,7 +22,7 @@ func (r *runner) pushd(call *allowlist.Call, s state) flow {
 	result := r.cd(call, s)
 	stack := slices.Concat(s.lists[folderStack], []allowlist.Arg{{Text: s.pwd}})
 	return result.onSuccess(func(after state) state {
-		if slices.Contains(stack, allowlist.Arg{Text: after.pwd}) { // zsh is often set to drop such an entry
+		if slices.Contains(stack, allowlist.Arg{Text: after.pwd}) { // zsh is often configured to drop duplicates from the stack
 			return after
 		}
 		return after.withList(folderStack, stack)
@@ -41,7 +41,8 @@ func (r *runner) popd(call *allowlist.Call, s state) flow {
 	return r.cd(&back, s.withList(folderStack, nil)).onSuccess(func(after state) state { return after.withList(folderStack, stack[:last]) })
 }
 
-// movedTo returns the state after a cd. That ends what is known of the stack, since zsh is often set to push at each.
+// movedTo returns the state after a cd. The folder stack is then no longer known, since zsh is often
+// configured to push at every cd.
 func (s state) movedTo(pwd, dir string) state {
 	if s = s.with("OLDPWD", stream.Text(s.pwd)); s.lists[folderStack] != nil {
 		s = s.withList(folderStack, nil)

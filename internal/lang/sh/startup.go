@@ -56,7 +56,7 @@ func areUsualOptions(list string) bool {
 	return true
 }
 
-// checkZshStartup asks if zsh would take its start-up file or its functions from the project.
+// checkZshStartup reports a finding if zsh would take its start-up file or its functions from the project.
 func (r *runner) checkZshStartup() {
 	if setting := r.CodeFolderInProject(r.Dir, "FPATH"); setting != "" {
 		r.Report(reason.ShadowedProgram.At(reason.Span{}, "zsh could run functions from %s, inside the project", setting))

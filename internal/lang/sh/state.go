@@ -13,7 +13,7 @@ import (
 type state struct {
 	pwd  string                  // the working directory as the shell spells it
 	dir  string                  // the same with links resolved
-	vars map[string]stream.Value // those set on the line
+	vars map[string]stream.Value // the variables that the line has set
 
 	lists     map[string][]allowlist.Arg // its arrays, its arguments and the folders of pushd
 	functions map[string]*shell.Function
@@ -21,7 +21,7 @@ type state struct {
 }
 
 func (s state) with(name string, v stream.Value) state {
-	if _, isArray := s.lists[name]; isArray { // of which bash keeps the other items, and zsh does not
+	if _, isArray := s.lists[name]; isArray { // bash keeps the array's other items, and zsh does not
 		return s.withList(name, unsureItems())
 	}
 	s.vars = put(s.vars, name, v)
@@ -58,7 +58,7 @@ func (s state) mergesWith(other state) bool {
 	return s.pwd == other.pwd && maps.Equal(s.functions, other.functions) && maps.Equal(s.shadowed, other.shadowed)
 }
 
-// maxStates is how many states are told apart before their variables are widened.
+// maxStates is how many separate states are kept. Beyond that, they are merged.
 const maxStates = 8
 
 // union returns the states of all the lists, each once.
@@ -81,7 +81,7 @@ func union(lists ...[]state) []state {
 	return all
 }
 
-// merge returns one state for each directory, which knows only what all states there agree on.
+// merge returns one state for each directory. That state keeps only what all the states in that directory agree on.
 func merge(states []state) []state {
 	var merged []state
 	for _, s := range states {

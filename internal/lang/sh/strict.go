@@ -17,7 +17,7 @@ func checkPlain(command string, node shell.Node) []reason.Finding {
 	whole := reason.Span{End: len(line)}
 	switch node := node.(type) {
 	case shell.Refused:
-		return nil // for which the parser has a finding
+		return nil // the parser has already reported it
 	case shell.Simple:
 		if len(node.Assigns) > 0 {
 			return []reason.Finding{reason.StrictProfile.At(node.Assigns[0].Span, "the strict profile accepts no assignment")}

@@ -9,7 +9,7 @@ import (
 	"github.com/rocheck/rocheck/internal/stream"
 )
 
-// A line with a trap always asks. Its command is followed for the effects alone.
+// A line with a trap always asks. The trap's command is followed only for its effects.
 
 // A trap is source that the shell runs later, with the state in which it was set.
 type trap struct {
@@ -24,7 +24,7 @@ func (r *runner) noteTrap(l builtinCall) {
 	}
 }
 
-// runTraps follows the traps of a script as at its end, when the variables that they use have been set.
+// runTraps follows a script's traps as if they ran at its end, when the variables that they use have been set.
 func (r *runner) runTraps(end flow) {
 	traps := r.traps
 	r.traps = nil
@@ -45,7 +45,7 @@ func (r *runner) runTraps(end flow) {
 	}
 }
 
-// filledFrom adds the variables that only another state has, as that of a subshell may.
+// filledFrom adds to s the variables that only other has. The state in a subshell may have such variables.
 func (s state) filledFrom(other state) state {
 	for name, v := range other.vars {
 		if _, set := s.vars[name]; !set {

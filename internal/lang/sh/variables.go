@@ -49,7 +49,8 @@ func (r *runner) lookup(variable shell.Variable, s state) stream.Value {
 	return stream.Value{}
 }
 
-// plainValue is that of an inherited variable which holds no secret. The shell or its start-up files may have changed it.
+// plainValue returns the value of an inherited variable that holds no secret. The value is not exactly known, since the
+// shell or its start-up files may have changed it.
 func (r *runner) plainValue(name string, s state) stream.Value {
 	return stream.Value{Class: min(stream.GlobFree, stream.Text(r.Env.Get(name)+s.pwd).Widened())}
 }
@@ -89,7 +90,7 @@ func (r *runner) stored(assign shell.Assign, v stream.Value, exported bool, s st
 	}
 	switch {
 	case launch.IsHarmlessSetting(assign.Name, v):
-		return stream.Value{Class: stream.GlobFree} // the same name set before a command lasts in some shells
+		return stream.Value{Class: stream.GlobFree} // in some shells, a later NAME=value before a command changes it for good
 	case !exported:
 		r.checkAssignable(assign.Name, assign.Span)
 	}
@@ -107,8 +108,8 @@ func (r *runner) exportedIn(s state) []effect.Setting {
 	return settings
 }
 
-// checkAssignable judges the name of a variable of the shell's own. Setting one
-// matters if a shell gives it a meaning, or if it is exported already.
+// checkAssignable judges the name of a shell variable that the line sets. Setting it is unsafe if a shell gives the
+// name a meaning, or if it is already exported.
 func (r *runner) checkAssignable(name string, at reason.Span) {
 	_, exported := r.Env.Lookup(name)
 	if exported || !shell.IsName(name) || isReserved(name) {
@@ -117,8 +118,8 @@ func (r *runner) checkAssignable(name string, at reason.Span) {
 	}
 }
 
-// reservedNames are the special variables of bash and zsh, and those that start-up files often export.
-// Binary is the word that grep may print in place of a line number, which arithmetic would look up.
+// reservedNames are the special variables of bash and zsh, and those that start-up files often export. Binary is listed
+// because grep may print that word in place of a line number, and arithmetic would then read it as a variable.
 const reservedNames = ` _ aliases argv builtins cdpath commands dirstack fignore fpath funcfiletrace funcsourcetrace funcstack
 	functions functions_source functrace galiases histchars history historywords jobdirs jobstates jobtexts keymaps
 	mailpath manpath mapfile module_path modules nameddirs options parameters patchars path pipestatus prompt psvar

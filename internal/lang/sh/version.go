@@ -25,7 +25,7 @@ func (r reader) MayBeOldBash() bool {
 	return r.isOldBash("bash") || path.Base(login) == "bash" && r.isOldBash(login)
 }
 
-// isOldBash goes by the version that bash has in its file for what(1).
+// isOldBash reports whether a program may be bash 3. It reads the version string that bash embeds in its file for what(1).
 func (r reader) isOldBash(program string) bool {
 	const largest = 16 << 20
 	system := r.Project.System()
