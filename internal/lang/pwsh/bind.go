@@ -10,7 +10,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A call is a cmdlet with its arguments given to its parameters.
+// A call is a cmdlet with its arguments bound to its parameters.
 type call struct {
 	*cmdlet
 	word     allowlist.Arg // its name
@@ -75,7 +75,7 @@ func bind(entry *cmdlet, command *syntax.Command) *call {
 
 func (c *call) object(finding reason.Finding) { c.findings = append(c.findings, finding) }
 
-// parameterFor returns a parameter with no names if there is not exactly one.
+// parameterFor returns the parameter that an argument names. If it names none or several, the result has no names.
 func (c *call) parameterFor(argument syntax.Argument) parameter {
 	found := c.find(argument.Parameter)
 	switch {
@@ -141,7 +141,7 @@ func (c *call) bindUnnamed(values []syntax.Node) {
 	}
 }
 
-// argv returns the call as a policy's patterns match it: with the cmdlet's and the parameters' own names.
+// argv returns the call in the form that a policy's patterns match, with the full names of the cmdlet and its parameters.
 func (c *call) argv() []allowlist.Arg {
 	argv := []allowlist.Arg{c.word}
 	bindings := slices.SortedStableFunc(slices.Values(c.bindings), func(a, b binding) int { return a.at.Start - b.at.Start })

@@ -68,25 +68,25 @@ func (s site) changeFiles() {
 	}
 }
 
-// like records the effects that a program of the catalogue has on some files.
+// like records the effects that a command of the catalogue, such as "rm -r", would have on some files.
 func (s site) like(command string, operands ...allowlist.Arg) {
 	var argv []allowlist.Arg
 	for text := range strings.FieldsSeq(command + " --") {
 		argv = append(argv, allowlist.Arg{Text: text, Span: s.word.Span})
 	}
 	for _, operand := range operands {
-		operand.Loose = false // unlike an argument of a program, it shifts no other when it is absent
+		operand.Loose = false // if it is absent, no other operand takes its place, as one could for a program
 		argv = append(argv, operand)
 	}
-	call, _ := catalogue.Describe(catalogue.Known(argv[0].Text), argv) // a doubt could only be about an unknown operand, which the model records
+	call, _ := catalogue.Describe(catalogue.Known(argv[0].Text), argv) // the findings can only be about an unknown operand, and the model records those
 	s.step.Model, s.step.Does = call.Behavior.Model, call.Behavior.Does
 	if !filetools.Describe(s.step, call) {
 		s.step.Values(call)
 	}
 }
 
-// sources returns the files that a call works on. For an empty list it is a
-// stand-in, since an earlier command of the line may yet make such files.
+// sources returns the files that a call works on. If there are none, it returns a placeholder, since an earlier command
+// of the line may yet create some.
 func (s site) sources() []allowlist.Arg {
 	words := s.named()
 	if len(words) == 0 {
@@ -97,7 +97,7 @@ func (s site) sources() []allowlist.Arg {
 
 func (s site) remove() {
 	words := s.sources()
-	if s.has("Filter", "Include") && !s.has("LiteralPath") { // they pick among the matches, or with -Recurse among all below
+	if s.has("Filter", "Include") && !s.has("LiteralPath") { // these select among the matches, or with -Recurse among everything below
 		l := s.newLister(true)
 		for _, word := range words {
 			switch name := path.Base(word.Text); {
@@ -131,7 +131,7 @@ func (s site) write() {
 	} else {
 		s.like("tee", words...)
 	}
-	if s.has("Value", "InputObject") && s.job != tees && !s.step.Echoes { // it is then echo with a redirection
+	if s.has("Value", "InputObject") && s.job != tees && !s.step.Echoes { // with a value, the cmdlet acts like echo with a redirection
 		s.step.Echoes, s.step.Stdout = true, &effect.Outlet{Sink: effect.Redirected, File: words[0], Dir: s.Dir, Outer: s.step.Stdout}
 	}
 }
@@ -169,7 +169,7 @@ func (s site) create() {
 				s.like("mkdir -p", allowlist.Arg{Text: folder, Span: word.Span})
 			}
 			s.like("tee", word)
-		case place.Exists && !place.Changed: // it fails
+		case place.Exists && !place.Changed: // without -Force, the cmdlet fails on an existing file
 			s.step.Write(place, effect.Touches)
 		default:
 			s.like("tee", word)

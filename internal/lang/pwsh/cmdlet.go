@@ -6,11 +6,12 @@ import "strings"
 type cmdlet struct {
 	name    string
 	aliases string
-	// windows are the aliases that are native programs, or nothing, elsewhere.
+	// windows lists the aliases that exist only on Windows. Elsewhere those names are native programs, or nothing.
 	windows string
 
-	// parameters are all that the cmdlet has in 5.1 or 7, but for the common ones, since a prefix is told by the others.
-	// Each is a name and its aliases, joined by |, and then its kind, as in Path=path. One with no kind is a switch.
+	// parameters lists all that the cmdlet has in 5.1 or 7, except the common ones. The list must be complete, because
+	// whether a prefix is ambiguous depends on the other parameters. Each item is a name and its aliases, joined by |,
+	// and then its kind, as in Path=path. An item with no kind is a switch.
 	parameters string
 	// positions are the parameters that unnamed values go to, in order.
 	positions string
@@ -21,8 +22,8 @@ type cmdlet struct {
 // The kinds of parameter.
 const (
 	kindSwitch     = ""
-	kindLateSwitch = "late"       // a switch of the file system's, which is bound after the others
-	kindValue      = "value"      // it is only printed, compared or counted with
+	kindLateSwitch = "late"       // a switch that the file system provider adds, and that is bound after the others
+	kindValue      = "value"      // it is only printed, compared or used as a number
 	kindPath       = "path"       // the cmdlet's job judges it
 	kindInput      = "input"      // it takes the place of the pipeline
 	kindProperties = "properties" // see [runner.properties]
@@ -65,7 +66,7 @@ func Synonyms(word string) []string {
 
 // A parameter is one item of an entry's list.
 type parameter struct {
-	names []string // its own first
+	names []string // its full name comes first
 	kind  string
 }
 
@@ -85,8 +86,8 @@ func abbreviates(word, name string) bool {
 	return len(word) <= len(name) && strings.EqualFold(word, name[:len(word)])
 }
 
-// find returns the parameters that a name may stand for: the one that has it, or else all that it is a prefix of.
-// As in PowerShell, the cmdlet's own come before the common ones.
+// find returns the parameters that a name may stand for. That is the one with exactly this name, or else all whose
+// names start with it. As in PowerShell, the cmdlet's own parameters take precedence over the common ones.
 func (c *cmdlet) find(name string) []parameter {
 	var found []parameter
 	for _, list := range [...]string{c.parameters, commonParameters} {

@@ -22,8 +22,9 @@ type site struct {
 	expandsOutside bool         // wildcards are expanded outside the project too, which only the effects may do
 }
 
-// examine returns the output of a command that judge follows as far as an allow may.
-// If that is not all the way, the output is not known, and the effects go on alone.
+// examine calls judge, and returns the command's output. judge stops where an allowed command may not
+// go, such as outside the project. If it stopped, the output is unknown, and judge runs again without
+// that limit to record the effects.
 func (s site) examine(judge func(site) value) value {
 	s.stopped = false
 	output := judge(s)
@@ -74,7 +75,7 @@ func (r *runner) command(command *syntax.Command, in input) value {
 	return output
 }
 
-// evaluateArguments leaves out the code that the cmdlet runs for each item.
+// evaluateArguments evaluates a call's arguments, except for the code that the cmdlet runs for each item.
 func (r *runner) evaluateArguments(c *call) {
 	for i := range c.bindings {
 		b := &c.bindings[i]
@@ -101,7 +102,7 @@ func (s site) noteStep() {
 	}
 }
 
-// compute returns the output of a cmdlet that opens no file, and reports whether it is one.
+// compute returns the output of a cmdlet that opens no file. For any other cmdlet, computed is false.
 func (r *runner) compute(c *call) (output value, computed bool) {
 	picked := r.pick(c)
 	switch c.job {
@@ -163,7 +164,7 @@ func (r *runner) pick(c *call) value {
 			}
 		}
 	}
-	if c.in.piped || !c.has("Property", "GroupBy") { // a pipeline is repeated as a whole
+	if c.in.piped || !c.has("Property", "GroupBy") { // the caller already repeats a pipeline as a whole
 		round()
 	} else {
 		r.repeatedly(c.span, round)
@@ -171,7 +172,8 @@ func (r *runner) pick(c *call) value {
 	return picked
 }
 
-// holding returns what is known of new objects, which may keep the items of a value among their properties.
+// holding returns what is known of the new objects that a cmdlet makes. keeps says that their
+// properties may hold the original items.
 func holding(items value, keeps bool) value {
 	if keeps && items.shape != data {
 		return value{}
@@ -222,7 +224,7 @@ func (r *runner) each(c *call) value {
 	return output
 }
 
-// namedMember judges a name in place of a block, which may be that of a method as well as a property.
+// namedMember judges a name that is given in place of a block. It may name a method as well as a property.
 func (r *runner) namedMember(b binding, item value) value {
 	if !b.value.isOne() || len(b.value.texts) != 1 {
 		r.Report(reason.UnknownValue.At(b.at, "rocheck cannot tell what this makes the cmdlet run").WithHint("write one block"))
@@ -242,7 +244,7 @@ func (r *runner) joinedPath(c *call) value {
 	}
 	child, _ := c.get("ChildPath")
 	for _, folder := range joined.texts {
-		// It fails for an empty path and for a drive that is not there.
+		// Join-Path fails for an empty path, and for a drive that does not exist.
 		if drive, _, found := strings.Cut(folder, ":"); folder == "" || found && !strings.HasPrefix(strings.ToUpper(r.fullName(r.Dir)), strings.ToUpper(drive)+":") {
 			return anyData()
 		}

@@ -12,7 +12,7 @@ import (
 // A table that starts with a line such as "#TYPE System.Diagnostics.Process" gives its
 // rows the properties of that type. Some of those are scripts, which open what a row names.
 
-// plainEncodings write that line in ASCII's bytes, perhaps with zeros between them.
+// plainEncodings are those in which that line appears as ASCII bytes, perhaps with zeros between them.
 const plainEncodings = "ascii ansi default oem utf8 utf-8 utf8BOM utf8NoBOM unicode bigendianunicode utf32"
 
 func typedRows(at reason.Span) reason.Finding {
@@ -25,7 +25,7 @@ func (r *runner) checkCSVText(c *call) {
 	}
 }
 
-// checkCSVFile is for a file that may be read.
+// checkCSVFile looks for such a line at the start of a file. The caller has checked that the file may be read.
 func (s site) checkCSVFile(word allowlist.Arg) {
 	if encoding, _ := s.single("Encoding"); s.has("Encoding") && !isAmong(encoding, plainEncodings) {
 		s.Report(typedRows(word.Span))

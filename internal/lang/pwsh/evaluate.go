@@ -63,7 +63,8 @@ func (r *runner) aside(block *syntax.Block) {
 	other.block(block, value{})
 }
 
-// mayBeRespelt reports whether PowerShell may take a bare word for a number that it writes otherwise: 007, 0x10, 1kb.
+// mayBeRespelt reports whether PowerShell may read a bare word as a number, and then print it differently.
+// Examples are 007, 0x10 and 1kb.
 func mayBeRespelt(word string) bool {
 	const digits, longest = "0123456789", 15
 	if text.ConsistsOf(word, digits) {
@@ -134,7 +135,7 @@ func (r *runner) table(node *syntax.Table) value {
 	return table
 }
 
-// plainTypes are those to which a conversion only makes data. One to another may create a file.
+// plainTypes are the types to which a conversion only produces data. A conversion to any other type may create a file.
 const plainTypes = "bool byte char datetime decimal double float guid int int32 int64 long regex single string timespan version void"
 
 // containerTypes keep what is converted to them.

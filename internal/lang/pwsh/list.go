@@ -11,10 +11,10 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// maxEntries bounds the names that one call is followed through.
+// maxEntries bounds the entries that rocheck looks at for one call.
 const maxEntries = 200_000
 
-// A lister finds all that Get-ChildItem may yield. It ignores -Exclude and -Depth, which only take away.
+// A lister finds all that Get-ChildItem may yield. It ignores -Exclude and -Depth, since they can only shorten the list.
 type lister struct {
 	site
 	recurses bool
@@ -31,7 +31,7 @@ type lister struct {
 
 func (s site) newLister(collects bool) *lister {
 	l := &lister{site: s, recurses: s.has("Recurse", "Depth"), collects: collects, filter: s.checkFilter(), budget: maxEntries}
-	// 5.1 follows links always, and 7 whenever it has to look at each name.
+	// 5.1 always follows links. 7 follows them whenever it has to look at each name.
 	l.follows = s.windows || s.has("FollowSymlink", "Name", "Include", "Exclude")
 	// 5.1 ignores -Include beside -LiteralPath, which is also where piped files go.
 	if include, _ := s.get("Include"); include.value.isExact() && !s.has("LiteralPath") && !s.in.piped {
@@ -59,7 +59,7 @@ func (s site) childItems() value {
 	if given {
 		l.listNamed(b.value, b.at, literal)
 	}
-	if given && !b.value.isExact() || !given && (!s.in.piped || s.in.count < some) { // no path is the current folder
+	if given && !b.value.isExact() || !given && (!s.in.piped || s.in.count < some) { // without a path, it lists the current folder
 		l.listNamed(oneText("."), s.word.Span, true)
 	}
 	if s.in.shape == files {
@@ -102,7 +102,7 @@ func (l *lister) listPath(word allowlist.Arg, typed string, wild bool) {
 		}
 		l.add(word)
 	}
-	// With -Recurse, the last part of a path that is no folder is sought at any depth.
+	// With -Recurse, if a path is not a folder, PowerShell searches for its last part at any depth.
 	parents := []string{parent}
 	if wild {
 		l.expanded = true
@@ -123,7 +123,7 @@ func (l *lister) listPath(word allowlist.Arg, typed string, wild bool) {
 	}
 }
 
-// listMatch takes what a wildcard has matched, and in the cases where PowerShell may, what is inside.
+// listMatch adds what a wildcard has matched. In the cases where PowerShell may list a matched folder, it adds the contents too.
 func (l *lister) listMatch(match allowlist.Arg, slashed bool) {
 	if !l.admits(match) {
 		return
@@ -161,7 +161,7 @@ func (l *lister) add(item allowlist.Arg) {
 	}
 }
 
-// search takes the names that match a pattern in a folder that has been judged, and with -Recurse below it.
+// search adds the names in a folder that match a pattern, and with -Recurse those below it. The folder has already been judged.
 func (l *lister) search(folder allowlist.Arg, pattern string) {
 	target, err := l.Project.Resolve(l.Dir, folder.Text)
 	if err != nil || !target.Mode.IsDir() || !l.collects && (!l.recurses || !l.follows) {
@@ -189,12 +189,12 @@ func (l *lister) search(folder allowlist.Arg, pattern string) {
 
 func (l *lister) walk(folder allowlist.Arg, dir, pattern string) {
 	if l.entered[dir] {
-		if l.collects { // a link leads back, so the names have no end
+		if l.collects { // a link leads back here, so there are endlessly many names
 			l.budget = -1
 		}
 		return
 	}
-	if l.entered[dir] = true; l.collects { // another way to the folder gives its files other names
+	if l.entered[dir] = true; l.collects { // reached by another path, the same files have other names
 		defer delete(l.entered, dir)
 	}
 	entries, err := l.Project.List(dir)

@@ -11,8 +11,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// enter returns the folders that Set-Location may leave the shell in.
-// A missing one is judged both ways, so that a verdict does not hang on whether it has been made yet.
+// enter returns the folders that Set-Location may leave the shell in. If the folder is missing, both success and
+// failure are judged, so that the verdict does not depend on whether the folder has been created yet.
 func (s site) enter() []launch.Start {
 	stay := []launch.Start{s.Start}
 	to, literal, given := s.pathBinding()

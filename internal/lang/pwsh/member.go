@@ -7,7 +7,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// plainProperties hold data in every object that a cmdlet of the table yields. Others, such as Parent, lead further.
+// plainProperties hold plain data in every object that a cmdlet of the table yields. Other properties, such as
+// Parent, lead to further files.
 const plainProperties = "Attributes BaseName CommandType Context Count CreationTime CreationTimeUtc DirectoryName Exists Extension " +
 	"Filename FullName IsReadOnly LastAccessTime LastWriteTime LastWriteTimeUtc Length Line LineNumber LinkTarget LinkType Matches " +
 	"Message Mode Name Path Pattern ProviderPath PSChildName PSIsContainer PSPath Source Target UnixMode Version"
@@ -15,8 +16,8 @@ const plainProperties = "Attributes BaseName CommandType Context Count CreationT
 // innerProperties hold objects that lie in the project if their owner does.
 const innerProperties = "Directory Exception Group"
 
-// plainMethods only compute a result, for all but files: there Replace moves one.
-// None may keep its arguments, as Insert does, since a table of data would then hold files.
+// plainMethods only compute a result, on anything but a file. On a file, Replace moves it. A method that stores its
+// arguments, as Insert does, must not be listed, since it could put files into a table that counts as data.
 const plainMethods = "AddDays AddHours AddMilliseconds AddMinutes AddMonths AddSeconds AddYears CompareTo Contains ContainsKey EndsWith " +
 	"Equals GetEnumerator IndexOf LastIndexOf PadLeft PadRight Replace Split StartsWith Substring Subtract ToCharArray " +
 	"ToLocalTime ToLower ToLowerInvariant ToShortDateString ToString ToUniversalTime ToUpper ToUpperInvariant Trim TrimEnd TrimStart"
@@ -75,11 +76,11 @@ func (r *runner) method(of value, name string, at reason.Span) value {
 }
 
 func (r *runner) property(of value, name string, at reason.Span) value {
-	if !of.isOne() { // of nothing, it is $null
+	if !of.isOne() { // a property of nothing is $null
 		of = of.atMost(optional)
 	}
 	switch {
-	case of.shape == data && !isAmong(name, "PSDrive PSProvider"): // which Get-Content hangs on each line
+	case of.shape == data && !isAmong(name, "PSDrive PSProvider"): // Get-Content attaches these two to each line
 		return anyData()
 	case isAmong(name, innerProperties):
 		return value{}
@@ -137,7 +138,8 @@ func (r *runner) namedProperties(names, of value, at reason.Span) value {
 	return all
 }
 
-// needData is for a value that a command looks into, or converts to a type of its own.
+// needData reports a finding unless a value is plain data. It is for values that a command looks
+// into, or converts to another type.
 func (r *runner) needData(v value, at reason.Span) {
 	if v.shape != data {
 		r.Report(reason.UnknownValue.At(at, "this may hold files or other objects, whose properties lead outside the project").

@@ -6,8 +6,8 @@ import (
 	"github.com/rocheck/rocheck/internal/program"
 )
 
-// Misuses returns the start of a command, continued in each way that makes its cmdlet run any
-// code or delete a folder. For an empty start it returns such a command for each cmdlet.
+// Misuses completes the start of a command, in each way that makes its cmdlet run any code or delete a folder. For an
+// empty start, it returns such a command for each cmdlet.
 func Misuses(start, folder string) (commands []string) {
 	name, _, _ := strings.Cut(start, " ")
 	for _, misuse := range [...]struct{ names, ending string }{

@@ -20,8 +20,8 @@ func (c *call) pathBinding() (b binding, literal, given bool) {
 	return b, false, given
 }
 
-// spell returns the file that a cmdlet takes a path for. On every system a backslash
-// separates, and .. is removed as text, from the folder as the shell spells it.
+// spell returns the file that a path means to a cmdlet. On every system, a backslash separates folders. A .. is removed
+// as text, starting from the folder as the shell spells it.
 func (s site) spell(name string, at reason.Span) (word allowlist.Arg, ok bool) {
 	name = s.withHome(name)
 	drive, _, hasDrive := strings.Cut(name, ":")
@@ -42,7 +42,7 @@ func (s site) spell(name string, at reason.Span) (word allowlist.Arg, ok bool) {
 	return allowlist.Arg{Text: name, Span: at}, true
 }
 
-// withHome puts the home folder for a leading ~, if it is known.
+// withHome replaces a leading ~ with the home folder, if that is known.
 func (r *runner) withHome(name string) string {
 	if home := r.home(); home.known && (name == "~" || strings.HasPrefix(name, "~/") || strings.HasPrefix(name, `~\`)) {
 		return home.texts[0] + name[1:]
@@ -58,8 +58,8 @@ func (s site) revealEnvironment(name string, at reason.Span) {
 	s.Report(reason.CommandReveals.At(at, "%s stands for the environment, which may hold a secret", name))
 }
 
-// targets returns the files that a value names, with its wildcards expanded unless it is literal.
-// What cannot be told is one unknown word.
+// targets returns the files that a value names. Its wildcards are expanded unless literal is set. An
+// unknown value gives one unknown word.
 func (s site) targets(v value, at reason.Span, literal bool) []allowlist.Arg {
 	if v = s.asText(v); !v.known {
 		return []allowlist.Arg{{Unknown: true, Span: at}}

@@ -17,7 +17,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// maxReadings bounds the argument lists that one command of a program is judged with.
+// maxReadings bounds the argument lists with which one command is judged. Each such list is called a reading.
 const maxReadings = 500
 
 // A word is one argument of a program, before PowerShell makes strings of it.
@@ -61,7 +61,8 @@ func (s site) start(name allowlist.Arg, words []word, in input) (output value) {
 	return output
 }
 
-// checkBatchArguments is for a program that may be a script of cmd's, which reads its arguments as a command line.
+// checkBatchArguments refuses the characters that are special to cmd, if the program may be a batch file. cmd reads
+// such a file's arguments as a command line.
 func (s site) checkBatchArguments(name allowlist.Arg, words []word) {
 	file, _ := s.Project.FindNativeProgram(s.Env, s.Dir, name.Text)
 	if !isAmong(path.Ext(cmp.Or(file, name.Text)), ".bat .cmd .ps1") {
@@ -84,7 +85,7 @@ func (r *runner) wordFor(argument syntax.Argument) word {
 		w.value, w.bare = oneText(node.Value), node.Bare
 	case *syntax.Template:
 		w.value, w.bare = r.evaluate(node), node.Bare
-	case *syntax.List: // versions agree only on a,b,c, which they pass as it is written
+	case *syntax.List: // the versions agree only on a list such as a,b,c, which they pass as it is written
 		if r.evaluate(node).isExact() && isLiteral(node) && !strings.ContainsAny(typed, "'\"` \t\r\n"+wildcards+"~") && argument.Parameter == "" {
 			w.value = oneText(typed)
 		}
@@ -101,7 +102,7 @@ func (r *runner) wordFor(argument syntax.Argument) word {
 
 // checkProgramName looks for what PowerShell would run in place of the program that the catalogue describes.
 func (s site) checkProgramName(name allowlist.Arg) {
-	if s.windows && strings.HasPrefix(name.Text, "/") { // /bin is no folder of the system's here
+	if s.windows && strings.HasPrefix(name.Text, "/") { // on Windows, /bin is not a system folder
 		s.Report(reason.ProgramPath.At(name.Span, "%s is a path to a program that could do anything", name.Text))
 	}
 	plain := strings.TrimSuffix(strings.ToLower(name.Text), ".exe")
@@ -228,7 +229,7 @@ func (r *runner) printed(printer stream.Printer) value {
 	}
 	output := printer.Print()
 	lines, known := output.AsListing().Records('\n')
-	// How other bytes are decoded, and where they end a line, hangs on the console.
+	// The console's settings decide how bytes other than printable ASCII are decoded, and whether they end a line.
 	if !known || len(lines) > maxTexts || slices.ContainsFunc(lines, func(line string) bool {
 		return strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' })
 	}) {

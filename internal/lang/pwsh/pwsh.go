@@ -22,14 +22,15 @@ type runner struct {
 	state
 	source  string
 	windows bool
-	// needsNames says that a command may be given the names that another lists. If none is, no folder is opened for them.
+	// needsNames says that a command on the line may be given the names that another one lists. If none is, rocheck
+	// does not read folders to find those names.
 	needsNames bool
 
 	current   *value           // $_, if there is one
-	reached   *state           // every state so far of the innermost code that may be left early
+	reached   *state           // all the states that the innermost code has passed through, if that code may be left early
 	pipelines []*progress      // those with several stages that are being judged, the innermost last
-	exports   []effect.Setting // that the line has made so far, on any path
-	stopped   bool             // a folder was left unlisted, since an allow may not look there
+	exports   []effect.Setting // the variables that the line has exported so far, on any branch
+	stopped   bool             // a folder was not listed, because an allowed command may not look there
 	download  bool             // a cmdlet has fetched something
 }
 
@@ -43,7 +44,7 @@ func Run(walk *launch.Walk, command string) {
 	case len(walk.Starts) == 0:
 	case script != nil:
 		follow(walk, command, script)
-	default: // the line asks, and the guard is still shown what can be made out
+	default: // the line asks, but the guard still gets the statements that can be parsed
 		walk.Hide(func() { follow(walk, command, syntax.Salvage(command)) })
 	}
 	walk.SeekCommands(command)
@@ -56,7 +57,7 @@ func follow(walk *launch.Walk, command string, script *syntax.Script) {
 	sh.Serve(walk, func() { r.statements(script.Body) })
 }
 
-// checkStartup judges the code that PowerShell loads by its environment.
+// checkStartup judges the code that environment variables make PowerShell load.
 func (r *runner) checkStartup() {
 	if setting := r.CodeFolderInProject(r.Dir, "PSModulePath", "PSMODULEPATH"); setting != "" {
 		r.Report(reason.ShadowedProgram.At(reason.Span{}, "PowerShell could load a module from %s, inside the project", setting))
@@ -89,7 +90,7 @@ func (r *runner) typed(at reason.Span) string { return r.source[at.Start:at.End]
 // isAmong reports whether a list that is separated by blanks has a name, in any letter case.
 func isAmong(name, list string) bool {
 	for word := range strings.FieldsSeq(list) {
-		if len(word) == len(name) && strings.EqualFold(word, name) { // to Go, but not to PowerShell, ſ is an s
+		if len(word) == len(name) && strings.EqualFold(word, name) { // the lengths must agree too, since EqualFold takes ſ for an s and PowerShell does not
 			return true
 		}
 	}

@@ -49,7 +49,7 @@ func (s site) read() value {
 	return anyData()
 }
 
-// open judges a file whose contents are read. Of a folder that is only matched, nothing is.
+// open judges a file whose contents are read. If the word names a folder, only its name is judged, since nothing is read from it.
 func (s site) open(word allowlist.Arg) bool {
 	if target, err := s.Project.Resolve(s.Dir, word.Text); err == nil && target.Mode.IsDir() && !word.Unknown {
 		return s.look(word)
@@ -57,8 +57,8 @@ func (s site) open(word allowlist.Arg) bool {
 	return s.CheckPath(word, s.Dir, effect.Opens)
 }
 
-// look judges a path of which only the name and the attributes are used. A name that a
-// wildcard has matched is as little a secret as one in a listing.
+// look judges a path of which only the name and the attributes are used. If a wildcard matched the name, it does not
+// count as a secret, just as it would not in a listing.
 func (s site) look(word allowlist.Arg) bool {
 	if word.Loose && !word.Unknown {
 		return s.Report(s.Project.CheckInside(s.Dir, word.Text, word.Span)...)

@@ -18,7 +18,7 @@ const (
 // A state is all the situations that the shell may be in at one point. Its parts are never changed in place.
 type state struct {
 	folders   []launch.Start
-	pushed    [][]launch.Start // those of Push-Location's stack that are known, the latest last
+	pushed    [][]launch.Start // the known entries of Push-Location's stack, the latest last
 	variables map[string]value // by names in lower case
 }
 
@@ -52,7 +52,7 @@ func (s state) or(other state) state {
 	return both
 }
 
-// valueOf takes a variable that has not been set for $null.
+// valueOf returns a variable's value. One that has not been set is $null.
 func (s state) valueOf(name string) value {
 	if v, set := s.variables[name]; set {
 		return v

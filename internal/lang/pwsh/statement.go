@@ -41,7 +41,7 @@ func (r *runner) statement(node syntax.Node) value {
 		return r.loop(node)
 	case *syntax.Try:
 		return r.try(node)
-	case *syntax.Jump: // whatever it may leave is judged as code that can be left anywhere
+	case *syntax.Jump: // the code that it may jump out of is already judged as code that can be left at any point
 		return r.statement(node.Value).repeated()
 	default:
 		r.Report(reason.UnsupportedSyntax.At(node.Span(), "rocheck does not follow a block that is kept as a value"))
@@ -70,13 +70,13 @@ func (r *runner) captured(node syntax.Node) (output value) {
 		return nothing()
 	}
 	r.capture(node.Span(), func() { output = r.statement(node) })
-	if _, assigns := node.(*syntax.Assignment); assigns { // here it yields what it assigns
+	if _, assigns := node.(*syntax.Assignment); assigns { // in this position, an assignment yields the value that it assigns
 		return value{}
 	}
 	return output
 }
 
-// capture judges code within an expression, which an error in an earlier part may keep from running.
+// capture judges code inside an expression. An error earlier in the expression may keep that code from running.
 func (r *runner) capture(at reason.Span, judge func()) {
 	r.Capture(at, func() { r.partly(judge) })
 }
@@ -151,7 +151,7 @@ type progress struct {
 	setIn map[string]int // the stage that sets each variable
 }
 
-// pipeline judges stages that take turns, item by item.
+// pipeline judges a pipeline. Its stages take turns, one item at a time, so they are judged like a loop.
 func (r *runner) pipeline(node *syntax.Pipeline) (output value) {
 	last := len(node.Stages) - 1
 	if last == 0 {
@@ -206,7 +206,7 @@ func (r *runner) stage(stage *syntax.Stage, in input) (output value) {
 	return output
 }
 
-// echo records that an expression stands as a statement, so that what it has captured is printed.
+// echo records that an expression is used as a statement, which prints whatever the expression has captured.
 func (r *runner) echo(node syntax.Node) {
 	if isLiteral(node) {
 		return
@@ -219,7 +219,7 @@ func (r *runner) echo(node syntax.Node) {
 	})
 }
 
-// redirect judges a redirection to a file, and returns that.
+// redirect judges a redirection to a file, and returns that file.
 func (r *runner) redirect(redirect syntax.Redirect) allowlist.Arg {
 	file := allowlist.Arg{Text: "/dev/null", Span: redirect.Target.Span()}
 	if word, known := redirect.Target.(*syntax.Text); isVariable(redirect.Target, "null") || known && word.Value == file.Text && !r.windows {

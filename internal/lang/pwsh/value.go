@@ -2,7 +2,7 @@ package pwsh
 
 import "slices"
 
-// maxTexts bounds the strings that one value is known by.
+// maxTexts bounds the possible strings that are tracked for one value.
 const maxTexts = 20_000
 
 // A shape says what kind of objects a value is made of.
@@ -11,11 +11,12 @@ type shape uint8
 const (
 	mixed   shape = iota // anything, files included
 	files                // what Get-ChildItem yields, whose methods change the disk
-	objects              // matches, errors and the like: no files, but some properties lead to PowerShell's insides
-	data                 // strings, numbers, dates and parsed documents, all the way down
+	objects              // matches, errors and the like; they are not files, but some of their properties lead into PowerShell's internals
+	data                 // strings, numbers, dates and parsed documents, at every depth
 )
 
-// A count says how many of its texts a known value holds. Each includes the ones after it, but for the last two.
+// A count says how many of its texts a known value holds. Each count includes those after it, except
+// that listed does not include one.
 type count uint8
 
 const (
@@ -26,11 +27,11 @@ const (
 	one                   // exactly one of them
 )
 
-// A value is what is known of an expression or of a command's output. Of the zero value nothing is.
-// One that is listed or one comes only from an evaluation that cannot fail.
+// A value is what is known of an expression or of a command's output. The zero value means that nothing is known. Only
+// an evaluation that cannot fail gives the count listed or one.
 type value struct {
 	shape shape
-	known bool // each item is one of texts, or for a file has it as its full name
+	known bool // each item is one of texts; for a file, its full name is
 	count count
 	texts []string
 }
@@ -56,7 +57,7 @@ func (v value) equal(other value) bool {
 // forget returns a value of the same shape whose items are not known.
 func (v value) forget() value { return value{shape: v.shape} }
 
-// atMost returns the value with no more known of its count than limit.
+// atMost returns the value with its count lowered to limit, if it was more exact than that.
 func (v value) atMost(limit count) value {
 	v.count = min(v.count, limit)
 	return v

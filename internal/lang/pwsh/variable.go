@@ -19,7 +19,7 @@ const (
 		"foreach FormatEnumerationLimit HOME Host input MyInvocation NestedPromptLevel OFS OutputEncoding PROFILE PWD Sender ShellId " +
 		"StackTrace switch this Transcript"
 
-	// folderVariables are inherited, and name a folder. The plain ones are no secrets either.
+	// folderVariables are the inherited variables that name a folder. Like those in plainEnvironment, they hold no secret.
 	folderVariables  = "HOME USERPROFILE TEMP TMP TMPDIR APPDATA LOCALAPPDATA"
 	plainEnvironment = "PATH PATHEXT USER USERNAME COMPUTERNAME OS PROCESSOR_ARCHITECTURE SHELL TERM LANG"
 )
@@ -61,7 +61,7 @@ func (r *runner) variable(variable *syntax.Variable) value {
 func (r *runner) inherited(variable *syntax.Variable) value {
 	name := r.environmentName(variable)
 	switch {
-	case name != strings.ToUpper(name): // it is another variable than those in the lists
+	case name != strings.ToUpper(name): // the lists name only the variables in upper case
 	case isAmong(name, folderVariables):
 		return r.folderIn(name)
 	case isAmong(name, plainEnvironment):
@@ -79,7 +79,7 @@ func (r *runner) environmentName(variable *syntax.Variable) string {
 }
 
 func (r *runner) home() value {
-	// 5.1 goes by the home drive, and 7 by the profile.
+	// 5.1 takes the home folder from the home drive, and 7 from the user's profile.
 	if r.windows && !strings.EqualFold(r.Env.Get("HOME"), r.Env.Get("USERPROFILE")) {
 		return anyData()
 	}
@@ -137,7 +137,7 @@ func (r *runner) assign(node *syntax.Assignment) {
 	}
 }
 
-// isHarmlessSetting knows the settings with which scripts often start, and which only change what is printed.
+// isHarmlessSetting recognises the assignments with which scripts often start, and which only change what is printed.
 func isHarmlessSetting(node *syntax.Assignment) bool {
 	pipeline, _ := node.Value.(*syntax.Pipeline)
 	if node.Operator != "=" || pipeline == nil || len(pipeline.Stages) > 1 || pipeline.Stages[0].Redirects != nil {
@@ -178,7 +178,8 @@ func (r *runner) set(variable *syntax.Variable, v value) {
 		r.Report(reason.UnsafeAssignment.At(variable.Span(), "$%s means something to PowerShell", variable.Name).WithHint("use another name"))
 		return
 	}
-	// A block that prints an item waits while the later stages take it, and they would change the variable under it.
+	// When a block yields an item, it pauses while the later stages handle that item. They could
+	// change its variable in the meantime.
 	for _, pipeline := range r.pipelines {
 		if stage, set := pipeline.setIn[name]; set && stage != pipeline.stage {
 			r.Report(reason.UnknownValue.At(variable.Span(), "two stages of one pipeline set $%s", variable.Name).WithHint("use another name in each"))

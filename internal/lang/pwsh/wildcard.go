@@ -32,8 +32,8 @@ func mayMatch(pattern, name string) bool {
 	return world.Match(text.FoldCase(pattern), text.FoldCase(name)) != world.No
 }
 
-// mayPassFilter is mayMatch for -Filter, which follows the rules of DOS: a dot or a ? may match nothing, and on Windows
-// the short name counts too, of which only the first three letters of the extension can be told.
+// mayPassFilter is like mayMatch, for -Filter, which follows the rules of DOS. A dot or a ? may match nothing. On
+// Windows a file's short name can match too, and rocheck can predict only the first three letters of its extension.
 func (r *runner) mayPassFilter(filter, name string) bool {
 	extension := path.Ext(filter)
 	plainEnd := len(extension) > 1 && !strings.ContainsAny(extension, "*? ")
@@ -46,7 +46,8 @@ func (r *runner) mayPassFilter(filter, name string) bool {
 	return !plainEnd || strings.ContainsAny(extension, "_~") || mayMatch("*"+extension+"*", strings.ReplaceAll(name, " ", ""))
 }
 
-// isHidden reports whether a name is passed over for certain. On Windows that hangs on an attribute.
+// isHidden reports whether the cmdlet is certain to skip a name as hidden. On Windows it never is certain,
+// since that depends on an attribute.
 func (s site) isHidden(name string) bool {
 	return !s.windows && name[0] == '.' && (s.call == nil || !s.has("Force", "Hidden", "Attributes"))
 }

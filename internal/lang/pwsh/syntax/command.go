@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// atWordEnd reports whether a word may end here. PowerShell also starts a new
-// word after a closing quote or bracket, which few who write one mean it to.
+// atWordEnd reports whether a word may end here. PowerShell also starts a new word after a closing quote or bracket.
+// That is seldom what the writer meant, so it does not count.
 func (p *parser) atWordEnd() bool {
 	return p.done() || p.seesAny(" \t\r\n;|)},") || p.sees("&&")
 }
@@ -158,7 +158,7 @@ func (p *parser) value() (value Node) {
 	return value
 }
 
-// seesVariableInPath tells $dir/file, which is one word, from $dir.Name and $dir[0].
+// seesVariableInPath reports whether the next word is like $dir/file, which is one word, and not like $dir.Name or $dir[0].
 func (p *parser) seesVariableInPath() bool {
 	name := p.rest()[1:]
 	if hasPrefixFold(name, "env:") {

@@ -36,7 +36,7 @@ func precedence(operator string) int {
 
 func (p *parser) expression() Node { return p.operation(1, p.list) }
 
-// operation reads operands that are joined by operators of some precedence or more.
+// operation reads operands that are joined by operators whose precedence is at least least.
 func (p *parser) operation(least int, operand func() Node) Node {
 	start := p.pos
 	left := operand()
@@ -101,7 +101,7 @@ func (p *parser) unary() Node {
 		return p.selectors(start, p.member(start, name))
 	}
 	if p.skipBlanks(); !p.seesAny(`$'"(@[` + digits) {
-		if p.sees("-") && precedence(p.nextOperator()) != 1 { // it would be the start of an operand
+		if p.sees("-") && precedence(p.nextOperator()) != 1 { // the - would start an operand of the cast
 			p.unexpected()
 		}
 		return name

@@ -84,7 +84,7 @@ type Stage struct {
 // A Redirect sends a stream to a file or, with no Target, merges it into the output.
 type Redirect struct {
 	at
-	Output  bool // the stream is, or takes in, the ordinary output
+	Output  bool // the stream is the ordinary output, or includes it
 	Appends bool
 	Target  Node
 }
@@ -120,7 +120,7 @@ type (
 		Bare  bool
 	}
 
-	// A Number is one in an expression. Among a command's arguments it is a bare [Text].
+	// A Number is a number in an expression. Among a command's arguments, a number is a bare [Text] instead.
 	Number struct{ at }
 
 	// A Variable has its name as it is written, without $ or env:.
@@ -140,7 +140,7 @@ type (
 	Group struct {
 		at
 		Body  []Node
-		Array bool // it is the last of these
+		Array bool // it is @(...)
 	}
 
 	// A Block is {...}.

@@ -11,7 +11,7 @@ import (
 // maxDepth bounds the nesting of brackets and operators.
 const maxDepth = 100
 
-// A parser stops at its first finding: it then stands at the end, and its nodes are thrown away.
+// A parser stops at its first finding. It then moves to the end of the source, and the nodes that it returns are discarded.
 type parser struct {
 	source   string
 	pos      int
@@ -37,7 +37,7 @@ func Parse(source string) (*Script, []reason.Finding) {
 	return &Script{Body: body, Commands: p.commands}, nil
 }
 
-// checkCharacters refuses those that end a string or a line where a reader would not expect it.
+// checkCharacters refuses the characters that end a string or a line where a person would not expect it.
 func (p *parser) checkCharacters() {
 	for i, r := range p.source {
 		span := reason.Span{Start: i, End: min(i+utf8.RuneLen(r), len(p.source))}

@@ -6,8 +6,9 @@ import (
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
-// Salvage returns the statements that can be made out in a line that [Parse] refuses, with those
-// in the blocks of any other. It is a guess, since what is left out may change their meaning.
+// Salvage returns the statements that can still be parsed in a line that [Parse] refuses. That includes
+// those in the blocks of a statement that cannot be parsed. The result is a guess, since the parts that are
+// left out may change its meaning.
 func Salvage(source string) *Script {
 	script := new(Script)
 	if len(source) > shell.MaxLength {
@@ -38,7 +39,7 @@ func (s *Script) add(source string, start int) (end int, recognised bool) {
 	return p.pos, true
 }
 
-// pieceEnd returns where the next command may start after: at a separator or a brace outside strings and comments.
+// pieceEnd returns the offset of the next separator or brace outside strings and comments. Another command may start after it.
 func pieceEnd(source string, start int) int {
 	p := &parser{source: source, pos: start}
 	for p.skipBlanks(); !p.done() && !p.seesAny(";\n|{}") && !p.sees("&&"); p.skipBlanks() {

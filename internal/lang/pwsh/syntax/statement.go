@@ -76,7 +76,7 @@ func (p *parser) keyword() string {
 	return ""
 }
 
-// takeKeyword takes a keyword that goes on with the statement, on this line or a later one.
+// takeKeyword takes a keyword that continues the statement, such as else, on this line or a later one.
 func (p *parser) takeKeyword(keyword string) bool {
 	start := p.pos
 	p.skipLines()
@@ -216,7 +216,7 @@ func (p *parser) pipeline() Node {
 	return &Pipeline{p.since(start), stages}
 }
 
-// assignment returns nil if no operator of one follows the target.
+// assignment reads the rest of an assignment. It returns nil if no assignment operator follows the target.
 func (p *parser) assignment(start int, target Node) *Assignment {
 	if p.take("++") || p.take("--") {
 		return &Assignment{at: p.since(start), Target: target, Operator: "+="}

@@ -107,7 +107,7 @@ func (p *parser) expandable(word *template) {
 		if i := strings.IndexRune("abfnrtv", next); i >= 0 {
 			word.text.WriteByte("\a\b\f\n\r\t\v"[i])
 			p.pos++
-		} else if p.done() || p.seesAny("0eu") { // the last two mean nothing to 5.1
+		} else if p.done() || p.seesAny("0eu") { // 5.1 does not know the escapes `e and `u
 			p.refuse(start, "this escape")
 		} else {
 			word.text.WriteByte(p.source[p.pos])
@@ -143,7 +143,7 @@ func (p *parser) embedded() Node {
 
 func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// variable reads $name, ${name} or $env:NAME. After any other drive's name, a variable is a file or the like.
+// variable reads $name, ${name} or $env:NAME. It refuses any other drive, on which a variable may stand for a file.
 func (p *parser) variable() *Variable {
 	start := p.pos
 	if p.expect("$"); p.take("?") {
