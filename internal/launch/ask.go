@@ -12,7 +12,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// longestMatched keeps the work in proportion to a long text, in which a command may start at any word.
+// longestMatched bounds the words of a command that are matched against a pattern. In a long text a command may start
+// at any word, so the work would otherwise be quadratic.
 const longestMatched = 256
 
 // checkAskList applies the policy's ask list to a command.
@@ -51,7 +52,8 @@ func (w *Walk) suspect(argv []allowlist.Arg) {
 	w.line.Suspects = append(w.line.Suspects, effect.Suspect{Argv: argv, Span: w.step.OuterSpan()})
 }
 
-// SeekCommands goes by the bare words of a line that could not be followed everywhere.
+// SeekCommands handles a line that could not be followed everywhere. It looks for commands among the line's bare words,
+// so that the policy's `ask` and `[[deny]]` entries still match.
 func (w *Walk) SeekCommands(command string) {
 	if w.line != nil {
 		w.line.Source = command

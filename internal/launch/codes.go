@@ -8,17 +8,19 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A line's reason code is that of its first finding, and users pin it in corpus files.
-// So a part that rocheck has learnt to follow keeps its code on a line that asks all the same.
+// A line's reason code is that of its first finding, and users' case files expect that code. The first release refused
+// some constructs that rocheck can follow, and following one is called refining. If a line with such a construct asks
+// all the same, it must get the code that it had in that release.
 
-// Refines is asked before such a part is followed. If the line asks, it is
-// walked once more with the answer false, which yields its code.
+// Refines reports whether to follow such a construct. If the line asks, it is walked once more with Refines
+// returning false, to find its code.
 func (w *Walk) Refines() bool {
 	w.refined = true
 	return !w.coarse && !w.Strict
 }
 
-// keepCode puts first a finding with the code that the line has when nothing is refined.
+// keepCode works out the code that the line has when nothing is refined. If the first finding has another code, it puts
+// a finding with that code in front.
 func (w *Walk) keepCode(ctx context.Context, run func(*Walk)) {
 	if !w.refined || len(w.findings) == 0 {
 		return

@@ -32,7 +32,7 @@ func (w *Walk) describe(l Launch) {
 	})
 }
 
-// describeLaunch reports whether the program may read its input.
+// describeLaunch records a launch's effects, and reports whether the program may read its input.
 func (w *Walk) describeLaunch(l Launch) bool {
 	step, word := w.step, l.Argv[0]
 	dir, name := path.Split(word.Text)
@@ -87,10 +87,11 @@ func (w *Walk) describeLaunch(l Launch) bool {
 	return mayReadInput(call)
 }
 
-// looseTraits are those that only a model can make exact.
+// looseTraits are the traits whose effects are known exactly only if the program has a model.
 const looseTraits = program.Writes | program.Deletes | program.Sends | program.RunsCode | program.Interprets
 
-// checkArguments applies to a described call what the verdict asks of a read's arguments, whatever they name.
+// checkArguments applies to a call that is not a read the same checks on programs and arguments that a read has to
+// pass, apart from those on the files that they name.
 func (w *Walk) checkArguments(call *allowlist.Call, l Launch) {
 	for _, helper := range call.Program.Helpers {
 		w.findProgram(allowlist.Arg{Text: helper, Span: call.Span}, l.Dir)
@@ -111,7 +112,8 @@ func (w *Walk) checkArguments(call *allowlist.Call, l Launch) {
 	}
 }
 
-// describeCall hands a call to its model, or else goes by its kinds and traits.
+// describeCall hands a call to its model. Without one, it records the effects that follow from the entry's
+// kinds of value and its traits.
 func (w *Walk) describeCall(call *allowlist.Call, doubts []reason.Finding, executable string, l Launch) {
 	step, does := w.step, call.Behavior.Does
 	switch {
@@ -134,9 +136,10 @@ func (w *Walk) describeCall(call *allowlist.Call, doubts []reason.Finding, execu
 	}
 }
 
-// describeReader records what a reader would open, by the likeliest reading of arguments that the table refuses.
+// describeReader records what a reading program would open, when the table refuses its arguments.
+// It uses their likeliest meaning.
 func (w *Walk) describeReader(call *allowlist.Call, doubts []reason.Finding, executable string, l Launch) {
-	// A probe repeats some of the arguments, so they must have been understood.
+	// A probe repeats some of the arguments, so it may run only if they were understood.
 	understood := !slices.ContainsFunc(doubts, func(doubt reason.Finding) bool {
 		return doubt.Code == reason.BadArgument || doubt.Code == reason.UnknownValue
 	})
@@ -166,7 +169,8 @@ func (w *Walk) describeReader(call *allowlist.Call, doubts []reason.Finding, exe
 	w.actOnFound(call, executable, l)
 }
 
-// widenSearch allows for an unknown flag that makes a search recurse, or whose value was taken for a path.
+// widenSearch allows for an unknown flag of a search. The flag may make the search recursive, or its value may
+// have been mistaken for a path.
 func (w *Walk) widenSearch(call *allowlist.Call, dir string) {
 	call.Operands = slices.DeleteFunc(call.Operands, func(operand allowlist.Value) bool {
 		target, _ := w.Project.Resolve(dir, operand.Text)

@@ -12,7 +12,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// This file guesses at what programs do that have no exact entry.
+// This file guesses the effects of programs that have no exact entry.
 
 // describeUnknown records a program that the catalogue lacks.
 func (w *Walk) describeUnknown(argv []allowlist.Arg) {
@@ -24,7 +24,7 @@ func (w *Walk) describeUnknown(argv []allowlist.Arg) {
 	w.describeArguments(argv[1:], program.RunsCode)
 }
 
-// describeTraits records what an entry says of its program without saying to what.
+// describeTraits records the effects that an entry gives for its program in general, with no known target.
 func (w *Walk) describeTraits(call *allowlist.Call) {
 	step, does := w.step, call.Behavior.Does
 	if does.Has(program.Exact) && !step.Guess {
@@ -59,8 +59,8 @@ func (w *Walk) describeArguments(args []allowlist.Arg, does program.Trait) {
 	}
 }
 
-// namesIn returns what may be a name in an argument: the whole of it, what follows
-// an = or a short flag, and in what may be code, each quoted string.
+// namesIn returns the parts of an argument that may name something. They are the whole argument, and what follows an =
+// or a short flag. If the argument may be code, they also include each quoted string, and what precedes a colon.
 func namesIn(arg string, mayBeCode bool) []string {
 	names := []string{arg}
 	if _, value, found := strings.Cut(arg, "="); found {

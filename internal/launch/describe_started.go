@@ -18,7 +18,7 @@ import (
 
 // This file follows the commands that the forms of an entry start, here or on another machine.
 
-// followForm follows the command of a form, and reports whether its words are those of a program here.
+// followForm follows the command that a form starts. It reports whether the form's words belong to a program on this machine.
 func (w *Walk) followForm(form forms.Match, l Launch) (followed bool) {
 	follow := func() { followed = w.startForm(form, l) }
 	if !form.Elsewhere {
@@ -76,7 +76,7 @@ func (w *Walk) isRemote(l Launch) bool {
 	return entry == nil || !entry.Builtin || l.External
 }
 
-// describeRemote records what a call on another machine does that needs none of that machine's files.
+// describeRemote records the effects of a call on another machine, as far as they are known without that machine's files.
 func (w *Walk) describeRemote(call *allowlist.Call, doubts []reason.Finding, l Launch) {
 	if call.Behavior.Model == program.Curl || call.Behavior.Model == program.Wget {
 		nettools.Describe(w.step, call)
@@ -98,15 +98,15 @@ func (w *Walk) describeRemote(call *allowlist.Call, doubts []reason.Finding, l L
 	w.describeStarted(call, doubts, l)
 }
 
-// isVital reports whether a path holds the system, a home or a database on whatever machine it is.
+// isVital reports whether, on any machine, a path is likely to hold the system, a home folder or a database.
 func (w *Walk) isVital(name string) bool {
 	const folders = "/ /etc /home /root /srv /usr /var /var/lib /var/www /var/lib/docker /var/lib/mysql /var/lib/mongodb /var/lib/postgresql /var/lib/postgresql/data"
 	name = path.Clean(strings.TrimSuffix(name, "*"))
 	return name == w.Env.Home() || text.IsOneOf(name, folders)
 }
 
-// describeStarted records what the form of a call puts at stake, and follows the command that the call starts.
-// It reports whether the call's words are that command's.
+// describeStarted records the harm that the form of a call may do, and follows the command that the call starts. It
+// reports whether the call's words belong to that command.
 func (w *Walk) describeStarted(call *allowlist.Call, doubts []reason.Finding, l Launch) (found bool) {
 	form := forms.FindAnswered(call.Behavior.Forms, l.Argv, w.step)
 	form.Record(w.step)

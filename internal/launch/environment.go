@@ -70,7 +70,7 @@ func (w *Walk) CheckSetting(name string, v stream.Value, at reason.Span) effect.
 
 // CheckSettingFor is CheckSetting for a variable that only one command gets, which may be known to ignore it.
 func (w *Walk) CheckSettingFor(argv []allowlist.Arg, name string, v stream.Value, at reason.Span) effect.Setting {
-	// An old bash runs a value that looks like a function, and some readers are scripts.
+	// An old bash runs a value that looks like a function, and some reading programs are bash scripts.
 	plain := v.Class == stream.Known && !strings.Contains(v.Text, "(")
 	if plain && program.IsModeVariable(name) && len(argv) > 0 && w.startsNothing(argv[0]) && w.Refines() {
 		return effect.Setting{Name: name, Value: v.Arg(at), Harmless: true}
@@ -78,7 +78,8 @@ func (w *Walk) CheckSettingFor(argv []allowlist.Arg, name string, v stream.Value
 	return w.CheckSetting(name, v, at)
 }
 
-// startsNothing reports whether a word names one of the classic readers, and one that hands its variables to no other code.
+// startsNothing reports whether a word names one of the first release's reading programs, and that program hands
+// its variables to no other code.
 func (w *Walk) startsNothing(word allowlist.Arg) bool {
 	if word.Unknown || word.Loose || !program.IsFirstReader(word.Text) || allowlist.Find(w.Policy.Commands, word.Text) != nil {
 		return false

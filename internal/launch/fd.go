@@ -17,7 +17,8 @@ type fdAction struct {
 	batch bool // it gets many names at once
 }
 
-// splitFd takes the command off a call of fd that ends with one. What is left lists the names that it would get.
+// splitFd removes the -x or -X command from the end of a call of fd. The call that is left lists the
+// names that the command would get.
 func (w *Walk) splitFd(entry *allowlist.Command, argv []allowlist.Arg) ([]allowlist.Arg, *fdAction) {
 	if entry.Behavior.Model != program.Fd {
 		return argv, nil
@@ -32,7 +33,7 @@ func (w *Walk) splitFd(entry *allowlist.Command, argv []allowlist.Arg) ([]allowl
 	if last := argv[len(argv)-1]; last.Text == ";" && !last.Unknown && !last.Loose && len(action.argv) > 1 {
 		action.argv = action.argv[:len(action.argv)-1]
 	}
-	// Other braces stand for parts of a name, and after ; or -- the words may be fd's own again.
+	// Braces other than {} stand for parts of a name. After ; or --, the words may belong to fd again.
 	odd := slices.ContainsFunc(argv[i:i+1+len(action.argv)], func(arg allowlist.Arg) bool {
 		return arg.Unknown || arg.Loose || arg.Text == ";" || arg.Text == "--" || strings.ContainsAny(strings.ReplaceAll(arg.Text, "{}", ""), "{}")
 	})

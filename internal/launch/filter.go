@@ -16,7 +16,7 @@ func isFollowedFilter(call *allowlist.Call) bool {
 	return keepsLines(call) || takesNumber(call) || dropsDot(call) || endsWithNUL(call)
 }
 
-// filter returns what such a call prints of content.
+// filter returns what a followed filter prints when content is its input.
 func (w *Walk) filter(call *allowlist.Call, content stream.Output) stream.Output {
 	switch {
 	case keepsLines(call) && (content.Numbered || content.Whole || content.LinesOf != ""):

@@ -15,7 +15,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// actOnFound judges what find does with the files that it finds: -exec, and -delete.
+// actOnFound judges what find's -exec and -delete do with the files that it finds.
 func (w *Walk) actOnFound(call *allowlist.Call, executable string, l Launch) {
 	for i, use := range call.Flags {
 		if use.Argv == nil && use.Role != program.DeletesFound {
@@ -43,7 +43,8 @@ func foundSpan(action allowlist.Use) reason.Span {
 	return action.Argv[len(action.Argv)-2].Span
 }
 
-// foundOutside returns what an action gets when find goes where an allow may not.
+// foundOutside returns the names that an action gets if find searches where an allowed command may
+// not, such as outside the project.
 func (w *Walk) foundOutside(site reach.Site, call *allowlist.Call, index int) []allowlist.Arg {
 	like := allowlist.Arg{Span: foundSpan(call.Flags[index])}
 	site.Project = w.viewFor(site, call)
@@ -119,7 +120,8 @@ func (w *Walk) findExec(argv, items []allowlist.Arg, l Launch) {
 	w.Launch(l)
 }
 
-// foundEnding returns, in lower case, the extension of all that find acts on, as with -name '*.go'. It is empty if there is no such test.
+// foundEnding returns the extension, in lower case, that every file on which find acts must have, as with -name '*.go'.
+// It is empty if the call has no such test.
 func foundEnding(call *allowlist.Call) string {
 	isChoice := func(use allowlist.Use) bool { return slices.Contains([]string{"-o", "-or", ",", "("}, use.Name) }
 	if call.Behavior.Model != program.Find || slices.ContainsFunc(call.Flags, isChoice) {

@@ -14,7 +14,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// checkGit judges a call of git. A form that the first release lacked leads with the code that it had then.
+// checkGit judges a call of git. If a form that the first release did not know asks, its first finding has the code
+// that the form had in that release.
 func (w *Walk) checkGit(call *allowlist.Call, site gitsafety.Site) {
 	if !call.Behavior.Does.Has(program.LaterForm) {
 		w.checkGitOperands(call, site)
@@ -40,7 +41,7 @@ func (w *Walk) checkGit(call *allowlist.Call, site gitsafety.Site) {
 	}
 }
 
-// formerGitFinding has the code with which the first release refused a form. Users' corpus files pin it.
+// formerGitFinding returns a finding with the code that the first release gave for a form. Users' case files expect that code.
 func formerGitFinding(call *allowlist.Call) reason.Finding {
 	code, entry := reason.UnknownFlag, call.Program
 	for _, name := range strings.Fields(call.Name)[1:] {
@@ -53,9 +54,9 @@ func formerGitFinding(call *allowlist.Call) reason.Finding {
 	return code.At(call.Span, "rocheck cannot prove that this use of %s only reads here", call.Name)
 }
 
-// checkGitOperands tries each way in which the operands may turn out. The inspector tries loose
-// ones all together and not at all, which covers paths. But `git diff v1` prints what neither
-// `git diff v1 v2` nor `git diff` does, so each revision is also tried alone.
+// checkGitOperands judges each set of operands that the call may end up with. For operands that may be absent, the
+// inspector tries all of them together, and none of them. That covers paths. But `git diff v1` prints what neither `git
+// diff v1 v2` nor `git diff` does, so each revision is also tried alone.
 func (w *Walk) checkGitOperands(call *allowlist.Call, site gitsafety.Site) {
 	for _, value := range call.Values() {
 		if value.Kind.IsPath() || value.Kind == allowlist.Revision || value.Kind == allowlist.Pathspec {
@@ -90,8 +91,8 @@ func (w *Walk) checkGitOperands(call *allowlist.Call, site gitsafety.Site) {
 	}
 }
 
-// inspectGit reports what the inspector finds, and tells whether that is nothing.
-// Where it stopped at another repository, the effects go on to what git would do there.
+// inspectGit reports the inspector's findings, and returns true if there are none. If the inspector stopped at a
+// repository outside the project, the effects still include what git would do there.
 func (w *Walk) inspectGit(site gitsafety.Site, call *allowlist.Call) bool {
 	if site.Git == "" && w.programs[programKey{"git", site.Dir}].shadow != "" {
 		return false // that has been reported, and git is not missing
@@ -102,7 +103,7 @@ func (w *Walk) inspectGit(site gitsafety.Site, call *allowlist.Call) bool {
 	if findings == nil || slices.ContainsFunc(findings, inside) || slices.ContainsFunc(call.Operands, func(operand allowlist.Value) bool { return operand.Loose }) {
 		return w.reportGit(judged)
 	}
-	w.Refuse(findings...) // the read of the work tree says so already
+	w.Refuse(findings...) // the effect that reads the work tree already has this finding
 	w.Hide(func() { w.reportGit(w.judgeGit(w.withRepository(call, site.Dir), site, call)) })
 	return false
 }
@@ -134,7 +135,7 @@ func (w *Walk) describeGit(call *allowlist.Call, l Launch) bool {
 	return true
 }
 
-// trustedGit returns the git that may be asked about files, or "".
+// trustedGit returns the git that rocheck may query about files, or "".
 func (w *Walk) trustedGit() string {
 	return w.search("git", w.Project.Root()).file
 }

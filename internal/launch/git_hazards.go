@@ -10,14 +10,14 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// The verdict on git follows the packs, while the guard wants only what the command would really
-// set off, unknown to the user. So where effects are wanted, a check that finds something runs
-// again by those rules, over the answers that git has given.
+// The verdict on a git command depends on the packs. The guard wants something else: only the hazards that the command
+// would really set off, and that the user would not expect. So if effects are wanted and a check finds something, it
+// runs again under the guard's rules. It reuses the answers that git has already given.
 
 // A gitJudgement is a judgement whose precise findings are the hazards.
 type gitJudgement struct {
 	judgement
-	excused []reason.Finding // why else it is not a proved read
+	excused []reason.Finding // the other reasons why the command is not a proved read
 }
 
 func (w *Walk) judgeGit(view *world.Project, site gitsafety.Site, call *allowlist.Call) gitJudgement {
@@ -30,7 +30,8 @@ func (w *Walk) judgeGit(view *world.Project, site gitsafety.Site, call *allowlis
 	}), view, check)
 }
 
-// withGitHazards tells the hazards among what a check found, and adds those that it stopped short of.
+// withGitHazards separates the hazards from the other findings of a check. It also adds the hazards that the check did
+// not reach because it stopped early.
 func (w *Walk) withGitHazards(j judgement, view *world.Project, check func(*gitsafety.Inspector) []reason.Finding) gitJudgement {
 	if w.step == nil || j.precise == nil {
 		return gitJudgement{judgement: j}
@@ -42,7 +43,7 @@ func (w *Walk) withGitHazards(j judgement, view *world.Project, check func(*gits
 			return hazard.Code == finding.Code && hazard.Message == finding.Message
 		}
 		if i := slices.IndexFunc(judged.precise, same); i >= 0 {
-			judged.precise[i] = finding // with the hint that fits the packs
+			judged.precise[i] = finding // keep this one, since its hint fits the packs
 		} else {
 			judged.excused = append(judged.excused, finding)
 		}
@@ -50,7 +51,8 @@ func (w *Walk) withGitHazards(j judgement, view *world.Project, check func(*gits
 	return judged
 }
 
-// reportGit is Report for the inspector, which looks no further than its first findings.
+// reportGit is like Report, for the inspector's findings. The inspector stops at its first findings, so the
+// effects are then marked incomplete.
 func (w *Walk) reportGit(j gitJudgement) bool {
 	passed := w.reportJudged(j.judgement)
 	if w.step != nil && (j.precise != nil || j.excused != nil) {
@@ -60,7 +62,7 @@ func (w *Walk) reportGit(j gitJudgement) bool {
 	return passed
 }
 
-// A probedProject hands an inspector the session's answers from git, and its rules.
+// A probedProject gives an inspector the session's cache of git's answers, and says which rules to judge by.
 type probedProject struct {
 	*world.Project
 	session *Session

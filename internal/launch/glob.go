@@ -55,14 +55,15 @@ func (w *Walk) recordGlob(literal allowlist.Arg, pattern string, matches world.M
 	if w.noteListed(matches.Names); name == "" {
 		w.recordFurtherFolders(view, literal, pattern, folder.Path)
 	}
-	// Met again, the glob would see the changes of the very command that it is given to.
+	// Check this only on the first visit. On a later one, the changes would include those of the command that gets the glob.
 	if !w.step.Described {
 		w.step.Described = true
 		w.step.RelyOnAny(literal, matches.Names)
 	}
 }
 
-// globOutside expands a glob that an allow may not, in the view that it returns. That is nil if it cannot.
+// globOutside expands a glob that reaches where an allowed command may not. It returns the widened view of the project
+// that it used, or nil if the glob cannot be expanded.
 func (w *Walk) globOutside(literal allowlist.Arg, pattern, start string, deep bool) (*world.Project, world.Matches) {
 	view := w.Project.Widened(start)
 	matches, findings := view.Glob(w.Ctx, w.step.Dir, pattern, literal.Span)
@@ -86,7 +87,7 @@ func (w *Walk) recordFurtherFolders(view *world.Project, literal allowlist.Arg, 
 		if pattern[end] != '/' {
 			continue
 		}
-		folders, _ := view.Glob(w.Ctx, w.step.Dir, pattern[:end], literal.Span) // the whole pattern has met any fault
+		folders, _ := view.Glob(w.Ctx, w.step.Dir, pattern[:end], literal.Span) // any fault has been reported for the whole pattern
 		for _, name := range folders.Names {
 			folder := w.step.Follow(allowlist.Arg{Text: name, Span: literal.Span})
 			if folder.IsFolder() != world.No && !world.Within(start, folder.Path) {
@@ -97,8 +98,8 @@ func (w *Walk) recordFurtherFolders(view *world.Project, literal allowlist.Arg, 
 	}
 }
 
-// DoubtUnlisted is for words that the shell uses itself. A glob among them that
-// the verdict did not expand stands for other names than its text.
+// DoubtUnlisted records a doubt for each of the words that is a glob which was not expanded for the verdict. Its text
+// is not the name that it really stands for. Call it for words that the shell uses itself.
 func (w *Walk) DoubtUnlisted(words []allowlist.Arg) {
 	for _, word := range words {
 		if _, isGlob := w.unlisted[word]; isGlob {
@@ -107,7 +108,7 @@ func (w *Walk) DoubtUnlisted(words []allowlist.Arg) {
 	}
 }
 
-// Listed returns argv with the matches of such globs in their place.
+// Listed returns argv with each such unexpanded glob replaced by its matches.
 func (w *Walk) Listed(argv []allowlist.Arg) []allowlist.Arg {
 	if !slices.ContainsFunc(argv, func(arg allowlist.Arg) bool { return w.unlisted[arg] != nil }) {
 		return argv

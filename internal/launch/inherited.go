@@ -56,7 +56,7 @@ func (w *Walk) withInheritedFlags(entry *allowlist.Command, l Launch) []allowlis
 	return slices.Concat(l.Argv[:1], flags, l.Argv[1:])
 }
 
-// matchInherited accepts words that are whole flags, and so leave the meaning of the typed ones alone.
+// matchInherited accepts inherited words only if they are complete flags, which cannot change the meaning of the typed arguments.
 func matchInherited(entry *allowlist.Command, name allowlist.Arg, words []string) ([]allowlist.Arg, error) {
 	argv := []allowlist.Arg{name}
 	for _, word := range words {
@@ -70,7 +70,8 @@ func matchInherited(entry *allowlist.Command, name allowlist.Arg, words []string
 		return nil, errors.New(findings[0].Message)
 	}
 	for _, use := range call.Flags {
-		// Only some versions of grep read the variable, so it may not decide what is opened, or that names or a count are printed.
+		// Only some versions of grep read the variable. So it may not decide which files are opened, or
+		// make grep print names or a count.
 		if entry.Behavior.Model == program.Grep && (use.Role != "" && use.Role != allowlist.Narrows || use.Name == "-c") {
 			return nil, fmt.Errorf("only some versions of grep would take %s from it", use.Name)
 		}
@@ -78,7 +79,7 @@ func matchInherited(entry *allowlist.Command, name allowlist.Arg, words []string
 	return argv[1:], nil
 }
 
-// grepFlags leaves out what can only narrow a search, or colours nothing but a terminal.
+// grepFlags returns the words of GREP_OPTIONS, without those that only narrow a search or only colour a terminal.
 func grepFlags(typed *allowlist.Call, setting string, _ Launch) ([]string, error) {
 	if strings.Contains(setting, `\`) {
 		return nil, errors.New("versions of grep differ on a backslash in it")
@@ -91,7 +92,7 @@ func grepFlags(typed *allowlist.Call, setting string, _ Launch) ([]string, error
 		return narrows && value != "" && value[0] != '!' && value[0] != '^' ||
 			(name == "--color" || name == "--colour") && (value == "auto" || value == "never")
 	}
-	// From the end only, since a word after another flag may be that flag's value.
+	// Drop words only at either end, since one in the middle may be the value of the flag before it.
 	for len(words) > 0 && idle(words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
@@ -126,7 +127,8 @@ func (w *Walk) ripgrepFlags(typed *allowlist.Call, file string, l Launch) ([]str
 	return words, nil
 }
 
-// blameInherited names the variable if a search asks, and has inherited a flag that makes it take more files.
+// blameInherited adds a finding that names the variable, if a search that asks has inherited a flag
+// that makes it open more files.
 func (w *Walk) blameInherited(call *allowlist.Call) {
 	variable := w.flagVariable(call.Program)
 	for _, use := range call.Uses(allowlist.Selects, allowlist.SkipsIgnoreFiles, allowlist.FollowsLinks) {

@@ -23,7 +23,7 @@ func (w *Walk) noteJob(l Launch) {
 	if job := runner.Read(argv); job != nil {
 		job.Shadow, w.step.Job = shadow, job
 		if allowlist.Find(w.Policy.Commands, argv[0].Text) != nil {
-			job.Named = 0 // the user has said what passes of it, so no task is suggested
+			job.Named = 0 // the policy already describes this program, so suggest no task for it
 		}
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// This file judges the programs that joined the table after the first release.
-// Users' corpus files pin reason codes, so a use that still asks leads with the
-// code that the program had then. The findings after that one give the detail.
+// This file judges the programs that the first release did not have in its table. Users' case files expect particular
+// reason codes. So if a use of such a program still asks, its first finding has the code that the program had in that
+// release. The other findings give the detail.
 
 // isLater reports whether name is judged by a built-in entry that the first release lacked.
 func (s *Session) isLater(name string) bool {
@@ -20,7 +20,7 @@ func (s *Session) isLater(name string) bool {
 	return entry != nil && !entry.Builtin && !program.IsFirstReader(name) && allowlist.Find(s.Policy.Commands, name) == nil
 }
 
-// formerCode returns the code that a program has apart from the table.
+// formerCode returns the code that a program gets if its entry in the table is ignored.
 func formerCode(name string) reason.Code {
 	if refusal := allowlist.Refusal(name); refusal != nil {
 		return refusal.Code
@@ -46,7 +46,7 @@ func unprovedUse(name string, at reason.Span) reason.Finding {
 	return formerCode(name).At(at, "this use of %s is not among those that are known to only read", name)
 }
 
-// leadWithFormerCode puts that code before the findings from an index on, if there are any.
+// leadWithFormerCode puts a finding with the former code before the findings from an index on, if there are any.
 func (w *Walk) leadWithFormerCode(name string, at reason.Span, from int) {
 	if count := len(w.findings); count > from {
 		w.Refuse(unprovedUse(name, at))
@@ -54,13 +54,13 @@ func (w *Walk) leadWithFormerCode(name string, at reason.Span, from int) {
 	}
 }
 
-// admit returns the entry of a program that has other forms than those in the
-// table, if this launch is one of those and its pack is on. Otherwise it reports why.
+// admit handles a program for which the table has only some forms. It returns the entry if this launch is one of those
+// forms, and the entry's pack is on. Otherwise it reports why not, and returns nil.
 func (w *Walk) admit(entry *allowlist.Command, name string, l Launch) *allowlist.Command {
 	at := l.Argv[0].Span
 	call, findings := entry.Match(l.Argv)
 	if findings != nil && call.Command == entry && allowlist.Refusal(name) != nil {
-		w.Refuse(notInTable(name, l.Argv)) // it is nothing like a read
+		w.Refuse(notInTable(name, l.Argv)) // the call does not resemble any form that reads
 		return nil
 	}
 	if findings == nil {
@@ -81,7 +81,7 @@ func (w *Walk) admit(entry *allowlist.Command, name string, l Launch) *allowlist
 	return nil
 }
 
-// obstacles returns what the surroundings have against a call, without recording it.
+// obstacles returns the findings that PATH, the environment and the files give for a call. It does not record them.
 func (w *Walk) obstacles(call *allowlist.Call, l Launch) []reason.Finding {
 	word := l.Argv[0]
 	found := w.search(word.Text, l.Dir)

@@ -18,19 +18,19 @@ type Launch struct {
 	Dir, PWD string // real, and as the shell spells it
 	In       *stream.Input
 
-	// External says that it is no builtin: it is named by a path, or a program starts it.
+	// External says that the command cannot be a builtin, because it is named by a path or a program starts it.
 	External bool
-	// Builtin judges it if it turns out to be one.
+	// Builtin judges the command if it turns out to be a builtin.
 	Builtin func(*allowlist.Call)
-	// Settings stand in front of it, and Exported are those of earlier exports.
+	// Settings are the assignments in front of the command. Exported are those of earlier exports.
 	Settings, Exported []effect.Setting
 	// Pipes are the words that were <(...).
 	Pipes []reason.Span
-	// Ranges are the words that to sed only pick lines, by numbers that are not known.
+	// Ranges are the words that, as a sed script, only select lines by numbers that are not known.
 	Ranges []reason.Span
 	// Locations are the words that say where PATH finds a program, each with that program's name.
 	Locations []allowlist.Arg
-	// IntoLister says that all its output goes to a tar that lists it.
+	// IntoLister says that all its output is piped into a tar that only lists the archive.
 	IntoLister bool
 }
 
@@ -39,7 +39,7 @@ func (l Launch) inner(argv []allowlist.Arg) Launch {
 	return Launch{Argv: argv, Dir: l.Dir, PWD: l.PWD, In: l.In, External: true}
 }
 
-// hidden returns l with an input that hidden work may read without changing the verdict.
+// hidden returns l with a copy of its input, so that work inside [Walk.Hide] can read it without changing the verdict.
 func (l Launch) hidden() Launch {
 	l.In = l.In.Copy()
 	return l

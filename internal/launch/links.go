@@ -16,7 +16,7 @@ func (w *Walk) looksAtLink(call *allowlist.Call, value allowlist.Value, dir stri
 	if flags == "" || value.Kind != allowlist.Path || !hasOnly(call, strings.Fields(flags)...) || !w.isOwnLink(value.Arg, dir) {
 		return false
 	}
-	// Without -l or -d, ls lists the folder that a link leads to. To BSD's, a late flag is an operand.
+	// Without -l or -d, ls lists the folder that a link leads to. BSD's ls takes a flag after an operand for another operand.
 	if call.Behavior.Model != program.List || call.Stray == nil && (hasFlag(call, "-l") || hasFlag(call, "-d")) {
 		return true
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// withoutLocations puts a harmless path where a call only looks at an installed
-// program, as ls -l "$(which git)" does, and reports whether it has.
+// withoutLocations handles a call that only looks at an installed program, as ls -l "$(which git)" does. It replaces
+// each such word with a harmless path, and reports whether it did.
 func (w *Walk) withoutLocations(entry *allowlist.Command, l Launch) ([]allowlist.Arg, bool) {
 	if l.Locations == nil || !onlyLooks(entry) || slices.ContainsFunc(l.Locations, func(name allowlist.Arg) bool { return w.mayBeHere(name.Text, l.Dir) }) {
 		return l.Argv, false
@@ -46,7 +46,8 @@ func onlyLooks(entry *allowlist.Command) bool {
 		prints == program.BaseName || prints == program.DirName
 }
 
-// mayBeHere reports whether a folder has an entry named like what a shell prints of a builtin, a function, an alias or a missing program.
+// mayBeHere reports whether the output of `which NAME` could name an entry of a folder. For a builtin, a function, an
+// alias or a missing program, a shell prints a text that starts with the name or with "alias".
 func (w *Walk) mayBeHere(name, dir string) bool {
 	entries, err := w.Project.List(dir)
 	return err != nil || slices.ContainsFunc(entries, func(entry world.Entry) bool {

@@ -19,7 +19,7 @@ func (w *Walk) numbersLines(call *allowlist.Call, dir string) bool {
 	if len(call.Operands) < 2 {
 		return true
 	}
-	// Some greps say "Binary file NAME matches" instead, which is an error to sed and to arithmetic.
+	// Some greps print "Binary file NAME matches" instead. With a plain name, that is only an error to sed and to arithmetic.
 	file := call.Operands[1]
 	target, err := w.Project.Resolve(dir, file.Text)
 	return err == nil && target.Mode.IsRegular() && !file.Loose && isPlainName(file.Text)
@@ -41,7 +41,7 @@ func takesNumber(call *allowlist.Call) bool {
 	return call.Behavior.Output == program.Fields && len(call.Flags) == 2 && len(call.Operands) == 0 && has("-d", ":") && has("-f", "1")
 }
 
-// withRanges gives sed one range of lines in the place of each whose numbers are not known.
+// withRanges replaces each range of lines whose numbers are not known with a fixed one, so that sed's script can be judged.
 func (w *Walk) withRanges(entry *allowlist.Command, argv []allowlist.Arg, ranges []reason.Span) []allowlist.Arg {
 	if ranges == nil || entry.Behavior.Output != program.LineRange {
 		return argv

@@ -35,7 +35,7 @@ func (w *Walk) Capture(at reason.Span, judge func()) {
 	}
 }
 
-// Keep judges the value of an assignment, and notes what the variable then holds of captured output.
+// Keep judges the value of an assignment, and notes which captured outputs the variable then holds.
 func (w *Walk) Keep(variable string, judge func()) {
 	w.expanded = nil
 	if judge(); w.expanded != nil {
@@ -54,7 +54,7 @@ func (w *Walk) KeepInput(variable string) {
 	w.kept[variable] = []*effect.Outlet{w.step.Stdout}
 }
 
-// Recall says that a variable is expanded.
+// Recall notes that a variable is expanded at a span, and with it any captured output that it holds.
 func (w *Walk) Recall(variable string, at reason.Span) {
 	for _, outlet := range w.kept[variable] {
 		w.expand(outlet, at)
@@ -71,7 +71,7 @@ func (w *Walk) expand(outlet *effect.Outlet, at reason.Span) {
 // maxKept bounds the substitutions that one variable is known to hold.
 const maxKept = 16
 
-// noteRelay records how much of what the step's program is given comes out again.
+// noteRelay records how much of its input or its arguments the step's program prints again.
 func (w *Walk) noteRelay(call *allowlist.Call) {
 	step, behavior := w.step, call.Behavior
 	step.Echoes = behavior.Model == program.Echo || behavior.Model == program.Printf
@@ -90,7 +90,7 @@ func (w *Walk) noteRelay(call *allowlist.Call) {
 	}
 }
 
-// mayMatch reports whether a search may print a line. One for a credential's name is taken to find one.
+// mayMatch reports whether a search may print a line. A search for the name of a credential is assumed to match.
 func mayMatch(call *allowlist.Call, line string) bool {
 	var patterns []allowlist.Value
 	for _, use := range call.Uses(allowlist.GivesFirstOperand) {
@@ -101,7 +101,7 @@ func mayMatch(call *allowlist.Call, line string) bool {
 	}
 	return call.Behavior.Does.Has(program.Inverts) || slices.ContainsFunc(patterns, func(pattern allowlist.Value) bool {
 		words := strings.FieldsFunc(pattern.Text, func(r rune) bool { return strings.ContainsRune(`\|()^$=.* `, r) })
-		// Both dialects are read as the wider one, and letter case is ignored.
+		// Read basic and extended expressions alike, as the more permissive of the two, and ignore letter case.
 		re, err := regexp.Compile("(?i)" + strings.NewReplacer(`\|`, "|", `\(`, "(", `\)`, ")").Replace(pattern.Text))
 		return pattern.Unknown || pattern.Kind != allowlist.Text || err != nil || re.MatchString(line) ||
 			slices.ContainsFunc(words, func(word string) bool { return redact.IsSecretName("_" + word) })

@@ -9,8 +9,8 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// packFolders returns the folders that the tmp and deps packs open. Those of deps
-// hold downloads only: the credentials of each tool lie beside them, not inside.
+// packFolders returns the folders that the tmp and deps packs make readable. Those of deps hold only downloads. Each
+// tool keeps its credentials beside them, not inside.
 func packFolders(env environ.Env) []world.Offer {
 	var offers []world.Offer
 	add := func(pack allowlist.Pack, parts ...string) {

@@ -8,7 +8,7 @@ import (
 	"github.com/rocheck/rocheck/internal/stream"
 )
 
-// repeat guesses at the commands that GNU parallel makes of its words, and reports whether it has found any.
+// repeat guesses which commands GNU parallel builds from its words, and reports whether it found any.
 func (w *Walk) repeat(words []allowlist.Arg, l Launch) bool {
 	command, items := words, []allowlist.Arg{{Span: w.step.Span(), Unknown: true, Loose: true}}
 	if i := slices.IndexFunc(words, func(word allowlist.Arg) bool { return word.Text == ":::" }); i >= 0 {

@@ -14,7 +14,7 @@ type programKey struct{ name, dir string }
 
 // A foundProgram is the result of a search of PATH.
 type foundProgram struct {
-	file   string // "" if there is none, or none to trust
+	file   string // "" if there is none, or if it cannot be trusted
 	shadow string // the file in the project that would run in its place, if any
 	hint   string
 }

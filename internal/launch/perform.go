@@ -22,7 +22,8 @@ func (w *Walk) Perform(l Launch, judge func(*effect.Step)) {
 	judge(w.step)
 }
 
-// TakeNames says that the shell goes by the names that it has found below a folder. With a pattern, it looked no deeper.
+// TakeNames says that the shell relies on the names that it has found below a folder. With a pattern, it
+// looked only in the folder itself.
 func (w *Walk) TakeNames(folder allowlist.Arg, dir, pattern string, found []string) {
 	if w.line == nil {
 		return

@@ -7,7 +7,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// PipeName stands for a <(...). Like the pipe that it really names, it may be read and holds anything.
+// PipeName stands for a <(...). Like the real pipe, it may be read, and may hold anything.
 const PipeName = "/dev/stdin"
 
 // CheckPipes requires each pipe to be one of the values that a program opens, since PipeName is not its real text.

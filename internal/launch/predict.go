@@ -127,7 +127,8 @@ func pathPart(part program.Output, args []allowlist.Arg) stream.Value {
 	return stream.Text(strings.TrimSuffix(dir, "/") + "\n")
 }
 
-// printedClass knows the programs that print numbers or plain words, apart from what their arguments hold.
+// printedClass returns what is known of the output of programs that print only numbers or plain words, as long as
+// their arguments are plain too.
 func printedClass(call *allowlist.Call, argv []allowlist.Arg) stream.Class {
 	plain := !slices.ContainsFunc(argv, func(arg allowlist.Arg) bool {
 		return arg.Unknown || strings.ContainsAny(arg.Text, stream.GlobCharacters) || arg.Text == "--help" || arg.Text == "--version"

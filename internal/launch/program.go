@@ -9,8 +9,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// identify returns the table's entry for the program of a launch, and the file
-// that would run, if there is one. With no entry it has reported why.
+// identify returns the table's entry for the program of a launch, and the file that would run, if there is one. If it
+// returns no entry, it has reported why.
 func (w *Walk) identify(l Launch) (entry *allowlist.Command, executable string) {
 	word := l.Argv[0]
 	dir, name := path.Split(word.Text)
@@ -43,7 +43,7 @@ func (w *Walk) checkFunction(word allowlist.Arg) {
 	}
 }
 
-// checkExecutable judges what the environment makes of a program, and returns the trusted file that would run, or "".
+// checkExecutable judges how the environment affects a program. It returns the trusted file that would run, or "".
 func (w *Walk) checkExecutable(entry *allowlist.Command, word allowlist.Arg, dir string) string {
 	name := path.Base(word.Text)
 	for _, variable := range entry.Env {
@@ -55,7 +55,7 @@ func (w *Walk) checkExecutable(entry *allowlist.Command, word allowlist.Arg, dir
 	return w.findProgram(word, dir)
 }
 
-// IsSystemBin reports whether a folder, spelt with its closing slash, is one whose programs are taken by their names.
+// IsSystemBin reports whether the programs in a folder are trusted to be what their names say. The folder must end in a slash.
 func IsSystemBin(dir string) bool {
 	switch dir {
 	case "/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/usr/local/bin/", "/opt/homebrew/bin/", "/opt/local/bin/":
@@ -64,7 +64,7 @@ func IsSystemBin(dir string) bool {
 	return false
 }
 
-// entry returns the entry by which a launch is judged. With none it has reported why.
+// entry returns the entry by which a launch is judged. If it returns nil, it has reported why.
 func (w *Walk) entry(name string, l Launch) *allowlist.Command {
 	at := l.Argv[0].Span
 	entry := w.tableEntry(name)
@@ -101,7 +101,7 @@ func (s *Session) tableEntry(name string) *allowlist.Command {
 	entry = catalogue.Reader(name)
 	if own := allowlist.Find(s.Policy.Commands, name); own != nil {
 		if !program.IsFirstReader(name) {
-			entry = nil // the policy's entry hides it
+			entry = nil // the policy's entry replaces it, model and all
 		}
 		entry = withBehaviorOf(entry, *own)
 	}
@@ -109,8 +109,8 @@ func (s *Session) tableEntry(name string) *allowlist.Command {
 	return entry
 }
 
-// withBehaviorOf gives a policy's entry the model of the built-in one that it replaces, if
-// any. What a search takes and what a filter prints hang on the built-in flags, and are dropped.
+// withBehaviorOf gives a policy's entry the model of the built-in entry that it replaces, if any. It drops what is
+// known of a search's files and a filter's output, since that depends on the built-in flags.
 func withBehaviorOf(builtIn *allowlist.Command, own allowlist.Command) *allowlist.Command {
 	own.Behavior = program.Behavior{}
 	if builtIn != nil && !builtIn.Behavior.Model.Searches() {

@@ -16,7 +16,7 @@ import (
 func (w *Walk) checkReads(call *allowlist.Call, executable string, l Launch) {
 	if w.step != nil {
 		if argv := w.Listed(l.Argv); !slices.Equal(argv, l.Argv) && call.Wrapped == nil {
-			w.describe(l) // its real arguments are others
+			w.describe(l) // its real arguments are the matches of a glob that the verdict did not expand
 		} else {
 			w.recordReads(call, executable, l)
 		}
@@ -49,7 +49,8 @@ func (w *Walk) checkReads(call *allowlist.Call, executable string, l Launch) {
 	}
 }
 
-// checkModel judges what a few readers open that neither their arguments nor a search of their folders tell.
+// checkModel judges the further files that a few programs open, which show neither in their arguments
+// nor in a search of their folders.
 func (w *Walk) checkModel(call *allowlist.Call, l Launch) {
 	switch call.Behavior.Model {
 	case program.Tree:
@@ -78,7 +79,8 @@ func (w *Walk) judgeBelow(site reach.Site, call *allowlist.Call) judgement {
 	return j
 }
 
-// checkBelowOutside is checkBelow for a call that names a secret or a folder outside, to learn of the secrets there.
+// checkBelowOutside is like checkBelow, for a call that already asks because it names a secret or a folder outside. It
+// finds the secrets there for the effects.
 func (w *Walk) checkBelowOutside(site reach.Site, call *allowlist.Call) {
 	site.Project = w.viewFor(site, call)
 	for _, use := range call.Flags {
@@ -100,7 +102,8 @@ func (w *Walk) viewFor(site reach.Site, call *allowlist.Call) *world.Project {
 	return w.Project.Widened(folders...)
 }
 
-// checkDateFile refuses GNU's date -f. With -j, which GNU's lacks, the value is BSD's format.
+// checkDateFile refuses GNU's date -f, which reads a file. A call with -j can only be BSD's date, for
+// which the value of -f is a format.
 func (w *Walk) checkDateFile(call *allowlist.Call) {
 	for _, use := range call.Flags {
 		if use.Value.Kind == allowlist.File && !hasFlag(call, "-j") {
@@ -129,7 +132,8 @@ func (w *Walk) checkNamed(call *allowlist.Call, dir string) bool {
 	return passed
 }
 
-// namesParent reports whether a value is the .. that an older bash matches with .*, and ls -d shows no more of it than ls -a does.
+// namesParent reports whether a value is the .. that an older bash matches with .*, in a call of ls -d. Such a call
+// shows no more of the parent than ls -a does.
 func (w *Walk) namesParent(call *allowlist.Call, value allowlist.Value) bool {
 	return value.Loose && value.Text == ".." && call.Behavior.Model == program.List && call.Stray == nil && hasFlag(call, "-d") &&
 		hasOnly(call, "-d", "-l", "-a", "-A", "-h", "-1", "-F") && w.Refines()
@@ -139,7 +143,7 @@ func (w *Walk) site(executable string, l Launch) reach.Site {
 	return reach.Site{Project: w.Project, Dir: l.Dir, Env: w.Env, Program: executable, Piped: l.In.Piped}
 }
 
-// blameLongListing names the limit behind a value that is unknown because of it.
+// blameLongListing adds a finding about the limit on listings, if that limit is why a value is unknown.
 func (w *Walk) blameLongListing() {
 	const hint = "name smaller folders"
 	for i, finding := range w.findings {

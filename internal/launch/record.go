@@ -14,7 +14,7 @@ import (
 // This file has what a shell's model calls for the files that the shell itself touches.
 // Each method does no more than the verdict needs unless effects are wanted.
 
-// InStep judges something as a step of its own, about one word.
+// InStep calls judge within a new step, whose only argument is word.
 func (w *Walk) InStep(kind effect.StepKind, word allowlist.Arg, dir string, judge func()) {
 	if w.line != nil {
 		defer w.begin(effect.Step{Kind: kind, Argv: []allowlist.Arg{word}, Dir: dir})()
@@ -32,14 +32,14 @@ func (w *Walk) begin(step effect.Step) (end func()) {
 	return func() { w.step = outer }
 }
 
-// Idle says that the commands judged from now until end is called would run for each name of an empty list.
+// Idle marks the commands that are judged until end is called. They would run once for each name in a list that is empty now.
 func (w *Walk) Idle() (end func()) {
 	was := w.idle
 	w.idle = true
 	return func() { w.idle = was }
 }
 
-// Appending says that the commands judged from now until end is called have a stream that is appended to a file.
+// Appending marks the commands that are judged until end is called. One of their streams is redirected to append to a file.
 func (w *Walk) Appending() (end func()) {
 	was := w.appending
 	w.appending = true
@@ -97,7 +97,7 @@ func (w *Walk) CheckPath(word allowlist.Arg, dir string, manner effect.Manner) b
 	return w.checkPlainPath(word) && w.checkFile(word, dir, manner)
 }
 
-// Rely says that the shell is sure to open a file, or to enter a folder, that is there now.
+// Rely says that the walk relies on the shell still being able to open a file, or to enter a folder.
 func (w *Walk) Rely(name allowlist.Arg) {
 	if w.step != nil {
 		w.step.RelyOnOpening(name)
@@ -115,7 +115,8 @@ func (w *Walk) Write(file allowlist.Arg, appends bool) {
 	}
 }
 
-// WriteStream is Write for /dev/null or a standard stream, which is no step unless it may stand for a file.
+// WriteStream is like Write, for /dev/null or a standard stream. It records a step only if the stream may stand for a
+// file that is being appended to.
 func (w *Walk) WriteStream(stream allowlist.Arg, dir string, appends bool) {
 	if w.appending {
 		w.InStep(effect.Shell, stream, dir, func() { w.Write(stream, appends) })

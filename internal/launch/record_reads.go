@@ -67,7 +67,7 @@ func (w *Walk) recordLinked(folder effect.Place) {
 	}
 }
 
-// relyOnNames says that the line takes the names that a search finds as they are now.
+// relyOnNames says that the line relies on a search finding only the names that it finds now.
 func (w *Walk) relyOnNames(site reach.Site, call *allowlist.Call) {
 	if w.step == nil {
 		return

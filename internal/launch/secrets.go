@@ -9,11 +9,11 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// Without the secrets-precise pack the verdict goes by a secret's name, while the
-// effects always go by what is at stake. So a check that meets a secret runs again
-// in the precise view of the project, over the listings and answers that it has cached.
+// Without the secrets-precise pack, the verdict goes by a secret's name alone. The effects always go by whether a
+// secret is really exposed. So a check that meets a secret runs a second time, in the precise view of the project. It
+// reuses the listings and answers that are already cached.
 
-// A judgement is what one check found for the verdict, and what it finds by the precise rules.
+// A judgement holds the findings of one check twice: as they count for the verdict, and by the precise rules.
 type judgement struct{ found, precise []reason.Finding }
 
 func (w *Walk) judge(project *world.Project, check func(*world.Project) []reason.Finding) judgement {

@@ -14,7 +14,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A Request is the circumstances that commands run in.
+// A Request describes the circumstances in which commands run.
 type Request struct {
 	Dir, Root, Shell string
 	Env              environ.Env
@@ -102,8 +102,8 @@ func (s *Session) openProject() []reason.Finding {
 	return problems
 }
 
-// enterDir finds the folders that a command may start in. `cd ..` and $PWD go by
-// how the shell spells its directory, which may or may not be through links.
+// enterDir finds the folders that a command may start in. The shell may spell its directory with or without links, and
+// `cd ..` and $PWD depend on that spelling.
 func (s *Session) enterDir() []reason.Finding {
 	target, err := s.Project.Resolve("/", s.Dir)
 	if err != nil || !target.Mode.IsDir() {

@@ -12,7 +12,7 @@ import (
 
 // The strict profile is the standard one plus some checks, so it can never allow more.
 
-// checkPlainPath reads a path as text, and reports whether it passes.
+// checkPlainPath judges a path by its text alone, as the strict profile requires. It reports whether the path passes.
 func (w *Walk) checkPlainPath(arg allowlist.Arg) bool {
 	if !w.Strict {
 		return true
@@ -24,7 +24,7 @@ func (w *Walk) checkPlainPath(arg allowlist.Arg) bool {
 	return true
 }
 
-// CheckUnwrapped refuses a command that starts another.
+// CheckUnwrapped refuses a command that starts another, under the strict profile.
 func (w *Walk) CheckUnwrapped(call *allowlist.Call) {
 	if !w.Strict {
 		return

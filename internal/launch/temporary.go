@@ -14,8 +14,8 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// madeUpName is what mktemp prints: a name that stands for the one it will pick, so that later
-// commands can be followed. Where its folder can be entered, it is taken to succeed.
+// madeUpName returns the output of mktemp. That is a made-up name that stands for the one that mktemp will pick, so
+// that later commands can be followed. If the folder can be entered, mktemp is assumed to succeed.
 func (w *Walk) madeUpName(l Launch) stream.Printer {
 	word, step := l.Argv[0], w.step
 	return func() stream.Output {

@@ -10,7 +10,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// This file records the effects of an agent's tools that are no shell.
+// This file records the effects of an agent's tools other than the shell.
 
 // Edit records a tool that changes or overwrites the named files, and deletes some of them.
 func (w *Walk) Edit(files, deleted []string, overwrites bool) {

@@ -8,8 +8,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// checkTreeSteps judges words as busybox's tree reads them. It has no flags, and after
-// listing a folder it stands in that folder's parent, where it looks for the next word.
+// checkTreeSteps judges words as busybox's tree reads them. That version has no flags. After it lists a folder, it
+// changes to that folder's parent, and looks for the next word there.
 func (w *Walk) checkTreeSteps(words []allowlist.Arg, start string) {
 	type stand struct {
 		dir  string

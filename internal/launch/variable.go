@@ -19,8 +19,8 @@ func (w *Walk) Inherit(name string, at reason.Span, showsValue bool) {
 	w.Capture(at, func() { w.InStep(effect.Variable, allowlist.Arg{Text: name, Span: at}, w.Dir, report) })
 }
 
-// CheckAmbient is CheckEnvironment for variables that name files which every shell or program loads.
-// Files outside the project are the user's own set-up, and no danger of this line.
+// CheckAmbient is like CheckEnvironment, for variables that name files which every shell or program loads. A file
+// outside the project belongs to the user's own set-up, so its effect is marked as ambient.
 func (w *Walk) CheckAmbient(what string, at reason.Span, variables ...string) {
 	for _, name := range variables {
 		check := func() { w.CheckEnvironment(what, at, name) }

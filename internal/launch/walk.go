@@ -1,8 +1,8 @@
-// Package launch judges the programs that a command line starts, whatever shell
-// starts them. A [Walk] collects the findings of one line and, if asked, its effects.
+// Package launch judges the programs that a command line starts, whatever shell starts them. A [Walk] collects the
+// findings of one line and, if they are wanted, its effects.
 //
-// The verdict stops looking at a program once it has a reason to ask. The effects go
-// further, and what is done only for them is hidden from the verdict: see [Walk.Hide].
+// For the verdict, the walk stops looking at a program once it has a reason to ask. For the effects it goes further.
+// That extra work is hidden from the verdict: see [Walk.Hide].
 package launch
 
 import (
@@ -38,14 +38,15 @@ type Walk struct {
 	*Session
 	Ctx   context.Context
 	Front Front
-	// Native says that the shell is no Git Bash, so on Windows it finds programs by PATHEXT and converts no path for them.
+	// Native says that the shell is not Git Bash. On Windows it then finds programs by PATHEXT, and does not
+	// convert the paths in their arguments.
 	Native bool
 
 	findings   []reason.Finding
 	objections int // how often there were findings, repeats and hidden ones included
 	budget     budget
 
-	longListing *allowlist.Call // one that prints more names than can be followed
+	longListing *allowlist.Call // a call that prints more names than can be followed
 
 	refined, coarse bool // see [Walk.Refines]
 
@@ -53,7 +54,7 @@ type Walk struct {
 	outerScript *reason.Span // the outermost of those scripts
 
 	line         *effect.Line // nil unless effects are wanted
-	step         *effect.Step // the one being judged; nil likewise
+	step         *effect.Step // the step being judged; nil unless effects are wanted
 	gitHistory   gitwrite.History
 	lastProgram  *effect.Step
 	hidden, idle bool
@@ -61,8 +62,8 @@ type Walk struct {
 	hiddenBudget budget
 	stdout       *effect.Outlet
 	expanded     []*effect.Outlet                  // the captures that have become words since the last assignment began
-	kept         map[string][]*effect.Outlet       // those that each variable holds
-	unlisted     map[allowlist.Arg][]allowlist.Arg // the matches of globs that an allow may not expand
+	kept         map[string][]*effect.Outlet       // the captures that each variable holds
+	unlisted     map[allowlist.Arg][]allowlist.Arg // the matches of globs that were expanded only for the effects
 }
 
 type budget struct {
@@ -70,8 +71,8 @@ type budget struct {
 	gaveUp bool
 }
 
-// Walk has run judge a line, and returns its findings in the order they were
-// made. With withEffects it also returns what the line would do.
+// Walk calls run to judge a line, and returns the findings in the order in which they were made. With withEffects it
+// also returns what the line would do.
 func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (findings []reason.Finding, line *effect.Line) {
 	ctx, cancel := context.WithTimeout(ctx, MaxTime)
 	defer cancel()
@@ -111,7 +112,7 @@ func limitReached() reason.Finding {
 	return reason.TooComplex.At(reason.Span{}, "judging stopped at its limit of %d steps, %d findings or %v", maxSteps, maxFindings, MaxTime)
 }
 
-// stop records why the walk ended early, however many findings there are.
+// stop records why the walk ended early, even if the limit on findings has been reached.
 func (w *Walk) stop(finding reason.Finding) {
 	w.findings = append(w.findings, finding)
 	if w.line != nil {
@@ -136,7 +137,7 @@ func (w *Walk) GiveUp(finding reason.Finding) {
 	w.budget.gaveUp = true
 }
 
-// Report records findings, for the verdict and as effects, and tells whether there were none.
+// Report records findings, both for the verdict and as effects. It returns true if there were none.
 func (w *Walk) Report(findings ...reason.Finding) bool {
 	if w.step != nil {
 		w.step.Object(findings...)
@@ -144,8 +145,8 @@ func (w *Walk) Report(findings ...reason.Finding) bool {
 	return w.Refuse(findings...)
 }
 
-// Refuse is Report for findings whose effects the caller records more exactly. It
-// leaves out repeats, and an unknown value that only follows from an earlier finding.
+// Refuse is like Report, but records no effects, since the caller records more exact ones. It leaves out repeats, and
+// an unknown value that only follows from an earlier finding.
 func (w *Walk) Refuse(findings ...reason.Finding) bool {
 	w.objections += len(findings)
 	for _, finding := range findings {
@@ -163,7 +164,7 @@ func (w *Walk) Refuse(findings ...reason.Finding) bool {
 	return len(findings) == 0
 }
 
-// Longest returns the most bytes that a script or a word may have. The effects go further than the verdict.
+// Longest returns the most bytes that a script or a word may have. The limit is higher for the effects than for the verdict.
 func (w *Walk) Longest() int {
 	if w.hidden {
 		return shell.MaxDescribed

@@ -42,8 +42,9 @@ func (w *Walk) withPlainProgram(l Launch) Launch {
 	return l
 }
 
-// respellValues gives the paths of a call rocheck's form, and reports whether one had a backslash. Those of a
-// reader other than git stay as they are, since it prints them and matches patterns against them.
+// respellValues converts the paths of a call to rocheck's form, and reports whether one had a backslash. It
+// leaves the paths of a reading program other than git as they are, since such a program prints them and
+// matches patterns against them.
 func (w *Walk) respellValues(call *allowlist.Call) (backslash bool) {
 	if !w.Project.OnWindows() {
 		return false
@@ -53,7 +54,8 @@ func (w *Walk) respellValues(call *allowlist.Call) (backslash bool) {
 		switch {
 		case value.Unknown || !mayNameFile(value.Kind):
 		case w.Native && strings.HasPrefix(value.Text, "/"):
-			// It starts at the drive for a native program, and not for a tool of Git Bash. With a backslash it asks.
+			// A native program starts such a path at the top of the drive, and a tool of Git Bash does not. Spelling it
+			// with a backslash makes it ask.
 			value.Text = `\` + value.Text[1:]
 		case changes:
 			backslash = backslash || strings.Contains(value.Text, `\`)
@@ -77,8 +79,8 @@ func mayNameFile(kind allowlist.Kind) bool {
 		kind == allowlist.Revision || kind == allowlist.Pathspec
 }
 
-// checkWindowsProgram judges the arguments that a program may read anew. On Windows
-// it gets one string, which it splits itself, and a script is run by a second shell.
+// checkWindowsProgram judges the arguments that a program may parse a second time. On Windows a program gets one
+// string, which it splits and may expand itself. A script is run by a second shell.
 func (w *Walk) checkWindowsProgram(call *allowlist.Call, executable string, l Launch) {
 	if !w.Project.OnWindows() || call.Program.Builtin {
 		return
@@ -108,14 +110,14 @@ func (w *Walk) checkWindowsProgram(call *allowlist.Call, executable string, l La
 	}
 }
 
-// isSystemNamesake reports whether a program is one of those of Windows that only
-// share a name with the table's, as find, sort, expand and the bash of WSL do.
+// isSystemNamesake reports whether a program belongs to Windows, and only shares its name with one in the table.
+// Examples are find, sort, expand and the bash of WSL.
 func isSystemNamesake(executable string) bool {
 	folder, name := path.Split(strings.ToLower(executable))
 	return strings.HasSuffix(folder, "/system32/") && !slices.Contains([]string{"hostname.exe", "whoami.exe", "curl.exe", "tar.exe"}, name)
 }
 
-// takesWildcardsLiterally knows the native programs that are built not to expand them.
+// takesWildcardsLiterally reports whether a call is of a native program that is built not to expand wildcards.
 func takesWildcardsLiterally(call *allowlist.Call) bool {
 	model := call.Program.Behavior.Model
 	return model == program.Git || model == program.Ripgrep || call.Behavior.Model == program.UsesGit || model == program.UsesGit

@@ -48,8 +48,8 @@ func (w *Walk) envCommand(call *allowlist.Call, inner Launch) Launch {
 	return inner
 }
 
-// script judges the source that a shell is given with -c. Offsets in it mean
-// nothing to the reader, so whatever is found there points at the outermost script.
+// script judges the source that a shell is given with -c. Offsets in that source would mean nothing to the user, so
+// each finding there points at the outermost script.
 func (w *Walk) script(call *allowlist.Call, l Launch) {
 	source := call.Operands[0]
 	if w.depth >= maxScripts {

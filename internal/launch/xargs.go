@@ -21,7 +21,7 @@ func (w *Walk) xargs(call *allowlist.Call, l Launch) stream.Printer {
 	if names, known := xargsItems(call, content); known {
 		return w.xargsOn(stream.LooseArgs(names, like), call, l)
 	}
-	// The names in a file serve the effects alone, since no verdict rests on what a file holds now.
+	// The names in a file are used only for the effects, since a verdict must not depend on what a file holds now.
 	unknown := []allowlist.Arg{{Span: call.Span, Unknown: true, Loose: true}}
 	if names, listed := w.listedIn(content.LinesOf, call); listed && w.objects(func() { w.xargsOn(unknown, call, l) }) {
 		w.step.Rely(allowlist.Arg{Text: content.LinesOf, Span: call.Span})
@@ -83,8 +83,8 @@ func (w *Walk) launchOn(items []allowlist.Arg, call *allowlist.Call, l Launch) s
 		full = w.Launch(l)
 	}
 	return func() stream.Output {
-		// xargs may split the files over several runs. Only for a search do those list no more than one
-		// run over all the files would. Parallel runs are left out, since they may mix their lines.
+		// xargs may split the files over several runs. Only a search is sure to list the same names then as in one run
+		// over all the files. The output of parallel runs is unknown, since they may mix their lines.
 		entry := w.tableEntry(l.Argv[0].Text)
 		searches := entry != nil && (entry.Behavior.Model == program.Grep || entry.Behavior.Model == program.Ripgrep)
 		if !searches || !hasOnly(call, "-0", "--null", "-r", "--no-run-if-empty", "-n") || !w.Refines() {

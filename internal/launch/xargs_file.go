@@ -14,7 +14,7 @@ const maxListFile = 64 << 10
 // takeInput returns what is known of an input to the command that reads all of it.
 func takeInput(in *stream.Input) stream.Output {
 	file := in.Origin.File
-	// zsh joins a file to a pipe before it.
+	// zsh reads both a pipe and a redirected file, so the input is just the file only if there is no pipe.
 	whole := file.Text != "" && !file.Unknown && in.Source() == in && in.Readers() == 0 && in.Replaces != nil && !in.Replaces.Piped
 	content := in.Take()
 	if whole {
@@ -29,14 +29,14 @@ func (w *Walk) listedIn(file string, call *allowlist.Call) ([]string, bool) {
 		return nil, false
 	}
 	contents, err := w.Project.System().ReadFile(file, maxListFile)
-	// A filter may join a last line that has no end to another.
+	// If the last line has no newline, a filter may join it to another.
 	if text := string(contents); err == nil && strings.HasSuffix(text, "\n") && !strings.Contains(text, "\x00") {
 		return xargsItems(call, stream.Output{Value: stream.Text(text)}.AsListing())
 	}
 	return nil, false
 }
 
-// objects does work for the verdict alone, and reports whether that found a reason to ask.
+// objects calls work without recording effects, and reports whether it found a reason to ask.
 func (w *Walk) objects(work func()) bool {
 	line, step, unlisted, before := w.line, w.step, w.unlisted, w.objections
 	w.line, w.step, w.unlisted = nil, nil, nil
