@@ -17,7 +17,7 @@ const (
 	anyUse     use = iota // it may change the file, or read another version of it
 	readsFile             // it reads the file that is there now
 	usesName              // it looks at the name and the attributes
-	ignoresAll            // even a secret's name is nothing to it
+	ignoresAll            // even a secret's name does not count
 )
 
 // Check judges a path that a command names, whether or not it exists.
@@ -31,12 +31,12 @@ func (p *Project) CheckRead(dir, name string, at reason.Span) []reason.Finding {
 	return p.check(dir, name, at, readsFile)
 }
 
-// CheckName is Check for a command that opens no file there, as stat and ls do not.
+// CheckName is like Check, for a command that does not open the file, such as stat or ls.
 func (p *Project) CheckName(dir, name string, at reason.Span) []reason.Finding {
 	return p.check(dir, name, at, usesName)
 }
 
-// CheckInside is Check for a path that may be a secret.
+// CheckInside is like Check, but only requires the path to be inside the project. It may be a secret.
 func (p *Project) CheckInside(dir, name string, at reason.Span) []reason.Finding {
 	return p.check(dir, name, at, ignoresAll)
 }
@@ -101,7 +101,8 @@ func (p *Project) secretOn(way route, typed, name string, at reason.Span, how us
 	return found, rank
 }
 
-// outside tells a name that plainly points away from one that a link carries off.
+// outside returns the finding for a path outside the project. Its code says whether the name itself points
+// outside, or a link leads there.
 func (p *Project) outside(way route, typed, name string, at reason.Span) reason.Finding {
 	if typed != way.Path && slices.ContainsFunc(way.links, func(link hop) bool { return p.Contains(link.path) }) {
 		return reason.LinkOutside.At(at, "%s follows a link out of the project, to %s", name, way.Path)

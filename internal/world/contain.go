@@ -17,7 +17,8 @@ func (p *Project) Contains(path string) bool {
 	return p.everything || p.InWorkTrees(path) || slices.ContainsFunc(p.config.ReadRoots, func(dir string) bool { return p.opens(dir, path) })
 }
 
-// Controls reports whether a folder is spelt as, or may really be, part of the root.
+// Controls reports whether the project may control what a folder holds. That is so if the folder lies in the project as
+// it is spelt or as it resolves, or if it cannot be resolved.
 func (p *Project) Controls(dir, folder string) bool {
 	spelt := path.Clean(Locate(dir, p.Spell(folder)))
 	target, err := p.Resolve(dir, folder)
@@ -29,8 +30,8 @@ func (p *Project) HoldsHome(path string) bool {
 	return p.home != "" && Within(fold(path), fold(p.home))
 }
 
-// opens reports whether the read root dir makes path readable. One that holds the
-// home folder does not open it, as a home is full of secrets under ordinary names.
+// opens reports whether the read root dir makes path readable. A read root above the home folder does not make the home
+// folder readable, since that is full of secrets under ordinary names.
 func (p *Project) opens(dir, path string) bool {
 	if dir = p.real(dir); dir == "" || dir == "/" || p.windows && driveOf(dir) == "" {
 		return false
@@ -39,9 +40,9 @@ func (p *Project) opens(dir, path string) bool {
 	return inside && (!p.HoldsHome(dir) || !Within(fold(p.home), fold(path)))
 }
 
-// below returns what follows the real folder dir in a clean path, from the slash on.
-// Many disks take Project and project for one folder, and others for two. So where
-// only the spelling differs, and only there, the disk is asked whether they are the same.
+// below returns the part of a clean path that follows the real folder dir, starting with its slash. Some disks treat
+// Project and project as one folder, and others as two. So if two paths differ only in that way, below checks on the
+// disk whether they are the same.
 func (p *Project) below(dir, path string) (rest string, inside bool) {
 	if Within(dir, path) {
 		return path[len(dir):], true
@@ -54,9 +55,9 @@ func (p *Project) below(dir, path string) (rest string, inside bool) {
 	return path[len(start):], true
 }
 
-// sameFolder reports whether a path that folds as the real folder dir does is that folder.
-// Some FUSE drivers number each spelling as a file of its own. Then two names are one
-// if both can be found in a folder that lists only one such name.
+// sameFolder reports whether other, which differs from the real folder dir only in spelling, is that folder. Some FUSE
+// drivers give each spelling its own inode number. In that case two names count as one if both can be found, and their
+// parent lists only one such name.
 func (p *Project) sameFolder(dir, other string) bool {
 	found := p.lstat(other).info
 	if dir == other || found == nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/proc"
 )
 
-// ResolveOn is [Project.Resolve] for a caller that has no project. It remembers nothing, so any goroutine may call it.
+// ResolveOn is like [Project.Resolve], for a caller that has no project. It caches nothing, so any goroutine may call it.
 func ResolveOn(system System, dir, name string) (Target, error) {
 	disk := Project{config: Config{System: system}, windows: system.OS() == "windows", root: "/", nodes: map[string]node{}}
 	return disk.Resolve(dir, name)

@@ -26,8 +26,8 @@ type Entry struct {
 // IsLink reports whether the entry is a symbolic link.
 func (e Entry) IsLink() bool { return e.Type&fs.ModeSymlink != 0 }
 
-// ReadFolder lists a real folder in no order. One that is missing, or that this
-// user may not read, is as empty as it is to the command.
+// ReadFolder lists a real folder, in no particular order. A folder that is missing, or that this user may not read,
+// counts as empty, since the command would find nothing in it either.
 func ReadFolder(dir string) ([]Entry, error) {
 	folder, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if files.Missing(err) || errors.Is(err, fs.ErrPermission) {
@@ -51,7 +51,7 @@ func ReadFolder(dir string) ([]Entry, error) {
 	return entries, nil
 }
 
-// List is ReadFolder, sorted and remembered. The result must not be changed.
+// List is like ReadFolder, but sorts and caches the entries. The result must not be changed.
 func (p *Project) List(dir string) ([]Entry, error) {
 	if entries, seen := p.folders[dir]; seen {
 		return entries, nil

@@ -112,7 +112,8 @@ func (g *globber) add(name string, sure Answer) {
 	}
 }
 
-// exists counts a dangling link, as shells do. What cannot be resolved is kept, for Check to report.
+// exists reports whether a folder has an entry. A dangling link counts, as it does for shells. So does a name that
+// cannot be resolved, so that Check reports it later.
 func (g *globber) exists(prefix, name string) bool {
 	folder, err := g.project.Resolve(g.dir, prefix)
 	if err != nil || !folder.Mode.IsDir() {
@@ -122,7 +123,7 @@ func (g *globber) exists(prefix, name string) bool {
 	return found.info != nil || found.err != nil
 }
 
-// mayLookIn judges a folder whose names the matches would give away.
+// mayLookIn reports whether a folder is inside the project. The matches would reveal the names in it.
 func (g *globber) mayLookIn(prefix string) bool {
 	if g.findings == nil {
 		g.findings = g.project.CheckInside(g.dir, prefix, g.at)

@@ -2,8 +2,8 @@ package world
 
 import "strings"
 
-// This file finds the plain text that every match of a glob holds. A name is taken
-// to stand between slashes, so that text also says how a match starts or ends.
+// This file finds the literal text that every match of a glob must contain. A name is treated as standing between
+// slashes, so that text can also say how a match starts or ends.
 
 // A key is a hash of keyLength neighbouring bytes, by which patterns are looked up.
 const (
@@ -59,7 +59,7 @@ func isSimpleGroup(part string) bool {
 	return marks == "{}" || marks == "[]"
 }
 
-// alternatives spells out *.{pem,key}, so that each has a literal of its own.
+// alternatives expands a glob such as *.{pem,key} into one glob for each choice, so that each has a literal text of its own.
 func alternatives(glob string) []string {
 	before, rest, found := strings.Cut(glob, "{")
 	if !found || !isSimpleGroup(glob) {

@@ -14,7 +14,7 @@ var errForeignLink = errors.New("it may be a link that only some programs follow
 // Local returns the system that this process runs on.
 func Local() System { return Windows(drives{}) }
 
-// drives are the real ones.
+// drives is the real filesystem of Windows.
 type drives struct{ local }
 
 func (drives) Native(path string) string     { return ToWindows(path) }
@@ -53,7 +53,7 @@ func storedName(native string) (string, error) {
 	return syscall.UTF16ToString(found.FileName[:]), syscall.FindClose(search)
 }
 
-// modeOf takes a junction for a link, and every file for one that may be run.
+// modeOf returns a file's mode. It treats a junction as a link, and every file as executable.
 func modeOf(native string, info fs.FileInfo) (fs.FileMode, error) {
 	mode := info.Mode()
 	data, _ := info.Sys().(*syscall.Win32FileAttributeData)
@@ -68,7 +68,7 @@ func modeOf(native string, info fs.FileInfo) (fs.FileMode, error) {
 	return mode | 0o111, nil
 }
 
-// irregularType tells a junction from a folder that a cloud drive manages. Go calls both irregular.
+// irregularType distinguishes a junction from a folder that a cloud drive manages. Go calls both irregular.
 func irregularType(native string, mode fs.FileMode) (fs.FileMode, error) {
 	if _, err := os.Readlink(native); err == nil {
 		return fs.ModeSymlink, nil

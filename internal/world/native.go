@@ -38,7 +38,7 @@ func RealPath(path string) string {
 // EscapePath returns the pattern that matches exactly a local path.
 func EscapePath(path string) string { return Escape(Local().FromNative(path)) }
 
-// Relative returns the way from dir down to path, if path is dir or lies below it.
+// Relative returns path relative to dir, if path is dir or lies below it.
 func Relative(dir, path string) (way string, inside bool) {
 	way, err := filepath.Rel(dir, path)
 	if err != nil || !filepath.IsLocal(way) {
@@ -60,8 +60,8 @@ func LocalPath(dir, name string) string {
 	return Locate(dir, name)
 }
 
-// MayHold reports whether path is dir or lies below it. It ignores letter case, as
-// some filesystems do, so use it only where a yes refuses something.
+// MayHold reports whether path is dir or lies below it. It ignores letter case, as some filesystems do. So use it only
+// where the result true leads to a refusal.
 func MayHold(dir, path string) bool {
 	_, inside := Relative(strings.ToLower(dir), strings.ToLower(path))
 	return inside

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// An Answer is a truth that may depend on the shell, the tool or the locale.
-// Answers are ordered, so min is their "and" and max their "or".
+// An Answer is a truth value that may depend on the shell, the tool or the locale. Answers are ordered, so min is
+// their "and" and max is their "or".
 type Answer uint8
 
 // The answers.
@@ -42,22 +42,21 @@ func Escape(text string) string {
 	return b.String()
 }
 
-// Match reports whether name matches a shell pattern. As in find -path, a slash
-// or a leading dot is an ordinary character. Libraries give one locale's answer,
-// where a proof needs to know whether all agree.
+// Match reports whether name matches a shell pattern. As in find -path, a slash or a leading dot is an ordinary
+// character. A library would give the answer for one locale, but a proof needs to know whether all locales agree.
 func Match(pattern, name string) Answer {
 	if suffix := strings.TrimPrefix(pattern, "*"); !strings.ContainsAny(suffix, `\*?[`) && isASCII(suffix) {
 		return Known(name == suffix || suffix != pattern && strings.HasSuffix(name, suffix))
 	}
 	answer := match(pattern, name)
 	if answer == No && !isASCII(name) {
-		// The shells of macOS compose names before they match them.
+		// The shells of macOS convert names to composed Unicode before they match them.
 		return min(Maybe, match(norm.NFC.String(pattern), norm.NFC.String(name)))
 	}
 	return answer
 }
 
-// match keeps, for each length, whether the pattern so far matches that much of name.
+// match tracks, for each prefix of name, whether the pattern so far matches that prefix.
 func match(pattern, name string) Answer {
 	var buffer [maxNameBytes + 1]Answer
 	reached := append(buffer[:0], make([]Answer, len(name)+1)...)
@@ -89,7 +88,7 @@ type element struct {
 	set     string // the inside of brackets; empty for "?"
 }
 
-// cutElement fails on forms that shells and tools read differently.
+// cutElement splits the first element off a pattern. It fails on forms that shells and tools read differently.
 func cutElement(pattern string) (first element, rest string, ok bool) {
 	switch pattern[0] {
 	case '?':
@@ -122,7 +121,7 @@ func (e element) consume(reached []Answer, name string) (alive bool) {
 			reached[i+1] = min(before, Known(name[i] == e.literal))
 		case name[i] < utf8.RuneSelf:
 			reached[i+1] = min(before, inSet(e.set, name[i]))
-		default: // one byte or the whole character, as the locale has it
+		default: // depending on the locale, it matches one byte or the whole character
 			_, size := utf8.DecodeRuneInString(name[i:])
 			reached[i+1], reached[i+size] = Maybe, max(Maybe, reached[i+size])
 		}
@@ -153,7 +152,7 @@ func inSet(set string, c byte) Answer {
 	return answer
 }
 
-// inRange allows for locales that sort aAbB or AaBb, where [a-c] holds B.
+// inRange reports whether c is in a range. It allows for locales that sort as aAbB or AaBb, where [a-c] includes B.
 func inRange(low, high, c byte) Answer {
 	spans := func(first, last byte) bool { return first <= low && low <= high && high <= last }
 	switch {

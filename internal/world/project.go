@@ -18,24 +18,24 @@ type Config struct {
 	Home      string
 	Temp      string   // what /tmp stands for on Windows, if that is known
 	ReadRoots []string // further folders that may be read
-	Secrets   []string // further patterns of secrets: a name, or with a slash a path below Root, or an absolute one
+	Secrets   []string // further patterns of secrets; one with no slash is a name, and any other is an absolute path or one below Root
 	Offers    []Offer
 	System    System // nil for the local one
 
-	WorkTreesPack string // the pack, now off, that would apply [Project.WithWorkTrees]
+	WorkTreesPack string // the pack that would apply [Project.WithWorkTrees], if it is off
 
-	NotSecrets []string // patterns, like Secrets, of files that the built-in rules leave alone
+	NotSecrets []string // patterns, like Secrets, of files that are exempt from the built-in names
 	Precise    bool     // see [Project.Precisely]
 }
 
-// An Offer is a folder that a pack, now off, would make readable.
+// An Offer is a folder that a pack would make readable, if it were on.
 type Offer struct {
 	Dir  string
 	Pack string
 }
 
-// A Project is one look at the filesystem. It remembers what it has seen, so it
-// serves one moment only, and one goroutine at a time.
+// A Project is one view of the filesystem. It caches what it has seen, so it is valid only while no file changes.
+// It is not safe for concurrent use.
 type Project struct {
 	config      Config
 	root, home  string // real; home may be empty
@@ -46,7 +46,7 @@ type Project struct {
 	everything  bool     // it is a view in which all may be read
 	secrets     *patternSet
 	notSecrets  *patternSet
-	credentials map[string]string // what each file that was looked into holds
+	credentials map[string]string // the kind of credential in each file that has been searched
 	nodes       map[string]node
 	folders     map[string][]Entry
 }
@@ -108,7 +108,8 @@ func (p *Project) Root() string { return p.root }
 // isTop reports whether a real path is the top of the filesystem or of a drive.
 func (p *Project) isTop(dir string) bool { return dir == "/" || p.windows && dir == driveOf(dir) }
 
-// isHomeByAnotherName sees through bind mounts and the firmlinks of macOS.
+// isHomeByAnotherName reports whether dir is the home folder, or one above it, under another path. Bind mounts and the
+// firmlinks of macOS make such paths.
 func (p *Project) isHomeByAnotherName(dir string) bool {
 	for at := p.home; len(at) > 1; at = path.Dir(at) {
 		if p.System().SameFile(p.nodes[at].info, p.nodes[dir].info) {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	maxLinks     = 40  // in one name; Linux gives up after as many, and macOS sooner
+	maxLinks     = 40  // in one path; Linux gives up after as many, and macOS sooner
 	maxNameBytes = 255 // of one component
 )
 
@@ -22,7 +22,7 @@ var (
 
 // A Target is where a name leads once every link is followed.
 type Target struct {
-	Path   string // absolute and free of links; the missing part of it is taken as text
+	Path   string // absolute and free of links; any part that does not exist is appended as text
 	Exists bool
 	Mode   fs.FileMode
 }
@@ -38,7 +38,7 @@ type node struct {
 type route struct {
 	Target
 	links []hop
-	visit func(path string) // if set, it learns of each path that is looked at
+	visit func(path string) // if set, it is called with each path that is looked at
 }
 
 // A hop is a link that a route follows.
@@ -62,7 +62,7 @@ func (p *Project) real(name string) string {
 	return target.Path
 }
 
-// follow goes one component at a time, since "link/.." is not where the link stands.
+// follow resolves a name one component at a time, since "link/.." is not the folder that holds the link.
 func (p *Project) follow(dir, name string) (route, error) {
 	way := route{Target: Target{Path: "/", Exists: true}}
 	switch name = p.Spell(name); {
@@ -135,8 +135,8 @@ func (p *Project) climb(way *route) error {
 	return nil
 }
 
-// child returns the path of a name in a real folder. On Windows, where a file has
-// many spellings and a short name too, it has the one that the disk stores.
+// child returns the path of a name in a real folder. On Windows a file has many spellings, and a short name too. The
+// result then uses the spelling that the disk stores.
 func (p *Project) child(dir, name string) string {
 	if p.windows {
 		if info := p.lstat(Join(dir, name)).info; info != nil {

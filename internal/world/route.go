@@ -15,7 +15,7 @@ type Route struct {
 	Links   []string // those of them that are links, and were followed
 }
 
-// Route is Resolve that also tells the way. With entry, a link at the end of name is not followed.
+// Route is like Resolve, but also returns the paths on the way. With entry, a link at the end of name is not followed.
 func (p *Project) Route(dir, name string, entry bool) (Route, error) {
 	var r Route
 	way := route{Target: Target{Path: "/", Exists: true}, visit: func(path string) { r.Visited = append(r.Visited, p.respell(path)) }}
@@ -43,7 +43,7 @@ func (p *Project) Route(dir, name string, entry bool) (Route, error) {
 	return r, nil
 }
 
-// CheckEntry is Check for the real path of a link itself, which a message calls name.
+// CheckEntry is like Check, for a link itself and not its target. link is its real path, and name is how messages refer to it.
 func (p *Project) CheckEntry(link, name string, at reason.Span) []reason.Finding {
 	switch {
 	case p.IsSecretFile(link):
@@ -54,8 +54,8 @@ func (p *Project) CheckEntry(link, name string, at reason.Span) []reason.Finding
 	return nil
 }
 
-// Widened returns a view of the project in which further folders may be read.
-// It shares what has been seen. The folder / opens everything, the home folder too.
+// Widened returns a view of the project in which further folders may be read. It shares the project's caches. The
+// folder / makes everything readable, including the home folder.
 func (p *Project) Widened(folders ...string) *Project {
 	view := *p
 	view.config.ReadRoots = slices.Concat(p.config.ReadRoots, folders)
@@ -63,8 +63,8 @@ func (p *Project) Widened(folders ...string) *Project {
 	return &view
 }
 
-// IsPlain reports whether a real path is missing, a folder, or a regular file with
-// one name. A write to anything else, a hard link too, lands somewhere else as well.
+// IsPlain reports whether a real path is missing, a folder, or a regular file with one name. A write to anything else,
+// including a hard link, also changes something elsewhere.
 func (p *Project) IsPlain(path string) bool {
 	found := p.lstat(path)
 	return found.err == nil && (found.info == nil || found.info.IsDir() || found.info.Mode().IsRegular() && linkCount(found.info) == 1)

@@ -51,9 +51,9 @@ func ShellFolders(env environ.Env, name string) []string {
 	return folders
 }
 
-// FindProgram returns the file that a shell in dir would run for a name, or "" if there
-// is none, and whether the project supplies it. A file that is found by a relative folder
-// outside the project is passed over, so that one which the project supplies later is seen.
+// FindProgram returns the file that a shell in dir would run for a name, or "" if there is none. It also reports
+// whether the project supplies that file. It skips a file that is found through a relative folder outside the project,
+// so that it still notices one of the project's later on PATH.
 func (p *Project) FindProgram(env environ.Env, dir, name string) (file string, inProject bool) {
 	if p.windows {
 		return p.findOnWindows(env, dir, name, []string{"", ".exe", ".com"})
@@ -72,8 +72,9 @@ func (p *Project) FindProgram(env environ.Env, dir, name string) (file string, i
 	return "", false
 }
 
-// Candidates returns, in order, the files that PATH offers for a program's name, whether they exist or not.
-// A name with a folder in it is its own candidate. Relative ones count from dir, and stay relative if it is empty.
+// Candidates returns, in order, the files that PATH offers for a program's name, whether they exist or
+// not. If the name includes a folder, it is the only candidate. Relative candidates are joined to dir,
+// and stay relative if dir is empty.
 func Candidates(env environ.Env, dir, name string) []string {
 	folders := []string{""}
 	if filepath.Base(name) == name {

@@ -26,7 +26,8 @@ func (p *Project) IsSecret(name string) bool {
 	return info == nil || !info.IsDir() || p.isSecret(name, true)
 }
 
-// IsSecretFile is IsSecret for a file, whatever is at its absolute path now: git prints files from history.
+// IsSecretFile is like IsSecret, but assumes that an absolute path names a file, whatever is there now. It is needed
+// because git prints files from its history.
 func (p *Project) IsSecretFile(name string) bool {
 	return p.isSecret(path.Clean(name), false)
 }
@@ -35,18 +36,18 @@ func (p *Project) isSecret(name string, folder bool) bool {
 	return p.rank(name, folder) != noSecret
 }
 
-// A secretRank decides the code of a secret that is also outside the project. Codes
-// are stable, so a name that joins the secrets must not change it.
+// A secretRank decides which reason code comes first for a secret that is also outside the project. Codes are stable,
+// so adding a name to the secrets must not change the code that it had.
 type secretRank uint8
 
 const (
 	noSecret      secretRank = iota
-	furtherSecret            // outside-project, and then secret-file
-	firstSecret              // secret-file alone
+	furtherSecret            // outside-project comes first, and then secret-file
+	firstSecret              // only secret-file is reported
 )
 
-// rank judges a clean absolute path. The built-in names are those of files:
-// a Go package called credentials, or a virtual environment called .env, is no secret.
+// rank judges a clean absolute path. The built-in names apply only to files. So a Go package called credentials is not
+// a secret, and neither is a virtual environment called .env.
 func (p *Project) rank(name string, folder bool) secretRank {
 	switch {
 	case !folder:
@@ -116,8 +117,8 @@ func (p *Project) holdsCredential(config string) bool {
 	return redact.Mask(string(content)) != string(content)
 }
 
-// fold maps alike all the spellings that some filesystem takes for one name: it
-// ignores case, composition, and the invisible characters that HFS+ skips.
+// fold maps to one string all the spellings that some filesystem treats as the same name. It ignores letter case,
+// Unicode composition, and the invisible characters that HFS+ skips.
 func fold(name string) string {
 	if isASCII(name) {
 		return strings.ToLower(name)

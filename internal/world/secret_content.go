@@ -26,7 +26,7 @@ func (p *Project) Precisely() *Project {
 // IsPrecise reports whether the project is such a view.
 func (p *Project) IsPrecise() bool { return p.config.Precise }
 
-// IsListed reports whether the user's own secrets match a real path. Those hold whatever lies there.
+// IsListed reports whether the policy's own secrets match a real path. Those apply whatever the file holds.
 func (p *Project) IsListed(file string) bool { return p.matches(p.secrets, file) }
 
 // HoldsSecret reports whether something secret lies at a real path now, by the precise rules.
@@ -43,12 +43,12 @@ func (p *Project) HoldsNoSecret(file string) bool {
 	return p.config.Precise && p.IsSecretFile(file) && p.isHarmless(file, file)
 }
 
-// spares reports whether a use of the file at a real path passes, though it is reached by a secret's name.
+// spares reports whether a use of the file at a real path passes, although the name that leads to it is a secret's.
 func (p *Project) spares(name, file string, how use) bool {
 	switch {
 	case !p.config.Precise:
 		return false
-	case how == usesName: // The names in a folder of the user's secrets are its contents.
+	case how == usesName: // in a folder that the policy lists as secret, the names are secret too
 		return !p.IsListed(path.Dir(name))
 	}
 	return how == readsFile && p.isHarmless(name, file)
@@ -84,7 +84,8 @@ func (p *Project) credentialIn(file string) string {
 	return credential
 }
 
-// isSourceCode takes in docs, but not the names under which a private key is saved by mistake.
+// isSourceCode reports whether an extension is that of source code or docs. It excludes those under which a private
+// key is often saved by mistake.
 func isSourceCode(extension string) bool {
 	return isSourceOrDoc(extension) && extension != ".pub" && extension != ".crt"
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/rocheck/rocheck/internal/text"
 )
 
-// This file holds the forms in which a file with a secret's name plainly has none.
-// They are a closed world: one line of any other form leaves the file a secret.
+// This file lists the forms of content in which a file with a secret's name plainly holds no secret. If even one line
+// has any other form, the file remains a secret.
 
 // hasHarmlessForm judges the content of a file with a folded name.
 func hasHarmlessForm(name, content string) bool {
@@ -27,13 +27,14 @@ func hasHarmlessForm(name, content string) bool {
 		return allLines(lines, "#", isDirenvCall)
 	case extension == ".pem", extension == ".key":
 		return isPublicPEM(lines)
-	case extension == ".env" && isTemplate(name): // as .env.example is, with its words the other way round
+	case extension == ".env" && isTemplate(name): // a template such as example.env
 		return redact.Find(content) == ""
 	}
 	return lines == nil
 }
 
-// allLines looks into comments too, since people comment out a token that they may need again.
+// allLines reports whether every line is harmless. It checks comments too, since people comment out a
+// token that they may need again.
 func allLines(lines []string, commentMarks string, harmless func(string) bool) bool {
 	return !slices.ContainsFunc(lines, func(line string) bool {
 		comment := strings.TrimLeft(line, commentMarks)
@@ -58,7 +59,8 @@ func isPlainText(s string) bool {
 	}) && redact.Mask(s) == s
 }
 
-// isPlainURL refuses a login, a query and a path that could be a token, as some registries have.
+// isPlainURL reports whether a URL has no login, no query and no path that could be a token. Some
+// registries put a token in the path.
 func isPlainURL(address string) bool {
 	scheme, rest, _ := strings.Cut(address, "://")
 	host, below, _ := strings.Cut(rest, "/")
@@ -114,7 +116,7 @@ func isDirenvCall(line string) bool {
 }
 
 func isPublicPEM(lines []string) bool {
-	end := "" // of the block that a line stands in
+	end := "" // the line that ends the current block, if any
 	for _, line := range lines {
 		label, begins := strings.CutPrefix(line, "-----BEGIN ")
 		switch {

@@ -7,11 +7,12 @@ import (
 	"github.com/rocheck/rocheck/internal/text"
 )
 
-// This file holds the further secrets: the formats and files of particular tools,
-// and those of the system. Outside the project they are reported as outside first.
-// Its names are folded, as those of secret_names.go are.
+// This file lists further secrets: the formats and files of particular tools, and those of the system.
+// Outside the project, they are first reported as outside; see secretRank. The names are folded to lower
+// case, like those in secret_names.go.
 
-// hasFurther judges a file by its folded name, and a copy of one by the original's.
+// hasFurther reports whether a folded name is one of the further secrets. A backup or other copy is
+// judged by the name of its original.
 func (s Secrets) hasFurther(name string) bool {
 	name = strings.TrimRight(name, "~")
 	extension := path.Ext(name)

@@ -5,9 +5,8 @@ import (
 	"strings"
 )
 
-// The names in this file are folded to lower case. They are switches and not
-// lists because a walk tries them on every file of a project.
-// A new name belongs in secret_further.go: see secretRank.
+// The names in this file are folded to lower case. They are in switch statements and not in lists, for speed, since a
+// walk tries them on every file of a project. A new name belongs in secret_further.go: see secretRank.
 
 // isSecretFolder reports whether dir is or lies in a folder that holds nothing but credentials.
 func isSecretFolder(dir string) bool {

@@ -8,8 +8,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// This file matches the policy's patterns. A walk tries them on every file, so they
-// are looked up by the text that they need, and most files never reach the matcher.
+// This file matches the policy's patterns. A walk tries them on every file, so they are indexed by the literal text
+// that a match must contain. Most files then never reach the matcher.
 
 // A secretPattern is one of the policy's patterns, folded.
 type secretPattern struct {
@@ -17,13 +17,13 @@ type secretPattern struct {
 	glob string
 	rule string // as the policy gave it
 
-	name, folder string // literals that the last two components of a match hold
+	name, folder string // literal texts that the last two components of a match must contain
 }
 
-// A patternSet is a list of patterns, with what is left of it in each folder. Nil matches nothing.
+// A patternSet is a list of patterns, with a cache of those that can still match in each folder. Nil matches nothing.
 type patternSet struct {
 	keyed   [1 << keyBits][]*secretPattern // by the end of the literal in their name
-	unkeyed []*secretPattern               // those in which it is too short
+	unkeyed []*secretPattern               // the patterns whose literal is too short to make a key
 	folders map[string]*folderPatterns
 	all     []*secretPattern
 }
@@ -35,7 +35,7 @@ func (p *Project) compileSecrets() *patternSet {
 			set = set.with("", fold(pattern), pattern)
 			continue
 		}
-		// The fixed start of a pattern may hold links, and the secret is the same by either name.
+		// The fixed start of a pattern may go through links, so add the pattern under both its spelt and its real path.
 		dir, glob := p.splitPattern(pattern)
 		for _, dir := range slices.Compact([]string{path.Clean(dir), p.real(dir)}) {
 			if dir != "" {
@@ -49,7 +49,8 @@ func (p *Project) compileSecrets() *patternSet {
 	return set
 }
 
-// compileNotSecrets follows no link, and finds a name only in the root, so that no exception can be pointed elsewhere.
+// compileNotSecrets compiles the exceptions. It follows no link, and matches a bare name only below the root, so that
+// no exception can be made to apply elsewhere.
 func (p *Project) compileNotSecrets() *patternSet {
 	var set *patternSet
 	for _, pattern := range cleanPatterns(p.config.NotSecrets) {
@@ -151,7 +152,7 @@ func (p *Project) patternsIn(set *patternSet, dir string) *folderPatterns {
 	name := path.Base(f.folded)
 	if parent := path.Dir(dir); parent != dir {
 		f.byPath, f.byName = p.patternsIn(set, parent).match(name)
-		f.byName = f.byName && p.respell(dir) != p.root // the folders above the root are no part of a name
+		f.byName = f.byName && p.respell(dir) != p.root // a pattern that is a bare name does not match the root, or a folder above it
 	}
 	name = "/" + name + "/"
 	for _, pattern := range set.unkeyed {

@@ -10,12 +10,13 @@ type place uint8
 
 const (
 	ordinary      place = iota
-	secretsFolder       // all is secret but source and docs
-	systemStore         // all is secret
+	secretsFolder       // everything is secret except source code and docs
+	systemStore         // everything is secret
 	topical             // a word such as "auth" names a topic here: locales/en/auth.json
 )
 
-// placeOf leaves out the folders that the root lies in, which say nothing about its files.
+// placeOf classifies a folder. It ignores the root and the folders above it, since their names say
+// nothing about the project's files.
 func placeOf(root, dir string) place {
 	if !Within(root, dir) && isSystemStore(dir) {
 		return systemStore
@@ -45,7 +46,7 @@ func saysSecret(stem, extension string) bool {
 	if stem == "" { // the whole name of .token is its extension
 		stem, extension = extension, ""
 	}
-	var bare, settings bool // the file may be one value and nothing else; it may be a list of settings
+	var bare, settings bool // bare: the file may hold a single value; settings: it may hold a list of settings
 	switch extension {
 	case "", ".txt":
 		bare = true
@@ -92,7 +93,7 @@ func isJSONKey(stem, before, last string) bool {
 		before == "service" && last == "account" || strings.Contains(stem, "firebase-adminsdk") || strings.Contains(stem, "firebase_adminsdk")
 }
 
-// isTopic reports whether a word makes the next one a subject and no secret: reset_password, public-key.
+// isTopic reports whether a word shows that the next one is only the file's subject, as in reset_password or public-key.
 func isTopic(word string) bool {
 	switch word {
 	case "get", "set", "create", "generate", "gen", "fetch", "rotate", "check", "scan", "detect", "sync", "update", "verify", "add", "fix",
@@ -126,7 +127,8 @@ func isTemplate(name string) bool {
 	return false
 }
 
-// isSourceOrDoc also takes in what is built from source, images, and public keys and certificates.
+// isSourceOrDoc reports whether an extension is that of source code or docs. It also accepts build output,
+// images, public keys and certificates.
 func isSourceOrDoc(extension string) bool {
 	switch extension {
 	case ".go", ".rs", ".c", ".h", ".cc", ".cpp", ".hpp", ".m", ".mm", ".swift", ".zig", ".java", ".kt", ".kts", ".scala", ".groovy", ".gradle",
@@ -139,7 +141,7 @@ func isSourceOrDoc(extension string) bool {
 	return false
 }
 
-// isProjectFile knows what stands beside source and docs, in a package that is called secrets.
+// isProjectFile recognises the ordinary files, other than source code and docs, that a package called secrets may have.
 func isProjectFile(name string) bool {
 	switch name {
 	case "readme", "readme.txt", "license", "license.txt", "owners", "codeowners", ".gitignore", ".gitkeep", ".keep", ".gitattributes", ".ds_store",

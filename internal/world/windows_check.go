@@ -8,8 +8,9 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// EnteredByLink returns a view of the project for commands whose working folder is spelt through a link.
-// On Windows some programs then climb from the link and others from its target, so no name may climb.
+// EnteredByLink returns a view of the project for commands whose working folder is spelt through a
+// link. On Windows, some programs then resolve .. from the link and others from its target. So in this
+// view, no path with .. can be resolved.
 func (p *Project) EnteredByLink() *Project {
 	view := *p
 	view.byLink = true
@@ -42,7 +43,7 @@ func (p *Project) existsUnconverted(dir, name string) bool {
 	return err != nil || target.Exists
 }
 
-// unresolved words the finding for a name that cannot be followed.
+// unresolved returns the finding for a name that cannot be followed.
 func unresolved(name string, err error, at reason.Span) reason.Finding {
 	switch {
 	case errors.Is(err, errShare):

@@ -7,8 +7,8 @@ import (
 	"github.com/rocheck/rocheck/internal/environ"
 )
 
-// ShellEnvironment returns a process's environment as the code that judges reads it. On Windows,
-// paths get rocheck's form and lists of them colons, HOME is set, and each name is there in capitals too.
+// ShellEnvironment returns a process's environment in the form that the judging code reads. On Windows, it converts
+// paths to rocheck's form, separates lists with colons, sets HOME, and adds each name in capitals too.
 func ShellEnvironment(system System, native environ.Env) environ.Env {
 	if system.OS() != "windows" {
 		return native
@@ -27,7 +27,7 @@ func ShellEnvironment(system System, native environ.Env) environ.Env {
 			env = append(env, upper+"="+value)
 		}
 	}
-	// Git Bash prefers the home drive to the profile if it can be reached, so where they differ ~ is not known.
+	// Git Bash prefers the home drive to the profile, if it can reach that drive. So if the two differ, ~ is not known.
 	onDrive := FromWindows(env.Get("HOMEDRIVE") + env.Get("HOMEPATH"))
 	if home := env.Home(); env.Get("HOME") == "" && home != "" && (onDrive == "" || strings.EqualFold(onDrive, home)) {
 		env = append(env, "HOME="+home)
@@ -39,7 +39,7 @@ func fromWindowsList(system System, list string) string {
 	parts := strings.Split(list, ";")
 	for i, part := range parts {
 		if parts[i] = system.FromNative(strings.Trim(part, `"`)); strings.Contains(parts[i], ":") {
-			parts[i] = "." // C:bin counts from a current folder
+			parts[i] = "." // a path such as C:bin is relative to a current folder
 		}
 	}
 	return strings.Join(parts, ":")

@@ -49,7 +49,7 @@ func driveOf(name string) string {
 // FromWindows turns C:\Users into /c/Users, and src\main.go into src/main.go.
 // A name that starts with a slash of either kind stays as it is, unless that leads to a drive.
 func FromWindows(name string) string {
-	// A backslash after a slash may be the start of \x, which has been joined to a folder.
+	// A backslash after a slash may start a name such as \x, which has since been joined to a folder.
 	if name == "" || isSeparator(name[0]) && (driveOf(name) == "" || strings.Contains(name, `/\`)) {
 		return name
 	}
@@ -87,7 +87,7 @@ func checkWindowsPath(name string) error {
 	return nil
 }
 
-// isDeviceName takes in NUL.txt, which is the device before Windows 11.
+// isDeviceName reports whether a name is that of a device. That includes NUL.txt, which means the device before Windows 11.
 func isDeviceName(name string) bool {
 	stem, _, _ := strings.Cut(name, ".")
 	switch stem = strings.ToUpper(strings.TrimRight(stem, " ")); stem {
@@ -113,8 +113,8 @@ func hasShortName(name string) bool {
 // OnWindows reports whether the project lies on Windows.
 func (p *Project) OnWindows() bool { return p.windows }
 
-// Spell returns a name from a command line with the slashes and the drive that rocheck uses.
-// It changes nothing but on Windows. The methods that take a name do this themselves.
+// Spell returns a name from a command line with the slashes and the drive that rocheck uses. It changes the name only
+// on Windows. The methods that take a name call it themselves.
 func (p *Project) Spell(name string) string {
 	if !p.windows {
 		return name
@@ -125,8 +125,8 @@ func (p *Project) Spell(name string) string {
 	return name
 }
 
-// Plainly is Spell for a word that need not be a path, such as HEAD:go.mod or ./... It also
-// drops the streams and endings that Windows would, to give the file that the word could open.
+// Plainly is like Spell, for a word that need not be a path, such as HEAD:go.mod or "./...". To get the file that the
+// word could open, it also drops what Windows would: the name of a stream, and dots and spaces at the end.
 func (p *Project) Plainly(word string) string {
 	if word = p.Spell(word); !p.windows || hasDrive(word) {
 		return word
@@ -145,10 +145,12 @@ func (p *Project) Plainly(word string) string {
 	return strings.Join(parts, "/")
 }
 
-// NativeName reads a name as PowerShell and native programs do in the folder dir, and returns it in
-// rocheck's form. To them a leading slash is the top of dir's drive, so /c/x is C:\c\x, and .. is removed
-// as text, so dir is the folder as the shell spells it. What is not understood is left for
-// [Project.Check] to refuse. A relative name stays relative unless it climbs. Elsewhere than on Windows nothing changes.
+// NativeName reads a name as PowerShell and native programs do in the folder dir, and returns it in rocheck's form. On
+// other systems than Windows, it changes nothing.
+//
+// To those programs, a leading slash is the top of dir's drive, so /c/x is C:\c\x. They remove .. as text, so dir must
+// be the folder as the shell spells it. A relative name stays relative unless it has a "..". What is not understood is
+// left for [Project.Check] to refuse.
 func (p *Project) NativeName(dir, name string) string {
 	switch {
 	case !p.windows, name == "", isShare(name):

@@ -20,8 +20,8 @@ func (p *Project) FindNativeProgram(env environ.Env, dir, name string) (file str
 	return p.findOnWindows(env, dir, name, slices.Concat([]string{".ps1"}, listed, []string{""}))
 }
 
-// findOnWindows goes on through the project's folders after a match, since
-// shells differ on which files they take for programs, and may reorder PATH.
+// findOnWindows keeps searching the project's folders on PATH even after a match. Shells differ on which files they
+// take for programs, and may reorder PATH.
 func (p *Project) findOnWindows(env environ.Env, dir, name string, endings []string) (file string, inProject bool) {
 	for _, folder := range ShellFolders(env, name) {
 		if file != "" && path.IsAbs(folder) && !p.InWorkTrees(path.Clean(folder)) {
@@ -44,8 +44,8 @@ func (p *Project) findOnWindows(env environ.Env, dir, name string, endings []str
 	return file, false
 }
 
-// IsGitBashTool reports whether a program lies beside the library of Git Bash's own tools. Started
-// by a native shell, such a tool expands wildcards and @FILE itself. Any other may expand wildcards in any shell.
+// IsGitBashTool reports whether a program lies beside the library of Git Bash's own tools. Such a tool expands
+// wildcards and @FILE itself if a native shell starts it. Any other program may expand wildcards in any shell.
 func (p *Project) IsGitBashTool(file string) bool {
 	_, err := p.System().Stat(Join(path.Dir(p.real(file)), "msys-2.0.dll"))
 	return p.windows && !files.Missing(err)

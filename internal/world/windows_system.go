@@ -9,8 +9,8 @@ import (
 	"github.com/rocheck/rocheck/internal/files"
 )
 
-// Windows returns the system that Git Bash shows on some drives. Those are given only the paths
-// that every program reads alike. Their Lstat names a file as the disk spells it, and takes a junction for a link.
+// Windows returns the system that Git Bash presents on top of drives. It hands drives only the paths that every program
+// reads alike. The Lstat of drives must name a file as the disk spells it, and treat a junction as a link.
 func Windows(drives System) System { return windows{drives} }
 
 type windows struct{ System }
@@ -32,8 +32,8 @@ func (w windows) Lstat(name string) (fs.FileInfo, error) {
 	return info, err
 }
 
-// hasStandIn reports whether Git Bash's tools may follow a link in place of a missing file. They try two
-// endings, and store the characters that Windows forbids as private ones.
+// hasStandIn reports whether Git Bash's tools may follow a link in place of a missing file. They also try the name with
+// .lnk and with .exe. They store each character that Windows forbids as one from Unicode's private use area.
 func (w windows) hasStandIn(name string) bool {
 	const privateUse = 0xf000
 	stored := strings.Map(func(r rune) rune {
@@ -98,7 +98,8 @@ func onDrive[T any](name string, call func(string) (T, error)) (result T, err er
 	return call(name)
 }
 
-// checkOnDrive keeps from the disk all that could be a share, a device or another file than it seems.
+// checkOnDrive refuses any name that could be a share, a device or a different file than it seems, so that the
+// disk is never queried about it.
 func checkOnDrive(name string) error {
 	if isShare(name) {
 		return errShare

@@ -9,8 +9,8 @@ import (
 // maxPointer bounds a file that holds the path of a git folder or of a work tree.
 const maxPointer = 64 << 10
 
-// WithWorkTrees returns a view of the project in which the whole of its git work tree may
-// be read, and so may the repository's other work trees. It shares what has been seen.
+// WithWorkTrees returns a view of the project in which the whole of its git work tree may be read, and so may the
+// repository's other work trees. It shares the project's caches.
 func (p *Project) WithWorkTrees() *Project {
 	view := *p
 	view.trees, view.config.WorkTreesPack = p.findWorkTrees(), ""
@@ -25,8 +25,8 @@ func (p *Project) InWorkTrees(name string) bool {
 	return p.InRoot(name) || slices.ContainsFunc(p.trees, func(tree string) bool { return Within(tree, name) })
 }
 
-// findWorkTrees returns the work tree that encloses the root, and then the others. Whoever
-// edits the project can write its git files, so each link has to be confirmed from the other end.
+// findWorkTrees returns the work tree that encloses the root, and then the others. Whoever edits the project can write
+// its git files, so a pointer counts only if the other end points back.
 func (p *Project) findWorkTrees() []string {
 	top := FindRootOn(p.System(), p.root)
 	common := p.commonFolder(top)
@@ -49,13 +49,13 @@ func (p *Project) findWorkTrees() []string {
 	return trees
 }
 
-// takesInHome reports whether a real folder may be, or hold, the home folder. Any may if that is not known.
+// takesInHome reports whether a real folder may be, or hold, the home folder. If the home folder is not known, any folder may.
 func (p *Project) takesInHome(dir string) bool {
 	return p.isTop(dir) || p.home == "" || p.HoldsHome(dir) || p.isHomeByAnotherName(dir)
 }
 
-// commonFolder returns the git folder that a real work tree shares with others. It is the
-// tree's own .git file if nothing confirms where that leads, and "" if it is no work tree.
+// commonFolder returns the git folder that a real work tree shares with others, or "" if it is not a work tree. If the
+// tree's .git is a file whose target does not point back, it returns the path of that file.
 func (p *Project) commonFolder(tree string) string {
 	entry := Join(tree, ".git")
 	gitDir := entry
@@ -85,14 +85,15 @@ func (p *Project) pointer(dir, name, prefix string) string {
 	return p.real(Locate(dir, p.Spell(target)))
 }
 
-// inEachTree returns a real folder of the project's own work tree, as each work tree has it.
+// inEachTree takes a real folder of the project's own work tree, and returns the corresponding folder in each other work tree.
 func (p *Project) inEachTree(dir string) []string {
 	var dirs []string
 	for _, tree := range p.trees {
 		if own := p.trees[0]; Within(own, dir) && tree != own {
 			dirs = append(dirs, tree+dir[len(own):])
 		}
-		// A pattern of the user's own counts from the root, which would be the top had the agent started there.
+		// A pattern in the user's policy is relative to the root. If the agent had started at the top
+		// of a tree, that would be the root.
 		if Within(p.root, dir) && p.root != p.trees[0] {
 			dirs = append(dirs, tree+dir[len(p.root):])
 		}
@@ -100,7 +101,7 @@ func (p *Project) inEachTree(dir string) []string {
 	return dirs
 }
 
-// workTreesOpen reports whether only the lack of [Project.WithWorkTrees] keeps a real path from being read.
+// workTreesOpen reports whether [Project.WithWorkTrees] would be enough to make a real path readable.
 func (p *Project) workTreesOpen(name string) bool {
 	view := p.WithWorkTrees()
 	return view.InWorkTrees(name) && !view.IsSecret(name)
