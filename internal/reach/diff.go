@@ -8,8 +8,8 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// diffTraversal follows every link, but opens only what stands on both sides, unless
-// a flag such as -N makes up the missing side.
+// diffTraversal describes diff, which follows every link. It opens only the files that exist on both sides, unless a
+// flag such as -N makes up the missing side.
 func diffTraversal(site Site, call *allowlist.Call) traversal {
 	roots, excluded := values(call, allowlist.Tree), call.Uses(allowlist.Excludes)
 	recursive := call.Has(allowlist.Recurses)
@@ -22,7 +22,7 @@ func diffTraversal(site Site, call *allowlist.Call) traversal {
 		case inPairs && !hasCounterpart(site, e, roots):
 			return false, false
 		case matchesAny(excluded, e.name):
-			// Given a folder and a file, diff opens the file's namesake whatever is excluded.
+			// Given a folder and a file, diff opens the file of the same name in that folder, even if it is excluded.
 			return e.in.depth == 1 && !areFolders(site, roots), false
 		}
 		return true, recursive

@@ -15,17 +15,17 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// maxExclusions is how many flags a hint suggests before it is better to search less.
+// maxExclusions is the most flags that a hint suggests. Beyond that, it advises a narrower search.
 const maxExclusions = 6
 
-// An exposure is what a walk met that a call must not reach.
+// An exposure collects what a walk has met that the call must not reach.
 type exposure struct {
-	secret     string // the first, as the tool spells it
+	secret     string // the first one met, as the tool spells it
 	secretAt   reason.Span
 	more       bool
-	rule       string      // the policy's pattern that makes it one, if any
-	exclusions []exclusion // what to skip so as to miss every secret
-	firstOnly  bool        // no hint will list them, so one secret is enough
+	rule       string      // the policy's pattern that makes it a secret, if any
+	exclusions []exclusion // what to exclude in order to miss every secret
+	firstOnly  bool        // no hint will list the secrets, so finding one is enough
 
 	escape []reason.Finding // the first way out of the project
 	limit  *allowlist.Arg   // the root under which the budget ran out
@@ -75,7 +75,8 @@ func (x *exposure) admit(site Site, shown string, root allowlist.Arg, opened boo
 	return true
 }
 
-// exclusionFor prefers to skip a whole folder that nobody means to search.
+// exclusionFor returns what to exclude in order to miss a secret. It prefers a whole folder, such as
+// node_modules, that nobody means to search.
 func exclusionFor(below string) exclusion {
 	dir, name := path.Split(below)
 	for part := range strings.SplitSeq(dir, "/") {

@@ -16,7 +16,7 @@ func checkFd(ctx context.Context, site Site, call *allowlist.Call) []reason.Find
 	if ignores.checkIfSmall(ctx) {
 		return ignores.findings
 	}
-	// Unlike rg, fd keeps quiet about a line that is not a pattern, so a complaint changes nothing.
+	// Unlike rg, fd does not print a line that is not a valid pattern. So its error messages do not matter here.
 	if args, canAsk := fdArguments(site, call, "--print0"); canAsk && probe(ctx, site, args, 0, ignores.judgeTo) > failed {
 		return ignores.findings
 	}
@@ -34,7 +34,7 @@ func fdArguments(site Site, call *allowlist.Call, flags ...string) ([]string, bo
 	return args, ok
 }
 
-// printedByFd asks fd, since only it knows its ignore rules and its regular expressions.
+// printedByFd runs fd, since only fd knows its ignore rules and its regular expressions.
 func printedByFd(ctx context.Context, site Site, call *allowlist.Call) ([]string, bool) {
 	var flags []string
 	if call.Has(allowlist.EndsWithNUL) {

@@ -37,8 +37,8 @@ func printedByFind(ctx context.Context, site Site, call *allowlist.Call) ([]stri
 	return names, findings == nil
 }
 
-// findTraversal takes the entries for which find may come to an action that is
-// watched. With none to watch, it takes all that find does not prune.
+// findTraversal describes find. It takes the entries for which find may reach a watched action. If watched is nil, it
+// takes all that find does not prune.
 func findTraversal(call *allowlist.Call, watched func(*allowlist.Use) bool) traversal {
 	options := readFindOptions(call)
 	expression := parseFind(call.Flags)
@@ -58,7 +58,7 @@ func findTraversal(call *allowlist.Call, watched func(*allowlist.Use) bool) trav
 // findOptions hold for the whole walk, wherever they stand in the expression.
 type findOptions struct {
 	minDepth, maxDepth int
-	depthFirst         bool // which turns -prune off
+	depthFirst         bool // this turns -prune off
 }
 
 func readFindOptions(call *allowlist.Call) findOptions {

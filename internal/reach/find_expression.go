@@ -114,7 +114,7 @@ type evaluation struct {
 	hit, pruned bool
 }
 
-// on reports whether find may come to a watched action, and whether it surely prunes.
+// on evaluates the expression for an entry. It reports whether find may reach a watched action, and whether it is sure to prune.
 func (v *evaluation) on(e entry, tree *expression) (hit, pruned bool) {
 	if tree == nil {
 		return true, false
@@ -124,7 +124,7 @@ func (v *evaluation) on(e entry, tree *expression) (hit, pruned bool) {
 	return v.hit, v.pruned
 }
 
-// evaluate returns the value of a tree, given whether find comes to it at all.
+// evaluate returns the value of a tree. reached says whether find evaluates that tree at all.
 func (v *evaluation) evaluate(tree *expression, reached world.Answer) world.Answer {
 	if reached == world.No {
 		return world.Maybe
@@ -185,7 +185,7 @@ func hasType(mode fs.FileMode, letters string) world.Answer {
 	return min(world.Maybe, world.Known(strings.Trim(letters, "fdl,") != ""))
 }
 
-// matchPath allows for the find of macOS, which goes from "src/" to "src//main.go".
+// matchPath matches an entry's path. It allows for the find of macOS, which prints "src//main.go" when it is given "src/".
 func matchPath(pattern string, e entry, ignoreCase bool) world.Answer {
 	shown, root := e.shown(), e.in.root.Text
 	answer := match(pattern, shown, ignoreCase)
@@ -199,7 +199,7 @@ func match(pattern, name string, ignoreCase bool) world.Answer {
 	if !ignoreCase {
 		return world.Match(pattern, name)
 	}
-	// Which other letters have a case depends on the locale.
+	// The locale decides whether letters outside ASCII have a case.
 	return agree(world.Match(strings.ToLower(pattern), strings.ToLower(name)), world.Match(lowerASCII(pattern), lowerASCII(name)))
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// checkGrep allows for Claude Code, which has ugrep honour .gitignore.
+// checkGrep judges a call of grep. It also checks .gitignore files, since Claude Code runs ugrep for grep, and has it read them.
 func checkGrep(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
 	s := grepTraversal(site, call)
 	if findings := s.check(ctx, site, call); findings != nil {
@@ -21,8 +21,8 @@ func checkGrep(ctx context.Context, site Site, call *allowlist.Call) []reason.Fi
 	return ignoreFilesOf(site, call, s, ".gitignore").check(ctx)
 }
 
-// grepTraversal is the union of GNU, BSD and busybox grep and of ugrep, which reads
-// the files of a folder that it is given even without -r.
+// grepTraversal covers all that GNU, BSD and busybox grep or ugrep would open. ugrep reads the files of a folder
+// that it is given, even without -r.
 func grepTraversal(site Site, call *allowlist.Call) traversal {
 	recursive, links := grepRecursion(call)
 	s := traversal{roots: searchRoots(call, recursive), links: links, opens: true}
@@ -64,15 +64,15 @@ func grepRecursion(call *allowlist.Call) (recursive bool, links linkRule) {
 	return recursive || links == allLinks || slices.ContainsFunc(call.Flags, includesFolders), links
 }
 
-// includesFolders reports whether a flag asks for files in other folders, which makes ugrep 7 recurse.
+// includesFolders reports whether a flag selects files in other folders, which makes ugrep 7 recurse.
 func includesFolders(use allowlist.Use) bool {
 	pattern := use.Value
 	return use.Role == allowlist.Includes && (pattern.Unknown || strings.Contains(pattern.Text, "/")) ||
 		use.Role == allowlist.Selects && pattern.Kind == allowlist.Text
 }
 
-// isSystemGrep reports whether the grep on PATH is GNU's or BSD's. Under -r, busybox
-// and ugrep 3 open links to files, which those two skip, as does Claude Code's ugrep.
+// isSystemGrep reports whether the grep on PATH is GNU's or BSD's. Under -r, those two skip links to files, and so does
+// Claude Code's ugrep. busybox and ugrep 3 open them.
 func isSystemGrep(site Site) bool {
 	program, err := site.Project.Resolve(site.Dir, site.Program)
 	if name := path.Base(program.Path); site.Program == "" || err != nil || !strings.HasSuffix(name, "grep") || name == "ugrep" {
@@ -87,8 +87,8 @@ type grepFilter struct {
 	folders []allowlist.Use
 }
 
-// readGrepFilter gives up on unknown patterns, and on those that ugrep reads
-// as exceptions or as being about folders.
+// readGrepFilter reads a call's filter. It fails for an unknown pattern, and for one that ugrep reads as an
+// exception or applies to folders.
 func readGrepFilter(call *allowlist.Call) (grepFilter, bool) {
 	filter := grepFilter{files: call.Uses(allowlist.Includes, allowlist.Excludes), folders: call.Uses(allowlist.ExcludesDirs)}
 	odd := slices.ContainsFunc(slices.Concat(filter.files, filter.folders), func(use allowlist.Use) bool {
@@ -102,8 +102,8 @@ func readGrepFilter(call *allowlist.Call) (grepFilter, bool) {
 	return filter, true
 }
 
-// admits lets the last flag that matches decide. If none does, GNU grep reads
-// the file unless the very first flag is an --include.
+// admits reports whether grep may read a file. The last flag that matches decides. If none matches, GNU grep reads the
+// file unless the very first flag is an --include.
 func (f grepFilter) admits(e entry) bool {
 	for _, use := range slices.Backward(f.files) {
 		pattern := use.Value.Text
@@ -117,8 +117,8 @@ func (f grepFilter) admits(e entry) bool {
 	return len(f.files) == 0 || f.files[0].Role == allowlist.Excludes
 }
 
-// mayInclude allows for BSD grep, which also tries a pattern on the whole path,
-// and for ugrep, which reads one with a slash as git would.
+// mayInclude reports whether an --include pattern may match an entry. BSD grep also tries the pattern on the whole
+// path, and ugrep reads one with a slash as git would.
 func mayInclude(pattern string, e entry) bool {
 	if world.Match(path.Base(pattern), e.name) != world.No {
 		return true
@@ -141,12 +141,12 @@ func printedByGrep(ctx context.Context, site Site, call *allowlist.Call) ([]stri
 	if !call.Has(allowlist.ListsPaths) || len(s.roots) == 0 || slices.ContainsFunc(s.roots, isStream) {
 		return nil, false
 	}
-	// Only to GNU grep is -Z short for --null. Claude Code leaves such a call to the grep on PATH.
+	// -Z is short for --null only in GNU grep. Claude Code leaves such a call to the grep on PATH.
 	isZ := func(use allowlist.Use) bool { return use.Name == "-Z" }
 	if slices.ContainsFunc(call.Flags, isZ) && (site.Project.System().OS() != "linux" || !isSystemGrep(site)) {
 		return nil, false
 	}
-	// With no path, some grep lists "(standard input)" unless there is a plain -r and no input.
+	// With no path, some version of grep may list "(standard input)". Only a plain -r with no piped input rules that out.
 	if s.roots[0].Text == "" && (site.Piped || !slices.ContainsFunc(call.Uses(allowlist.Recurses, allowlist.FollowsLinks), isSwitch)) {
 		return nil, false
 	}

@@ -16,9 +16,9 @@ import (
 // maxPointerBytes bounds a gitfile or a commondir file, which hold one path.
 const maxPointerBytes = 64 << 10
 
-// ignoreFiles judges the ignore files of one call. A tool opens them in the folders that
-// it enters and in those above, even through a link, and rg quotes any line that is no
-// valid pattern. So a repository could have a search print a secret.
+// ignoreFiles judges the ignore files of one call. A tool opens them in the folders that it enters and in those
+// above, even through a link. rg also prints any line that is not a valid pattern. So with a link, a repository
+// could make a search print a secret.
 type ignoreFiles struct {
 	site      Site
 	call      *allowlist.Call
@@ -44,7 +44,7 @@ func (f *ignoreFiles) check(ctx context.Context) []reason.Finding {
 	return f.findings
 }
 
-// checkIfSmall is check for a small tree, and reports whether that settled it.
+// checkIfSmall is like check, but gives up on a large tree. It reports whether it reached an answer.
 func (f *ignoreFiles) checkIfSmall(ctx context.Context) bool {
 	return f.walk(ctx, quickLook).clean() || f.findings != nil
 }
@@ -57,7 +57,8 @@ func (f *ignoreFiles) walk(ctx context.Context, budget int) *exposure {
 	return folders.walk(ctx, f.site, budget, nil)
 }
 
-// choose takes only a link that could not be followed, so that the walk judges it.
+// choose enters the same folders as the tool. The only entry that it takes is a link that could not be
+// followed, so that the walk reports it.
 func (f *ignoreFiles) choose(e entry) (take, enter bool) {
 	if !e.mode.IsDir() || f.findings != nil {
 		return f.traversal.links == allLinks && e.mode&fs.ModeSymlink != 0, false
@@ -69,7 +70,8 @@ func (f *ignoreFiles) choose(e entry) (take, enter bool) {
 	return false, enter
 }
 
-// entered skips a folder with no hidden name. One that seems empty may only be unlistable.
+// entered judges a folder, unless it has no hidden name and so no ignore file. A folder that seems empty is judged too,
+// since it may only be impossible to list.
 func (f *ignoreFiles) entered(dir string, entries []world.Entry) {
 	if len(entries) == 0 || slices.ContainsFunc(entries, func(e world.Entry) bool { return e.Name[0] == '.' }) {
 		f.judgeFolder(dir)
@@ -140,8 +142,8 @@ func (f *ignoreFiles) firstLine(dir, name string) string {
 	return line
 }
 
-// judgeFile passes a file that is not a link, which is the tool's configuration. So is
-// a link that stands outside the project, unless it leads to a secret.
+// judgeFile judges one ignore file. If it is not a link, it passes as the tool's own configuration. So does a link that
+// itself lies outside the project, unless it leads to a secret.
 func (f *ignoreFiles) judgeFile(dir, name string) {
 	project, shown := f.site.Project, world.Join(dir, name)
 	target, err := project.Resolve(f.site.Dir, shown)

@@ -10,7 +10,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// listerTraversal is for the tools that go through every folder and read only names.
+// listerTraversal describes the tools that go through every folder and read only names.
 func listerTraversal(call *allowlist.Call) traversal {
 	s := traversal{roots: values(call, allowlist.Path), links: linksOf(call), choose: everything}
 	if !slices.ContainsFunc(call.Operands, func(operand allowlist.Value) bool { return operand.Kind == allowlist.Path }) {
@@ -52,14 +52,14 @@ func treeLevels(call *allowlist.Call) int {
 
 func lsTraversal(call *allowlist.Call) traversal {
 	s, recursive := listerTraversal(call), call.Has(allowlist.Recurses)
-	if call.Has(allowlist.ListsPaths) && !recursive { // it looks into none, so the .. that .* matches is no root
+	if call.Has(allowlist.ListsPaths) && !recursive { // ls -d looks into no folder, so the .. that .* matches is not a root
 		s.roots = slices.DeleteFunc(s.roots, func(root allowlist.Arg) bool { return root.Loose && root.Text == ".." })
 	}
 	s.choose = func(e entry) (take, enter bool) { return true, recursive || e.in.depth == 0 }
 	return s
 }
 
-// printedByLs knows the forms that print no heading: one folder, or no folder to look into.
+// printedByLs returns the names that ls prints, for the forms that print no heading. Those list one folder, or look into none.
 func printedByLs(site Site, call *allowlist.Call) ([]string, bool) {
 	if call.Has(allowlist.Recurses) || call.Stray != nil || site.Env.Get("QUOTING_STYLE") != "" {
 		return nil, false

@@ -22,8 +22,8 @@ var selectingRoles = []allowlist.Role{
 	allowlist.ReadsIgnoreFiles, allowlist.SkipsIgnoreFiles, allowlist.QuotesIgnoreFiles,
 }
 
-// selectingFlags returns the flags of call that decide which files it takes. It
-// fails if there is no program to ask, or if a probe would not see the same rules.
+// selectingFlags returns the flags of call that decide which files it takes. It fails if there is no program to run, or
+// if a probe would not see the same rules.
 func selectingFlags(site Site, call *allowlist.Call) ([]string, bool) {
 	var args []string
 	for _, use := range call.Uses(selectingRoles...) {
@@ -47,8 +47,8 @@ func selectingFlags(site Site, call *allowlist.Call) ([]string, bool) {
 type outcome uint8
 
 const (
-	cutShort   outcome = iota // by a limit, or by the one who asked
-	failed                    // the program did not start, or ended as it never does
+	cutShort   outcome = iota // by a limit, or by the caller
+	failed                    // the program did not start, or ended with an unexpected status
 	complained                // it is whole, but came with a message, which may quote an ignore file
 	whole
 )
@@ -83,7 +83,7 @@ func probe(ctx context.Context, site Site, args []string, separator byte, yield 
 			break
 		}
 	}
-	// Status 1 is an empty listing, and 2 an error, such as a missing path, that the call will meet too.
+	// Status 1 means an empty listing. Status 2 means an error, such as a missing path, that the real call will meet too.
 	var exit *exec.ExitError
 	err = cmd.Wait()
 	ended := err == nil || errors.As(err, &exit) && (exit.ExitCode() == 1 || exit.ExitCode() == 2)
@@ -100,7 +100,7 @@ func probe(ctx context.Context, site Site, args []string, separator byte, yield 
 
 func probeAll(ctx context.Context, site Site, args []string, separator byte) ([]string, bool) {
 	if site.Project.OnWindows() {
-		return nil, false // there the names hold backslashes or not, as the program's version has it
+		return nil, false // on Windows, whether the names have backslashes depends on the program's version
 	}
 	var names []string
 	ended := probe(ctx, site, args, separator, func(name string) bool {

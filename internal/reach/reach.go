@@ -25,7 +25,7 @@ type Site struct {
 	Piped   bool   // standard input is certainly a pipe or a file
 }
 
-// Check judges what call reaches beyond the paths it names, which have passed already.
+// Check judges what call reaches below the paths that it names. Those paths themselves have already passed.
 func Check(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
 	switch call.Program.Behavior.Model {
 	case program.Grep:
@@ -56,7 +56,7 @@ type Scope struct {
 	FollowsLinks bool
 }
 
-// Extent returns where a call goes, without going there.
+// Extent returns the folders that a call goes through, without walking them.
 func Extent(site Site, call *allowlist.Call) Scope {
 	s := traversal{roots: values(call, allowlist.Tree), links: allLinks, opens: true}
 	switch call.Program.Behavior.Model {
@@ -132,13 +132,13 @@ func values(call *allowlist.Call, kind allowlist.Kind) []allowlist.Arg {
 	return words
 }
 
-// workingFolder is where a tool starts when given no path. It prints the names in there bare.
+// workingFolder is where a tool starts when it is given no path. It prints the names there without a leading "./".
 func workingFolder(call *allowlist.Call) allowlist.Arg {
 	return allowlist.Arg{Span: call.Span}
 }
 
-// searchRoots returns the paths that a search names, less empty words, which name
-// nothing. If there is none at all, it may default to the working folder.
+// searchRoots returns the paths that a search names, leaving out empty words. If it has no such operand and hasDefault
+// is set, it returns the working folder.
 func searchRoots(call *allowlist.Call, hasDefault bool) []allowlist.Arg {
 	roots := values(call, allowlist.Tree)
 	if roots == nil && hasDefault {

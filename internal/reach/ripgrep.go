@@ -14,8 +14,8 @@ import (
 // quickLook is how many entries cost about as much to walk as starting rg does.
 const quickLook = 2000
 
-// checkRipgrep first walks as if rg skipped nothing, since an ignore file can
-// bring back even a hidden file. Only if that does not settle it is rg asked.
+// checkRipgrep first walks as if rg skipped nothing, since an ignore file can make it search even a hidden file. It
+// runs rg only if that walk does not settle the question.
 func checkRipgrep(ctx context.Context, site Site, call *allowlist.Call) []reason.Finding {
 	s := traversal{roots: ripgrepRoots(site, call), links: linksOf(call), opens: !listsFiles(call), choose: everything}
 	s.roots = slices.DeleteFunc(s.roots, func(root allowlist.Arg) bool { return !isFolder(site, root) })

@@ -53,11 +53,11 @@ func everything(entry) (take, enter bool) { return true, true }
 type entry struct {
 	in     *folder
 	name   string      // of a root, the whole word
-	mode   fs.FileMode // of a link that is followed, its target's
-	linked bool        // it may be such a link
+	mode   fs.FileMode // for a link that is followed, the mode of its target
+	linked bool        // it may be a link that is followed
 }
 
-// A folder is where a walk stands. The roots stand in one of depth 0 that has no name.
+// A folder is one that a walk has entered. The roots belong to a nameless folder of depth 0.
 type folder struct {
 	parent  *folder
 	root    allowlist.Arg
@@ -77,8 +77,8 @@ func (s traversal) check(ctx context.Context, site Site, call *allowlist.Call) [
 	return s.walk(ctx, site, maxEntries, nil).findings(call, s.exclude)
 }
 
-// mayStray reports whether a walk could find anything: one for names alone can
-// leave the project only through a link, or from a read root into the home folder.
+// mayStray reports whether a walk could find anything to report. A call that reads only names can leave the project
+// only through a link, or by going from a read root into the home folder.
 func (s traversal) mayStray(site Site) bool {
 	for _, root := range s.roots {
 		target, err := site.Project.Resolve(site.Dir, root.Text)
@@ -89,7 +89,8 @@ func (s traversal) mayStray(site Site) bool {
 	return false
 }
 
-// names returns the paths of all that the traversal takes, or beside findings those that it came to.
+// names returns the paths of all that the traversal takes. If there are findings, it returns the
+// paths that it had reached by then.
 func (s traversal) names(ctx context.Context, site Site, call *allowlist.Call) ([]string, []reason.Finding) {
 	var names []string
 	seen := s.walk(ctx, site, maxEntries, func(e entry) bool {
@@ -99,8 +100,8 @@ func (s traversal) names(ctx context.Context, site Site, call *allowlist.Call) (
 	return names, seen.findings(call, s.exclude)
 }
 
-// walk looks at no more than budget entries. It hands those that the traversal takes
-// to collect, if there is one, which reports whether there is room for more.
+// walk looks at no more than budget entries. If collect is set, it gets each entry that the traversal takes, and
+// reports whether there is room for more.
 func (s traversal) walk(ctx context.Context, site Site, budget int, collect func(entry) bool) *exposure {
 	w := walker{traversal: s, site: site, budget: budget, collect: collect, seen: exposure{firstOnly: s.exclude == nil}}
 	for _, root := range s.roots {
@@ -185,7 +186,7 @@ func (w *walker) follow(ctx context.Context, e entry) {
 	}
 }
 
-// admit judges a link from where it stands, and by its whole path only to word a finding.
+// admit judges a link relative to its own folder, which is cheap. It uses the whole path only if it has to word a finding.
 func (w *walker) admit(e entry) bool {
 	w.budget -= linkCost
 	return w.site.Project.CheckRead(e.in.real, e.name, reason.Span{}) == nil ||
