@@ -9,15 +9,15 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// attributeFiles are those that git may read for a command. Which paths a line matches
-// is not worked out: a filter or driver counts if any of them names it.
+// attributeFiles holds the attributes files that git may read for a command. rocheck does not work out which paths a
+// line matches. A filter or a driver counts if any of the files names it.
 type attributeFiles struct {
 	texts   []string
-	unknown bool // git may take attributes from where they were not read
+	unknown bool // git may take attributes from a place that was not read
 }
 
-// mention reports whether a word of some file ends in an attribute. A quoted pattern
-// needs no space after it, and a value may hold any character but these.
+// mention reports whether a word in some file ends in an attribute. Only the end is checked, since a quoted pattern
+// needs no space after it. A value may hold any character except those in ends.
 func (f *attributeFiles) mention(attribute string) bool {
 	const ends = " \t\r\n\x00"
 	for _, text := range f.texts {
@@ -30,8 +30,8 @@ func (f *attributeFiles) mention(attribute string) bool {
 	return false
 }
 
-// mayUseDriver reports whether a file of the command's may have a diff driver.
-// History has paths that the index lacks, so there any folder's attributes count.
+// mayUseDriver reports whether a file that the command compares may have a diff driver. History has paths that the
+// index lacks, so for a command that reads history, the attributes of every folder count.
 func (v *visit) mayUseDriver(name string) bool {
 	onlyTracked := v.is("diff") && !v.isCached() && (len(v.Operands) == 0 || v.Operands[0].AfterDashes)
 	return name == "default" || v.mayHaveAttribute("diff="+name, !onlyTracked)
@@ -76,7 +76,7 @@ func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
 	if paths, known = v.repo.AttributeFiles(v.ctx); !known {
 		return nil, false
 	}
-	for _, operand := range v.Operands { // which need not be tracked, nor inside
+	for _, operand := range v.Operands { // an operand need not be tracked, or even inside the work tree
 		paths = append(paths, v.attributesOnTheWay(operand.Text)...)
 	}
 	if !anyPath {
@@ -86,8 +86,8 @@ func (v *visit) attributePaths(anyPath bool) (paths []string, known bool) {
 	return append(paths, found...), known
 }
 
-// attributesOnTheWay returns the attributes files of the folders that lead to an operand.
-// Some commands follow it as it is spelled, so that a/../b has those of a.
+// attributesOnTheWay returns the attributes files of the folders that lead to an operand. Some commands follow the
+// operand as it is spelt, so that a/../b gets the attributes of a.
 func (v *visit) attributesOnTheWay(operand string) []string {
 	var paths []string
 	named := world.Locate(v.site.Dir, operand)
@@ -110,14 +110,14 @@ func (v *visit) takesAttributesElsewhere(anyPath bool) bool {
 	switch config := v.repo.Config; {
 	case v.comparesPaths() && slices.ContainsFunc(v.operandPaths(), v.disk().IsFolder):
 		return true
-	case v.repo.Top == "": // git then counts paths from the current folder, and some versions read a bare repository's HEAD
+	case v.repo.Top == "": // git then resolves paths from the current folder, and some versions read a bare repository's HEAD
 		return anyPath || v.repo.GitDir == "" || config.Get("core.bare").Value != "false"
 	}
 	return v.repo.Base() != v.repo.Top && (anyPath || !v.needsWorkTree())
 }
 
-// findAttributes lists the attributes files of the whole work tree, ignored folders included.
-// So is the git folder, which a commit that was put together without git add can name.
+// findAttributes lists the attributes files of the whole work tree, including ignored folders. It includes the git
+// folder too, since a commit that was put together without git add can name files there.
 func (v *visit) findAttributes() (paths []string, known bool) {
 	count := 0
 	err := v.disk().Walk(v.repo.Top, func(path string, entry world.Entry, err error) error {
@@ -130,7 +130,7 @@ func (v *visit) findAttributes() (paths []string, known bool) {
 			paths = append(paths, path)
 		case entry.IsLink() && v.disk().IsFolder(path):
 			if !world.Within(v.repo.Top, v.disk().Resolve("/", path)) {
-				return gitprobe.ErrEnough // the walk does not come there
+				return gitprobe.ErrEnough // the link leads where this walk does not go
 			}
 		}
 		return nil

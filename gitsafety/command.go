@@ -17,13 +17,13 @@ const (
 	ignoringChanges = "-I --ignore-matching-lines -w --ignore-all-space -b --ignore-space-change --ignore-space-at-eol --ignore-cr-at-eol --ignore-blank-lines"
 )
 
-// A command is a call, seen as what it makes git do.
+// A command is a call of git, with methods that say what it makes git do.
 type command struct {
 	*allowlist.Call
 	sub string // "status", "stash list", or "" for git alone
 
-	// added says that a policy, not the built-in table, describes the subcommand.
-	// Nothing is known of it, so it is taken to do all that a read can do.
+	// added says that the subcommand is described by a policy, and not by the built-in table. Nothing is known of it,
+	// so it is assumed to do everything that any read can do.
 	added bool
 }
 
@@ -32,7 +32,7 @@ func newCommand(call *allowlist.Call) command {
 	entry := catalogue.Reader("git")
 	for name := range strings.FieldsSeq(sub) {
 		entry = allowlist.Find(entry.Subcommands, name)
-		// A policy's own entry hides one that the first release lacked.
+		// A policy's own entry replaces a built-in one that the first release lacked.
 		if entry != nil && entry.Behavior.Does.Has(program.LaterForm) && !call.Behavior.Does.Has(program.LaterForm) {
 			entry = nil
 		}
@@ -118,7 +118,7 @@ func (c command) refreshesIndex() bool {
 	return c.added || c.is("status", "add") || c.is("diff") && !c.isCached() || c.is("describe") && c.has("--dirty --broken")
 }
 
-// entersSubmodules reports whether the command asks each submodule if it has changed.
+// entersSubmodules reports whether the command runs git in each submodule, to learn whether it has changed.
 func (c command) entersSubmodules() bool {
 	return c.refreshesIndex() || c.is("submodule status") || c.is("diff-files", "diff-index") && !c.isCached()
 }
@@ -159,8 +159,8 @@ func (c command) convertsText() bool {
 	return !c.has("--no-textconv") && (c.is("diff", "stash show") || c.isBlame() || c.isLog() && (c.printsPatch() || c.has("-S -G -L "+ignoringChanges)))
 }
 
-// runsExternalDiff reports whether the command may run an external diff. Whether
-// --stat and its like spare one differs between versions of git.
+// runsExternalDiff reports whether the command may run an external diff. Versions of git differ on whether
+// flags such as --stat prevent that.
 func (c command) runsExternalDiff() bool {
 	return c.added || c.is("diff") && !c.has("--no-ext-diff") || c.isLog() && c.has("--ext-diff")
 }
@@ -176,7 +176,7 @@ func (c command) readsNoObject() bool {
 	case c.is("branch"):
 		return c.has("--show-current") && c.hasOnly("--show-current")
 	case c.is("rev-parse"):
-		// With nothing after it, it stands for whatever another program asks of git.
+		// A bare rev-parse, with no flag or operand, stands for any query that another program makes; see CheckIndirect.
 		peels := func(operand allowlist.Value) bool {
 			return !text.IsOneOf(operand.Text, "HEAD @ @{u} @{upstream} @{push}")
 		}
@@ -186,7 +186,7 @@ func (c command) readsNoObject() bool {
 		"check-ref-format", "count-objects", "worktree list", "reflog exists", "notes get-ref") || c.is("") && c.has("-v --version")
 }
 
-// spell returns a flag as the words that give it to git again.
+// spell turns a flag back into the words that git was given.
 func spell(use allowlist.Use) []string {
 	switch value := use.Value.Text; {
 	case use.Value.Kind == allowlist.None:

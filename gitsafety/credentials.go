@@ -48,7 +48,8 @@ func (v *visit) checkPrintedSettings() error {
 	return nil
 }
 
-// isIncludedSecret leaves out git's own files, which are secrets only for the settings that hold a credential.
+// isIncludedSecret reports whether an included file is a secret. It leaves out git's own configuration files, in which
+// only the settings that hold a credential are secret.
 func (v *visit) isIncludedSecret(file string) bool {
 	return !text.IsOneOf(path.Base(file), "config config.worktree .gitconfig") && v.Project.IsSecretFile(file)
 }

@@ -38,14 +38,14 @@ func (v *visit) checkLineSettings() {
 	}
 }
 
-// turnsOff reports whether -c sets a key that checkLineSettings lets it set to false alone.
+// turnsOff reports whether -c sets a key. Use it only for the keys that checkLineSettings accepts with no value but false.
 func (c command) turnsOff(key string) bool {
 	return slices.ContainsFunc(c.Uses(allowlist.GitSetting), func(use allowlist.Use) bool {
 		return strings.HasPrefix(strings.ToLower(use.Value.Text), key+"=")
 	})
 }
 
-// checkAddedSubcommand looks for what would run in place of a subcommand that is not built into git.
+// checkAddedSubcommand looks for an alias or a program that would run in place of a subcommand which is not built into git.
 func (v *visit) checkAddedSubcommand() {
 	if !v.added && !v.is("lfs version") {
 		return
@@ -59,7 +59,8 @@ func (v *visit) checkAddedSubcommand() {
 	v.report(v.shadowed("git-" + name)...)
 }
 
-// checkScript looks for what the project could put into a subcommand that is a shell script in some version of git.
+// checkScript handles the subcommands that are shell scripts in some version of git. It looks for programs and
+// functions that would replace those that the script runs.
 func (v *visit) checkScript() {
 	if !v.is("submodule status", "bisect log") {
 		return

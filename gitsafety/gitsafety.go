@@ -35,8 +35,8 @@ type Project interface {
 	Check(dir, name string, at reason.Span) []reason.Finding
 }
 
-// An Inspector judges git commands. It probes each repository once, so it serves
-// one moment only, and one goroutine at a time.
+// An Inspector judges git commands. It probes each repository only once, so it is valid only while the repositories do
+// not change. It is not safe for concurrent use.
 type Inspector struct {
 	Project Project
 	Env     []string // the environment that the commands will have
@@ -46,7 +46,7 @@ type Inspector struct {
 	escapes map[*gitprobe.Repository]escape // the ways out of the project, once they have been looked for
 }
 
-// cache returns the answers that git has given. Inside rocheck the project brings them, so that all who ask share them.
+// cache returns the answers that git has given. Inside rocheck the project supplies the cache, so that all inspectors share it.
 func (in *Inspector) cache() *gitprobe.Cache {
 	if in.probes == nil {
 		in.probes, in.escapes = gitprobe.CacheOf(in.Project, in.Env), map[*gitprobe.Repository]escape{}
@@ -98,14 +98,14 @@ type visit struct {
 	findings []reason.Finding
 
 	depth      int                      // of submodules inside submodules
-	attributes map[bool]*attributeFiles // once they have been read, by whether any path counts
+	attributes map[bool]*attributeFiles // cached, by the value of anyPath
 }
 
 func (in *Inspector) visit(ctx context.Context, site Site, cmd command) *visit {
 	return &visit{Inspector: in, command: cmd, ctx: ctx, site: site}
 }
 
-// runStages stops after the first stage that finds something.
+// runStages runs the stages in order, and stops after the first one that finds something.
 func (v *visit) runStages(stages ...func()) []reason.Finding {
 	for _, stage := range stages {
 		if stage(); len(v.findings) > 0 {
@@ -174,7 +174,7 @@ func (v *visit) shown(path string) string {
 	return strings.TrimPrefix(path, v.Project.Root()+"/")
 }
 
-// isLocal reports whether a name, as it is spelt, stays in the folder that it counts from.
+// isLocal reports whether a relative name, as it is spelt, stays inside the folder that it starts from.
 func isLocal(name string) bool {
 	first, _, _ := strings.Cut(path.Clean(name), "/")
 	return name != "" && first != "" && first != ".."

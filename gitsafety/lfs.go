@@ -21,7 +21,8 @@ func isStockLFS(s gitprobe.Setting) bool {
 	return false
 }
 
-// isGenuineLFS also accepts, under the git-precise pack, what older versions wrote and the program's full path.
+// isGenuineLFS is like isStockLFS. Under the git-precise pack, it also accepts what older versions
+// wrote, and the program's full path.
 func (v *visit) isGenuineLFS(s gitprobe.Setting) bool {
 	if stock := isStockLFS(s); stock || !v.Precise || s.Subsection() != "lfs" {
 		return stock
@@ -41,8 +42,8 @@ func (v *visit) isGenuineLFS(s gitprobe.Setting) bool {
 	return plain && !v.Project.Contains(v.disk().Resolve("/", command)) && (v.isUsers(s) || files.Same(v.disk().Native(command), v.disk().Native(installed)))
 }
 
-// checkLFS judges what the genuine LFS filter does beyond filling its own store.
-// Most machines have it configured, so it counts only where attributes call for it.
+// checkLFS judges what the genuine LFS filter does, apart from filling its own store. Most machines have that filter
+// configured, so it counts only if an attribute selects it.
 func (v *visit) checkLFS() {
 	if !v.comparesWorkTree() || !slices.ContainsFunc(v.repo.Config, v.isGenuineLFS) || v.repo.GitDir == "" {
 		return

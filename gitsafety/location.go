@@ -80,12 +80,12 @@ func (v *visit) workTreeOutside() escape {
 	if home := environ.Env(v.Env).Home(); home != "" && world.Within(top, v.disk().Resolve(top, home)) {
 		return escape{code: reason.GitElsewhere, how: "the repository at " + top + " holds the home folder"}
 	}
-	// Working in one folder of a larger repository is plain to see, and so no hazard.
+	// It is obvious that the project is one folder of a larger repository, so that is not a hazard.
 	return escape{code: reason.OutsideProject, how: "the repository begins at " + top, hint: "start the agent there, or add that folder to read-roots in your policy"}
 }
 
-// pointsBack reports whether a git folder outside the project names the work tree
-// as its own. The agent cannot have written that, unlike the .git file that leads there.
+// pointsBack reports whether a git folder outside the project names the work tree as its own. The agent could have
+// written the .git file that leads there, but not that reference back.
 func pointsBack(r *gitprobe.Repository) bool {
 	if r.Top == "" {
 		return false
@@ -107,7 +107,7 @@ func (v *visit) mayRead(path string) bool {
 func (v *visit) linkOut(root, folders string) string {
 	// Hooks and configuration are often shared by a link, and are judged by what they hold.
 	const shared = "hooks config"
-	// So are these lists, which git quotes from: they may lie outside, but not be a secret.
+	// These lists are often shared too, but git quotes from them. So they may lie outside, but may not be a secret.
 	const lists = "info/exclude info/attributes"
 	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
 		dir := path.Join(root, queue[0])

@@ -10,8 +10,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// namesNothing reports whether a probe was refused for a revision or path that
-// does not exist. The command would be refused alike, and print nothing.
+// namesNothing reports whether a probe failed on a revision or a path that does not exist. The command would fail in
+// the same way, and print nothing.
 func namesNothing(err error) bool {
 	return gitprobe.RefusedFor(err,
 		"fatal: ambiguous argument", "fatal: bad revision", "fatal: invalid object name", "fatal: Invalid revision range",
@@ -20,8 +20,8 @@ func namesNothing(err error) bool {
 		"No stash entries", "is not a valid reference", "is not a stash", "must be run in a work tree", "is outside repository")
 }
 
-// namesNoObject also accepts "bad object", which git says of a full id that is
-// missing, but not of one that the command does not name: that is a broken repository.
+// namesNoObject is like namesNothing, but also accepts "bad object", which git says of a full id that is missing. The
+// command must name that id. Otherwise the error means a broken repository.
 func (c command) namesNoObject(err error) bool {
 	for _, operand := range c.Operands {
 		for _, name := range revisionNames(operand.Text) {
@@ -76,7 +76,7 @@ func (v *visit) findBlob() ([]reason.Finding, error) {
 			continue
 		}
 		for _, name := range pathlessNames(operand.Text) {
-			names, owners = append(names, name+"^{}"), append(owners, operand) // which looks through tags
+			names, owners = append(names, name+"^{}"), append(owners, operand) // ^{} follows tags to their object
 		}
 	}
 	types, err := v.objectTypes(names)
@@ -93,7 +93,7 @@ func (v *visit) findBlob() ([]reason.Finding, error) {
 func (v *visit) findBlobReference(set allowlist.Use) ([]reason.Finding, error) {
 	out, err := v.repo.Output(v.ctx, "", gitprobe.Inert("for-each-ref", "--format=%(refname) %(objecttype) %(*objecttype)")...)
 	for line := range strings.Lines(out) {
-		// An old git looks through one tag only.
+		// An old git follows only one level of tags.
 		if name, kinds, _ := strings.Cut(line, " "); strings.Contains(kinds, "blob") || kinds == "tag tag\n" {
 			return []reason.Finding{reason.GitUnnamedBlob.At(set.Span, "%s may include %s, which is a file whose name is not known", set.Name, name).
 				WithHint("git log shows only commits")}, nil
@@ -110,7 +110,7 @@ func pathlessNames(operand string) []string {
 			names = append(names, name)
 		}
 	}
-	// Git takes anything that ends like the output of git describe for that id, even HEAD:x-g4836f7d.
+	// If a name ends like the output of git describe, git takes it for that id. That holds even for HEAD:x-g4836f7d.
 	for _, after := range strings.Split(operand, "-g")[1:] {
 		if id := after[:len(after)-len(strings.TrimLeft(after, "0123456789abcdefABCDEF"))]; len(id) >= 4 {
 			names = append(names, id)

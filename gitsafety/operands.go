@@ -23,7 +23,7 @@ func (v *visit) checkOperands() {
 		switch value := use.Value; {
 		case value.Kind.IsPath() && use.Role != allowlist.GitDirectory && value.Text != "":
 			for _, name := range slices.Compact([]string{value.Text, strings.TrimPrefix(value.Text, optional)}) {
-				// Some flags resolve their file from the top, and which ones differs between versions.
+				// Some flags resolve their file from the top of the work tree. Versions of git differ on which flags do.
 				v.checkPath(v.site.Dir, name, value.Span)
 				if !strings.HasPrefix(name, "../") || v.isBlame() {
 					v.checkPath(v.repo.Base(), name, value.Span)
@@ -70,7 +70,7 @@ func (v *visit) checkOperand(operand allowlist.Value) {
 		}
 	}
 	if project, ok := v.Project.(interface{ Plainly(string) string }); ok && mayBeRevision && !operand.AfterDashes {
-		spec.name = project.Plainly(spec.name) // on Windows, main.. and HEAD:file are no plain names
+		spec.name = project.Plainly(spec.name) // on Windows, main.. and HEAD:file are not valid file names
 	}
 	findings := v.judgeOperand(dir, spec.name, operand.Span)
 	if findings != nil && (!mayBeRevision || operand.AfterDashes || !v.isCommit(operand.Text)) {
@@ -81,15 +81,15 @@ func (v *visit) checkOperand(operand allowlist.Value) {
 	}
 }
 
-// checkHistoricName judges a file that is read from history, where it is a file whatever it is now.
+// checkHistoricName judges a name that is read from history. It is judged as a file, whatever is at that path now.
 func (v *visit) checkHistoricName(name string, at reason.Span) {
 	if v.Project.IsSecretFile(path.Join(v.site.Dir, name)) {
 		v.reportNamedSecret(name, path.Join(v.site.Dir, name), at)
 	}
 }
 
-// tracedNames returns what may be the file in -L START,END:FILE or -L :FUNCTION:FILE.
-// A pattern may hold colons too, so that is what follows each of them.
+// tracedNames returns each text that may be the file in -L START,END:FILE or -L :FUNCTION:FILE. A pattern may hold
+// colons too, so it returns what follows each colon.
 func tracedNames(value string) []string {
 	var names []string
 	for rest, found := strings.TrimPrefix(strings.TrimPrefix(value, "^"), ":"), true; found; {
@@ -100,10 +100,10 @@ func tracedNames(value string) []string {
 	return names
 }
 
-// isCommit tells a branch such as fix/credentials, or a range of them, from a path.
-// It takes in HEAD:file, whose file has been judged by its name.
+// isCommit reports whether an operand is a revision, such as the branch fix/credentials or a range, and not a path. It
+// also accepts HEAD:file, whose file has already been judged by its name.
 func (v *visit) isCommit(operand string) bool {
-	// After a finding it may not be safe to ask, and git takes ".." alone for the parent folder.
+	// After a finding, it may not be safe to query git. And git takes ".." alone for the parent folder.
 	if len(v.findings) > 0 || operand == ".." {
 		return false
 	}
@@ -175,8 +175,8 @@ func (v *visit) operandPaths() []string {
 	return paths
 }
 
-// comparesPaths reports whether git diff would take its operands for any two
-// files. It does so unasked outside a work tree, or if one of them lies outside it.
+// comparesPaths reports whether git diff would treat its operands as any two files, as with --no-index. It does so even
+// without that flag outside a work tree, or if an operand lies outside it.
 func (v *visit) comparesPaths() bool {
 	if !v.is("diff") {
 		return false
@@ -185,7 +185,7 @@ func (v *visit) comparesPaths() bool {
 		if path.IsAbs(operand.Text) {
 			return !world.Within(v.repo.Top, path.Clean(operand.Text)) && !world.Within(v.repo.Top, v.disk().Resolve(v.site.Dir, operand.Text))
 		}
-		if v.repo.Base() != v.repo.Top { // core.worktree leads away from here, and paths count from there
+		if v.repo.Base() != v.repo.Top { // core.worktree names another folder, and paths are relative to that
 			return !isLocal(operand.Text)
 		}
 		return !world.Within(v.repo.Top, path.Join(v.site.Dir, operand.Text))

@@ -16,18 +16,17 @@ const (
 	maxText   = 8 << 10 // bytes: 200 commit ids
 )
 
-// Output is what is known of a call's standard output. The zero value is nothing.
+// Output is what is known of a call's standard output. The zero value means that nothing is known.
 type Output struct {
 	Known     bool
-	Text      string   // all of it, where Known and Names is nil
-	Names     []string // or else the paths it could print; it may print fewer
+	Text      string   // the whole output, if Known is set and Names is nil
+	Names     []string // otherwise, the paths that it could print; it may print fewer
 	Separator byte     // after each name: a newline or NUL
 }
 
-// Output tells what a call that passed Check would print, for the forms whose
-// output other commands take as arguments: the names from ls-files, ls-tree, diff
-// --name-only and grep -l, and the answers of rev-parse, merge-base and
-// their like, and short lists of commits and references.
+// Output tells what a call that passed Check would print. It knows only the forms whose output other commands take as
+// arguments. Those are the names from ls-files, ls-tree, diff --name-only and grep -l; the answers of lookups such as
+// rev-parse and merge-base; and short lists of commits and references.
 func (in *Inspector) Output(ctx context.Context, site Site, call *allowlist.Call) Output {
 	ctx, cancel := context.WithTimeout(ctx, gitprobe.MaxTime)
 	defer cancel()
@@ -68,18 +67,19 @@ func (c command) isLookup() bool {
 	return c.is("rev-parse", "merge-base", "symbolic-ref") || c.is("describe") && !c.refreshesIndex()
 }
 
-// mayPrintAge reports whether a commit format holds more than ids, subjects and authors.
+// mayPrintAge reports whether a commit format may print something that changes with time, such as a relative date. Any
+// placeholder but those for ids, subjects and authors may.
 func mayPrintAge(format allowlist.Use) bool {
 	rest := strings.NewReplacer("%H", "", "%h", "", "%P", "", "%p", "", "%s", "", "%an", "", "%ae", "", "%n", "").Replace(format.Value.Text)
 	return format.Name != "--oneline" && (rest == format.Value.Text || strings.Contains(rest, "%"))
 }
 
-// answer puts a lookup to git.
+// answer runs a lookup, and returns what git printed.
 func (v *visit) answer() Output {
 	words := []string{v.sub}
 	for _, use := range v.Flags {
 		if v.is("rev-parse") && len(v.Operands) > 0 && use.Span.Start >= v.Operands[0].Span.Start {
-			return Output{} // it applies a flag only to what follows it
+			return Output{} // rev-parse applies a flag only to the operands after it
 		}
 		if !isGlobal(use) {
 			words = append(words, spell(use)...)
@@ -111,7 +111,7 @@ func (v *visit) listing() Output {
 	return out
 }
 
-// eachListed hands take each name that the command could print, if it prints nothing else.
+// eachListed calls take with each name that the command could print. It fails if the command may print anything but names.
 func (v *visit) eachListed(take func(string) error) error {
 	const (
 		filesFlags = "-z -c --cached -o --others -i --ignored --exclude-standard -x --exclude --full-name --deduplicate -m --modified -d --deleted"
@@ -124,7 +124,7 @@ func (v *visit) eachListed(take func(string) error) error {
 	case err != nil:
 		return err
 	case v.is("ls-files") && v.hasOnly(filesFlags):
-		if v.has("-m --modified -d --deleted") { // a part of the tracked files, found without running filters
+		if v.has("-m --modified -d --deleted") { // these are among the tracked files, which can be listed without running filters
 			selection = append([]string{"--cached"}, selection...)
 		}
 		return v.repo.Fields(v.ctx, gitprobe.Inert(append([]string{"ls-files", "-z"}, selection...)...), take)

@@ -28,8 +28,7 @@ func treeNames(rest ...string) []string {
 	return slices.Concat([]string{"diff-tree", "-r", "--ignore-submodules=dirty"}, namesOnly, rest)
 }
 
-// checkPatch asks git which files the patch would hold, with the command's own
-// choice of commits and paths.
+// checkPatch queries git for the files that the patch would hold, with the command's own choice of commits and paths.
 func (v *visit) checkPatch() error {
 	names := v.newNameCheck(v.diffsSubmodules())
 	names.unprinted = !v.showsChanges()
@@ -122,7 +121,7 @@ func (v *visit) probeStart() []string {
 		return treeNames("--no-commit-id")
 	case v.isPlumbingDiff():
 		return slices.Concat([]string{v.sub, "--ignore-submodules=dirty"}, namesOnly)
-	case v.is("stash show") && v.has("-u"): // which here, and only here, is not short for --patch
+	case v.is("stash show") && v.has("-u"): // only for stash show is -u not short for --patch
 		return slices.Concat([]string{"stash", "show", "--include-untracked"}, namesOnly)
 	case v.is("stash show"):
 		return slices.Concat([]string{"stash", "show"}, namesOnly)
@@ -164,8 +163,8 @@ type reading struct {
 	unlimited bool // ignore -n and --skip, as the probe's commits are not exactly the command's
 }
 
-// readings covers operands of which only some may be there: with all of them the
-// most paths are named, and with none the command is not limited to any.
+// readings returns the operand lists to probe, when some operands may be absent. With all of them, the command names
+// the most paths. With none of them, it is not limited to any path.
 func (v *visit) readings() []reading {
 	relative := v.has("--relative") || v.repo.Config.Get("diff.relative").IsOn()
 	certain := slices.DeleteFunc(slices.Clone(v.Operands), func(operand allowlist.Value) bool { return operand.Loose })
@@ -183,7 +182,8 @@ func (v *visit) selection(choice reading) ([]string, error) {
 	var words []string
 	operands := choice.operands
 	for _, use := range v.Uses(allowlist.GitSelects, allowlist.GitLimits, allowlist.GitMergePatch) {
-		// The place of these among the revisions matters, and words from one expansion share a place.
+		// The order of these flags among the revisions matters. It is not known if both come from one
+		// expansion, since they then share a span.
 		tied := slices.ContainsFunc(operands, func(operand allowlist.Value) bool { return operand.Span == use.Span })
 		if use.Value.Unknown || tied && text.IsOneOf(use.Name, "--not --no-walk --do-walk") {
 			return nil, errUnknownSelection
@@ -196,8 +196,8 @@ func (v *visit) selection(choice reading) ([]string, error) {
 			words = append(words, "--do-walk")
 		case v.is("diff") && text.IsOneOf(use.Name, "-S -G --find-object --pickaxe-regex --pickaxe-all -c --cc --ignore-submodules"): // these clash with the probe's own
 		case v.isPlumbingDiff() && use.Name == "--ignore-submodules":
-		case v.is("diff") && !v.isCached() && use.Name == "--diff-filter": // a conflict is printed in spite of it
-		case v.is("stash show") && v.has("-u") && strings.HasSuffix(use.Name, "-untracked"): // which -u may override
+		case v.is("diff") && !v.isCached() && use.Name == "--diff-filter": // git prints a conflict whatever the filter says
+		case v.is("stash show") && v.has("-u") && strings.HasSuffix(use.Name, "-untracked"): // -u may override these flags
 		default:
 			words = append(words, spell(use)...)
 		}
@@ -206,7 +206,7 @@ func (v *visit) selection(choice reading) ([]string, error) {
 	if slices.ContainsFunc(operands, narrows) { // an exclusion that may be absent would hide files from the probe
 		return nil, errUnknownSelection
 	}
-	if v.is("stash list") { // last, as git has it: a -g forgets the reflogs named before it
+	if v.is("stash list") { // git puts it last too, since a -g discards the reflogs that are named before it
 		return append(words, "refs/stash", "--"), nil
 	}
 	return append(words, spellOperands(operands, v.Dashes)...), nil

@@ -19,7 +19,7 @@ const shellSyntax = "\"'`$\\;&|<>(){}[]*?~#\n\t"
 type sessionProject interface {
 	// UnderGitPrecise returns the project as that pack would make it, or nil if the pack would have no effect.
 	UnderGitPrecise() Project
-	// SeeksHazards reports whether only what would surprise the user is wanted, and no verdict.
+	// SeeksHazards reports whether the caller wants only the hazards, which would surprise the user, and not a verdict.
 	SeeksHazards() bool
 }
 
@@ -37,7 +37,7 @@ func (in *Inspector) offerPack(ctx context.Context, site Site, cmd command, find
 	passes := narrow.Project != nil && !slices.ContainsFunc(findings, stays) && narrow.check(ctx, site, cmd) == nil
 	for i, finding := range findings {
 		switch {
-		case !passes && finding.Pack == pack: // it opens a path, but the command would ask all the same
+		case !passes && finding.Pack == pack: // the pack would make a path readable, but the command would still ask
 			findings[i].Pack, findings[i].Hint = "", ""
 		case passes && finding.Pack == "" && finding.Hint != "":
 			findings[i] = finding.WithPack(pack)
@@ -59,7 +59,8 @@ func (v *visit) isUsers(s gitprobe.Setting) bool {
 	return text.IsOneOf(s.Scope, "global system") && file != "" && !v.Project.Contains(file)
 }
 
-// excuses reports whether only hazards are wanted, and the settings are the user's own and name none of the project's files.
+// excuses reports whether settings can be ignored. That is so if only hazards are wanted, and the settings are the
+// user's own and name none of the project's files.
 func (v *visit) excuses(settings ...gitprobe.Setting) bool {
 	return v.seeksHazards() && !slices.ContainsFunc(settings, func(s gitprobe.Setting) bool { return !v.isUsers(s) || v.namesProjectFile(s.Value) })
 }
@@ -73,7 +74,7 @@ func (v *visit) namesProjectFile(command string) bool {
 	})
 }
 
-// excusesHook is excuses for a hook in the folder that core.hooksPath names.
+// excusesHook is like excuses, for a hook in the folder that core.hooksPath names.
 func (v *visit) excusesHook(hook string) bool {
 	return v.excuses(v.repo.Config.Get("core.hookspath")) && !v.mayRead(path.Dir(hook)) && !v.mayRead(v.disk().Resolve("/", hook))
 }

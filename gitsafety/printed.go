@@ -51,7 +51,7 @@ func (v *visit) checkPrinted() {
 	}
 }
 
-// withBlobCheck runs check while git is asked whether an operand is a bare blob.
+// withBlobCheck runs check, and at the same time queries git for whether an operand is a blob with no name.
 func (v *visit) withBlobCheck(check func() error) error {
 	var blobs []reason.Finding
 	var blobErr, err error
@@ -63,12 +63,12 @@ func (v *visit) withBlobCheck(check func() error) error {
 	return err
 }
 
-// A nameCheck takes the names that git would print, and stops at the first that it must not.
+// A nameCheck receives the names of the files that git would print, and stops at the first one that it must not print.
 type nameCheck struct {
 	*visit
 	submodules bool     // the command would enter a gitlink
 	unprinted  bool     // it prints no contents, so that only gitlinks matter
-	subtrees   []string // in HEAD:dir, names count from dir
+	subtrees   []string // for an operand HEAD:dir, names are relative to dir
 	seen       map[string]bool
 	count      int
 }

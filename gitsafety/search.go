@@ -52,8 +52,8 @@ func (v *visit) checkSearch() error {
 	return nil
 }
 
-// searchOperands tells revisions from paths as git grep does: paths begin after
-// "--", or else at the first operand that is not an object. With --untracked all are paths.
+// searchOperands separates revisions from paths as git grep does. Paths begin after "--", or else at the first operand
+// that is not an object. With --untracked, all operands are paths.
 func (v *visit) searchOperands(operands []allowlist.Value) (revisions, paths []string, err error) {
 	// A "--" before the pattern only says that the pattern is not a flag.
 	spent := len(operands) > 0 && operands[0].Kind == allowlist.Text && operands[0].AfterDashes
@@ -109,7 +109,7 @@ func (v *visit) checkSearchedFiles(paths []string) error {
 				}
 			}
 		}
-		// Under any other tag, as for a file that is assumed unchanged, git may search the index's version.
+		// For a file with any other tag, such as one that is assumed unchanged, git may search the version in the index.
 		if file := v.repo.Tracked(name); text.IsOneOf(tag, "H ?") && !v.isCached() && v.holdsNoSecret(file) {
 			return nil
 		}

@@ -2,8 +2,8 @@ package gitsafety
 
 import "github.com/rocheck/rocheck/reason"
 
-// A preciseProject can tell the use of a secret's name, or of a file on the disk, from
-// any other. What git takes from its history or its index is judged by name alone.
+// A preciseProject distinguishes using only a secret's name, and reading the file on the disk, from any other use. What
+// git takes from its history or its index is judged by name alone.
 type preciseProject interface {
 	CheckName(dir, name string, at reason.Span) []reason.Finding
 	CheckRead(dir, name string, at reason.Span) []reason.Finding
@@ -23,7 +23,7 @@ func (v *visit) judgeOperand(dir, name string, at reason.Span) []reason.Finding 
 	return v.judgePath(dir, name, at)
 }
 
-// usesOnlyNames reports whether nothing that the command prints tells what its paths hold.
+// usesOnlyNames reports whether the command prints nothing about the contents of its paths.
 func (c command) usesOnlyNames() bool {
 	return c.is("check-ignore", "check-attr", "ls-files", "ls-tree") ||
 		c.is("status", "log") && !c.printsPatch() && !c.has("-S -G -L "+ignoringChanges)

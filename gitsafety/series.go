@@ -44,7 +44,7 @@ func (v *visit) mailProbes() ([][]string, error) {
 	words, err := v.plainOperands()
 	counts := v.Uses(allowlist.GitLimits)
 	for _, count := range counts {
-		if count.Value.Unknown || len(count.Value.Text) > len("999999") { // a count that overflows is none
+		if count.Value.Unknown || len(count.Value.Text) > len("999999") { // git ignores a count that overflows
 			return nil, errUnknownSelection
 		}
 	}

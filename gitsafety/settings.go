@@ -23,8 +23,8 @@ type danger struct {
 	hint    string      // how to make the command pass under the git-precise pack
 }
 
-// checkSettings applies the blanket rule: a setting that could affect some read
-// makes every git command ask. The git-precise pack narrows it to the reads affected.
+// checkSettings applies the blanket rule: a setting that could affect some read makes every git command ask. The
+// git-precise pack narrows that to the commands that the setting does affect.
 func (v *visit) checkSettings() {
 	for _, s := range v.repo.Config {
 		d := v.dangerOf(s)
@@ -76,7 +76,7 @@ func (v *visit) programOf(s gitprobe.Setting) danger {
 			return danger{code: reason.GitConfigRuns, does: "run a merge driver"}
 		}
 	case "gpg.program", "gpg.*.program":
-		// Whatever checks a signature asks for that, with or without this setting.
+		// A command that checks a signature asks anyway, with or without this setting.
 		return runs("run a program to check signatures", "", func(gitprobe.Setting) bool { return v.added })
 	}
 	return danger{}
@@ -100,7 +100,8 @@ func (c command) hintAgainstConverter() string {
 }
 
 func (v *visit) startsExternalDiff(s gitprobe.Setting) bool {
-	// Some versions of git run one for --stat and its like, but only to tell whether a change is ignored or to set the exit status.
+	// Some versions of git run an external diff for flags such as --stat. They do so only to tell whether a change is
+	// ignored, or to set the exit status.
 	if v.seeksHazards() && !v.added && !v.printsPatch() && !v.has("--exit-code --quiet "+ignoringChanges) {
 		return false
 	}
@@ -111,12 +112,12 @@ func (v *visit) startsConverter(s gitprobe.Setting) bool {
 	return v.convertsText() && !isStockConverter(s) && v.mayUseDriver(s.Subsection())
 }
 
-// isStockConverter knows the one that Git for Windows ships, which only converts documents.
+// isStockConverter recognises the converter that Git for Windows ships, which only converts documents.
 func isStockConverter(s gitprobe.Setting) bool {
 	return s.Scope == "system" && s.Key == "diff.astextplain.textconv" && s.Value == "astextplain"
 }
 
-// isStockOnWindows reports whether a setting is part of git itself there, and so outside the blanket rule.
+// isStockOnWindows reports whether a setting is part of Git for Windows itself, and so is exempt from the blanket rule.
 func (v *visit) isStockOnWindows(s gitprobe.Setting) bool {
 	const helpers = "astextplain antiword docx2txt.pl odt2txt pdftotext sed cat"
 	return v.disk().OnWindows() && isStockConverter(s) && v.isUsers(s) &&
@@ -135,8 +136,8 @@ func (v *visit) startsMonitor(monitor gitprobe.Setting) bool {
 	return !v.turnsOff(monitor.Key) && (v.readsIndex() || v.mayMeetGitlink() || slices.ContainsFunc(v.repo.Config, leadsToIndex)) && !v.isIdleMonitor(monitor)
 }
 
-// mayMeetGitlink reports whether a commit may make git look for .gitmodules in the index. Any commit
-// of the past may have a gitlink, but that is a hazard only in a repository that has a submodule now.
+// mayMeetGitlink reports whether a commit may make git look for .gitmodules in the index. Any past commit may hold a
+// submodule. But that counts as a hazard only in a repository that has a submodule now.
 func (v *visit) mayMeetGitlink() bool {
 	if !v.comparesCommits() || !v.seeksHazards() {
 		return v.comparesCommits()
@@ -145,8 +146,9 @@ func (v *visit) mayMeetGitlink() bool {
 	return err != nil || x.Gitlinks != nil
 }
 
-// isIdleMonitor reports whether a setting asks for git's own monitor, and git has none to start: it is
-// running already, or the user asks for it everywhere and this build lacks it. Before git 2.36, "true" names a program.
+// isIdleMonitor reports whether a setting turns on git's own monitor, but git would not start one. Either it is
+// running already, or the user's own configuration turns it on and this build of git lacks it. Before git 2.36,
+// the value "true" names a program.
 func (v *visit) isIdleMonitor(s gitprobe.Setting) bool {
 	const builtInMinor = 36
 	if s.Key != "core.fsmonitor" || !text.IsOneOf(strings.ToLower(s.Value), "true yes on 1") {

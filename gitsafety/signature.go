@@ -40,10 +40,10 @@ func (v *visit) checkSignatures() {
 }
 
 func (v *visit) reportSignature(s gitprobe.Setting, hint string) {
-	if v.isSeries() || v.added { // which do not have the flags of git log
+	if v.isSeries() || v.added { // these subcommands lack the flags of git log
 		hint = ""
 	}
-	// The user's own wish to see signatures is a hazard only where the repository chooses the program.
+	// If the user's own settings turn signatures on, that is a hazard only if the repository chooses the program.
 	chosen := slices.ContainsFunc(v.repo.Config, func(s gitprobe.Setting) bool {
 		return text.IsOneOf(s.Pattern(), "gpg.program gpg.*.program") && !v.excuses(s)
 	})

@@ -15,9 +15,9 @@ import (
 // maxNesting bounds submodules inside submodules.
 const maxNesting = 16
 
-// checkGitlinks asks wherever the index holds a submodule that the command could enter.
-// A gitlink is enough for that, in any folder, with or without .gitmodules.
-// The git-precise pack looks at what git would do in each.
+// checkGitlinks reports a finding if the index holds a submodule that the command could enter. An index entry of that
+// kind, called a gitlink, is enough, in any folder and with or without .gitmodules. With the git-precise pack, it
+// checks what git would do in each submodule instead.
 func (v *visit) checkGitlinks() {
 	if v.is("submodule status") && !v.Precise {
 		v.report(reason.GitSubmodule.At(v.Span, "%s runs git in each submodule, which has its own configuration", v.Name))
@@ -105,7 +105,8 @@ func (v *visit) isRealFolder(name string) bool {
 	return name == "."
 }
 
-// ignoresSubmodules reports whether a flag keeps the command from asking them for changes. The patches of git status -v disregard it.
+// ignoresSubmodules reports whether a flag keeps the command from checking submodules for changes. The patches of
+// git status -v ignore that flag.
 func (c command) ignoresSubmodules() bool {
 	uses := c.named("--ignore-submodules")
 	if uses == nil || c.is("status") && c.printsPatch() {
@@ -115,7 +116,7 @@ func (c command) ignoresSubmodules() bool {
 	return !last.Unknown && (last.Kind == allowlist.None || text.IsOneOf(last.Text, "all dirty"))
 }
 
-// leavesOut reports whether the command is limited to plain paths, none of which meets a submodule.
+// leavesOut reports whether the command is limited to plain paths, none of which overlaps the named submodule.
 func (v *visit) leavesOut(name string) bool {
 	if !v.is("status", "diff") || v.is("status") && v.printsPatch() || v.repo.Base() != v.repo.Top {
 		return false

@@ -8,14 +8,14 @@ import (
 	"strings"
 )
 
-// noLazyFetchMinor is that of git 2.45. Older versions may ignore GIT_NO_LAZY_FETCH.
+// noLazyFetchMinor is the minor version of git 2.45. Older versions may ignore GIT_NO_LAZY_FETCH.
 const noLazyFetchMinor = 45
 
 // maxListing is the most that is read of a list of files.
 const maxListing = 32 << 20
 
-// Ask puts a question that may compare files with the index. No filter runs, so
-// a file that has one may seem changed although it is not.
+// Ask runs a query that may compare files with the index. No filter runs, so a file that has one may
+// seem changed although it is not.
 func (r *Repository) Ask(ctx context.Context, input string, args ...string) (string, error) {
 	if r.MayFetch(ctx) {
 		return "", errors.New("in a partial clone, querying this git could make it fetch")
@@ -57,7 +57,7 @@ func (r *Repository) List(ctx context.Context, input string, args ...string) ([]
 	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00"), nil
 }
 
-// Attribute returns the value that each of the files, named from the top, has for an attribute.
+// Attribute returns the value that each of the files has for an attribute. Their names are relative to the top of the work tree.
 func (r *Repository) Attribute(ctx context.Context, attribute string, names []string) ([]string, error) {
 	if len(names) == 0 {
 		return nil, nil
@@ -70,13 +70,13 @@ func (r *Repository) Attribute(ctx context.Context, attribute string, names []st
 	return values, err
 }
 
-// Ignored returns those of the untracked files, named from the top, that git ignores.
+// Ignored returns those of the untracked files that git ignores. Their names are relative to the top of the work tree.
 func (r *Repository) Ignored(ctx context.Context, names []string) (map[string]bool, error) {
 	ignored := map[string]bool{}
 	if len(names) == 0 {
 		return ignored, nil
 	}
-	// With ./ no name is taken for pathspec magic. Git fails without a word if none is ignored.
+	// With ./ in front, no name is taken for pathspec magic. If none is ignored, git fails without a message.
 	fields, err := r.List(ctx, "./"+strings.Join(names, "\x00./"), "-C", r.Top, "check-ignore", "--stdin", "-z")
 	if _, refused := errors.AsType[refusal](err); refused || ctx.Err() != nil {
 		return nil, err

@@ -73,8 +73,8 @@ func (r *Repository) ReadAttributes(paths []string) (texts []string, whole bool)
 	return texts, whole
 }
 
-// MayMention reports, without starting git, whether a word may stand in
-// the attributes of a tracked file or of further ones, named from the top.
+// MayMention reports, without starting git, whether a word may occur in the attributes of a tracked file, or of one of
+// the further files. Their names are relative to the top of the work tree.
 func (r *Repository) MayMention(ctx context.Context, word string, further []string) bool {
 	paths, known := r.AttributeFiles(ctx)
 	for _, name := range further {

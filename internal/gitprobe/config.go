@@ -23,7 +23,7 @@ type Config []Setting
 
 // ReadConfig lists the configuration. Flags may choose a scope or a file.
 func ReadConfig(ctx context.Context, p Prober, flags ...string) (Config, error) {
-	// The idle --config-env makes a git that is too old fail, which saves asking each for its version.
+	// The --config-env does nothing, but a git that is too old fails on it. That saves a separate query for the version.
 	start := []string{"--config-env=rocheck.probe=GIT_TRACE2", "config"}
 	p.env = append(slices.Clip(p.env), "LC_ALL=C") // loading a locale is a tenth of this probe's time
 	out, err := p.Output(ctx, "", slices.Concat(start, flags, []string{"--list", "-z", "--show-scope", "--show-origin"})...)
@@ -78,7 +78,7 @@ func (c Config) Get(key string) Setting {
 	return Setting{}
 }
 
-// dependsOnPWD reports whether a file is included by the repository's path, which git also matches as the shell spells it.
+// dependsOnPWD reports whether an include depends on the repository's path. Git also matches that path as the shell spells it.
 func (c Config) dependsOnPWD() bool {
 	return slices.ContainsFunc(c, func(s Setting) bool { return strings.HasPrefix(s.Key, "includeif.gitdir") })
 }

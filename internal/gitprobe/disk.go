@@ -17,8 +17,8 @@ type Disk struct{ world.System }
 // OnWindows reports whether the git is Git for Windows.
 func (d Disk) OnWindows() bool { return d.OS() == "windows" }
 
-// Resolve follows name from dir as the kernel would. A missing path is taken as
-// text, and one that cannot be followed as /, which lies outside every project.
+// Resolve follows name from dir as the kernel would. A path that does not exist is only cleaned as text. One that
+// cannot be followed gives /, which lies outside every project.
 func (d Disk) Resolve(dir, name string) string {
 	switch target, err := world.ResolveOn(d.System, dir, name); {
 	case err != nil:
@@ -100,7 +100,7 @@ func (d Disk) walk(file string, entry world.Entry, visit Visitor) error {
 	}
 	entries, err := d.List(file)
 	if err != nil && !errors.Is(err, fs.ErrPermission) {
-		return err // git could list it
+		return err // git may be able to list it
 	} else if err != nil {
 		return visit(file, entry, err)
 	}

@@ -7,13 +7,14 @@ import (
 	"github.com/rocheck/rocheck/internal/text"
 )
 
-// The variables, without their GIT_, that leave a read harmless. Any other asks.
+// These variables, named without their GIT_, leave a read harmless. With any other, the command asks.
 const (
 	// These matter only to commands that edit or connect, or with a terminal.
 	idleVariables = "EDITOR SEQUENCE_EDITOR PAGER ASKPASS SSH TERMINAL_PROMPT MERGE_AUTOEDIT PROXY_COMMAND ALLOW_PROTOCOL " +
 		"PROTOCOL_FROM_USER LFS_SKIP_SMUDGE OPTIONAL_LOCKS NO_LAZY_FETCH ADVICE FLUSH"
 	idlePrefixes = "AUTHOR_ COMMITTER_ SSH_ SSL_ HTTP_ PROXY_SSL_"
-	// These change the probes just as they change the command. GIT_CONFIG itself does not: it blinds git config alone.
+	// These affect the probes just as they affect the command. GIT_CONFIG is not listed: it affects only git config,
+	// and would hide the real settings from the probe.
 	probedVariables = "CONFIG_NOSYSTEM CONFIG_GLOBAL CONFIG_SYSTEM CONFIG_COUNT CONFIG_PARAMETERS " +
 		"CEILING_DIRECTORIES DISCOVERY_ACROSS_FILESYSTEM NO_REPLACE_OBJECTS ATTR_NOSYSTEM"
 	probedPrefixes = "CONFIG_KEY_ CONFIG_VALUE_"

@@ -1,7 +1,7 @@
-// Package gitprobe asks the real git about a repository.
+// Package gitprobe queries the real git about a repository.
 //
-// Its probes run nothing that the repository configures, write nothing and use no
-// network. A [Cache] starts each of them once, whoever asks.
+// Its probes run nothing that the repository configures, write nothing and use no network. A [Cache] starts each of
+// them only once, however many callers need it.
 package gitprobe
 
 import (
@@ -26,8 +26,8 @@ type Site struct {
 	PWD string // the shell's name for it, which may go through links; "" is Dir
 }
 
-// A Cache holds what git has answered. It serves one moment only. Different
-// probes may run side by side, but the rest is for one goroutine at a time.
+// A Cache holds what git has answered, and is valid only while the repository does not change. Different probes may run
+// at the same time. Everything else must be used by one goroutine at a time.
 type Cache struct {
 	Disk Disk
 
@@ -80,8 +80,8 @@ func (c *Cache) answer(site Site, limit int, input string, args []string) *answe
 	return c.answers[key]
 }
 
-// Open finds the repository that git would use at a site, or in the nearest folder above it
-// that exists. While git is asked, readAhead may study the repository as it seems to be laid out.
+// Open finds the repository that git would use at a site, or in the nearest folder above it that exists. While git
+// runs, readAhead may study the repository, assuming the layout that it seems to have.
 func (c *Cache) Open(ctx context.Context, site Site, readAhead func(*Repository)) (*Repository, error) {
 	if c.Disk.OnWindows() && !path.IsAbs(site.Dir) {
 		return nil, errors.New("the folder's path is not in the form /c/Users")
@@ -95,7 +95,7 @@ func (c *Cache) Open(ctx context.Context, site Site, readAhead func(*Repository)
 	return repo, err
 }
 
-// open remembers a failure too, so that a hung git is waited for once.
+// open caches a failure too, so that rocheck waits only once for a git that hangs.
 func (c *Cache) open(ctx context.Context, site Site, readAhead func(*Repository)) (*Repository, error) {
 	found, probed := c.repositories[site]
 	if !probed {

@@ -10,8 +10,9 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// SettingsFiles returns the absolute paths of the files that hold the configuration, and of those that it includes or takes
-// ignore rules and attributes from. They need not exist. A file whose condition does not hold is read only if opens accepts it.
+// SettingsFiles returns the absolute paths of the files that hold the configuration, and of those that it includes
+// or takes ignore rules and attributes from. They need not exist. A conditional include is searched for further
+// files only if opens accepts it.
 func (r *Repository) SettingsFiles(ctx context.Context, home string, opens func(file string) bool) []string {
 	const mostSettings = 10_000 // files may include each other
 	expand := func(dir, name string) string {

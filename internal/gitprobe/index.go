@@ -25,7 +25,7 @@ const (
 // AttributesFile is the name of the files that give attributes to paths.
 const AttributesFile = ".gitattributes"
 
-// An Index is the little that matters of the list of tracked files.
+// An Index holds the few facts about the tracked files that rocheck needs.
 type Index struct {
 	Gitlinks   []string        // the submodules
 	Folders    map[string]bool // each that holds a tracked file, with its closing slash; "" is the top
@@ -160,7 +160,7 @@ func scanEntry(r *bufio.Reader, hashSize int, x *Index) error {
 	return err
 }
 
-// scanExtensions accepts only those that add no entries and move none, unlike a split or sparse index's.
+// scanExtensions accepts only the extensions that neither add nor move entries. Those of a split or sparse index do.
 func scanExtensions(r *bufio.Reader, hashSize int) error {
 	for {
 		next, err := r.Peek(hashSize + 1)

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Past these bounds, contents are taken to be held nowhere.
+// Past these bounds, rocheck assumes that git has no copy of a file's contents.
 const (
 	maxHashedBytes = 32 << 20
 	maxHashedFiles = 2000
@@ -37,7 +37,7 @@ func (r *Repository) IDs(ctx context.Context, names ...string) ([]string, error)
 		return make([]string, len(names)), err
 	}
 	for i, id := range ids {
-		if strings.Contains(id, " ") { // the name, and why it has no object
+		if strings.Contains(id, " ") { // git printed the name, and why there is no such object
 			ids[i] = ""
 		}
 	}
@@ -73,15 +73,16 @@ func (r *Repository) Hash(ctx context.Context, names []string) map[string]string
 	return ids
 }
 
-// Held returns those of the files whose contents, given by their ids, lie under the same name at the tip
-// of a branch or tag, or in a stash other than the dropped ones. It leaves out what it cannot tell.
+// Held returns the files whose contents git has under the same name, at the tip of a branch or tag or
+// in a stash. contents maps each name to its object id, and the dropped stashes do not count. A file is
+// left out if that cannot be determined.
 func (r *Repository) Held(ctx context.Context, contents map[string]string, dropped ...string) map[string]bool {
 	names := slices.Sorted(maps.Keys(contents))
 	var ids []string
 	for _, name := range names {
 		ids = append(ids, contents[name])
 	}
-	// Most unsaved work is in no object at all, which spares the search.
+	// Most unsaved work is not stored as an object at all, and then no search is needed.
 	stored, _ := r.IDs(ctx, ids...)
 	var asked, lookups []string
 	for i, name := range names {

@@ -7,8 +7,8 @@ import (
 	"github.com/rocheck/rocheck/internal/text"
 )
 
-// readPlainConfig reads a repository's configuration without git, if it is written as git itself
-// writes simple values and includes no other file. A missing file is an empty one.
+// readPlainConfig reads a repository's configuration without starting git. It succeeds only if the file has simple
+// values, written as git itself writes them, and includes no other file. A missing file counts as empty.
 func (d Disk) readPlainConfig(file string) (config Config, ok bool) {
 	content, err := d.ReadFile(file, maxPlainFile)
 	if err != nil {

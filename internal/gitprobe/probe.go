@@ -19,7 +19,7 @@ import (
 
 const (
 	maxAnswer     = 4 << 20 // the most that is read of an answer that is held whole
-	maxKeptFields = 250_000 // of a streamed answer, for the next who asks
+	maxKeptFields = 250_000 // the most fields of a streamed answer that are cached for later callers
 )
 
 // The ways in which a probe ends without a whole answer.
@@ -42,7 +42,7 @@ func (c *Cache) prober(site Site) Prober {
 	return Prober{Site: site, Disk: c.Disk, cache: c, env: slices.Concat(c.env, []string{
 		"GIT_TRACE2=0", "GIT_TRACE2_EVENT=0", "GIT_TRACE2_PERF=0", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0",
 		"PWD=" + cmp.Or(site.PWD, site.Dir),
-		"LANGUAGE=en", // refusals are told apart by their text; LC_ALL would also change what patterns match
+		"LANGUAGE=en", // git's errors are recognised by their text; LC_ALL would also change what patterns match
 	})}
 }
 
@@ -139,8 +139,8 @@ func (p Prober) read(ctx context.Context, limit int, input string, args []string
 	return string(answer), err
 }
 
-// Fields hands each NUL-terminated field of git's output to take, until that returns an error.
-// Git is started again only if an earlier caller stopped it short of what this one needs.
+// Fields hands each NUL-terminated field of git's output to take, until that returns an error. It starts git again only
+// if an earlier caller stopped it before the fields that this one needs.
 func (p Prober) Fields(ctx context.Context, args []string, take func(string) error) error {
 	known := p.cache.answer(p.Site, 0, "", args)
 	for _, field := range known.fields {

@@ -14,7 +14,7 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// oldestMinor is that of git 2.31, which brought --config-env, rev-parse --path-format and log --diff-merges.
+// oldestMinor is the minor version of git 2.31, which added --config-env, rev-parse --path-format and log --diff-merges.
 const oldestMinor = 31
 
 // A Repository is what git reports about one folder. Its paths are real.
@@ -32,8 +32,8 @@ type Repository struct {
 	shares *bool  // what sharesSettings found
 }
 
-// openRepository learns the configuration and the layout, which every command needs.
-// While git lists the former, readAhead may study the repository as it seems to be laid out.
+// openRepository reads the configuration and the layout, which every command needs. While git lists the configuration,
+// readAhead may study the repository, assuming the layout that it seems to have.
 func openRepository(ctx context.Context, p Prober, readAhead func(*Repository)) (*Repository, error) {
 	repo := &Repository{Prober: p}
 	var configErr, layoutErr error
@@ -77,9 +77,9 @@ func (d Disk) onlyTop(dir string) string {
 	return top
 }
 
-// confirmsPlainLayout spares an ordinary repository the second process, which is a large
-// part of a hook's time. Git gives the origin of its local settings as ".git/config"
-// only if it found a .git folder by itself, and onlyTop has found the only one there is.
+// confirmsPlainLayout reports whether the configuration shows that the repository has the ordinary layout. That saves a
+// second process, which would be a large part of a hook's time. Git gives the origin of its local settings as
+// ".git/config" only if it found a .git folder by itself, and onlyTop has found that there is just one.
 func (c Config) confirmsPlainLayout() bool {
 	first := slices.IndexFunc(c, func(s Setting) bool { return s.Scope == "local" })
 	unusual := slices.ContainsFunc(c, func(s Setting) bool {
@@ -90,7 +90,7 @@ func (c Config) confirmsPlainLayout() bool {
 }
 
 func (r *Repository) readLayout(ctx context.Context) error {
-	// The hooks come first because an absolute path has to exist, and core.hooksPath need not.
+	// Query the hooks before --path-format=absolute. That option needs the path to exist, and core.hooksPath may not.
 	out, err := r.Output(ctx, "", "rev-parse", "--show-object-format", "--git-path", "hooks",
 		"--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel")
 	switch {
@@ -120,7 +120,7 @@ func (r *Repository) Base() string {
 	return r.Dir
 }
 
-// Tracked returns the absolute path for a name that git gives from the top.
+// Tracked returns the absolute path for a name that is relative to the top of the work tree.
 func (r *Repository) Tracked(name string) string {
 	if r.Top == "" {
 		return path.Join(r.Dir, name)
@@ -133,8 +133,8 @@ func MovesReferences(s Setting) bool {
 	return s.Key == "extensions.refstorage" && strings.Contains(s.Value, "://")
 }
 
-// HookFolders returns where git looks for hooks. Started outside its work tree,
-// git reports a relative core.hooksPath from there, but uses it from the top.
+// HookFolders returns where git looks for hooks. If git is started outside its work tree, it reports a relative
+// core.hooksPath from that folder, but uses it from the top of the tree.
 func (r *Repository) HookFolders() []string {
 	folders := []string{r.Disk.Resolve(r.Dir, r.hooks)}
 	if configured := r.Config.Get("core.hookspath").Value; configured != "" && r.Base() != r.Top {

@@ -16,9 +16,9 @@ import (
 // maxPlainFile bounds a .git or configuration file that is read without git.
 const maxPlainFile = 64 << 10
 
-// Submodule returns the repository that git finds in a real folder of this work tree. A
-// process for each submodule would cost as much as git status, so a plain one is read directly.
-// Its settings then hold for git status only: an identity that is included for it alone is missing.
+// Submodule returns the repository that git finds in a real folder of this work tree. Starting git for each submodule
+// would cost as much as git status itself, so a plain one is read directly. Its settings are then good only for judging
+// git status, since an identity that is included for that submodule alone is missing.
 func (r *Repository) Submodule(ctx context.Context, dir string) (*Repository, error) {
 	site := Site{Git: r.Git, Dir: dir}
 	plain, sought := r.cache.plain[site]
@@ -32,7 +32,7 @@ func (r *Repository) Submodule(ctx context.Context, dir string) (*Repository, er
 	return r.cache.open(ctx, site, func(*Repository) {})
 }
 
-// plainSubmodule returns nil if git has to be asked where the submodule's folders are.
+// plainSubmodule reads a submodule without git. It returns nil if only git can say where the submodule's folders are.
 func (r *Repository) plainSubmodule(ctx context.Context, site Site) *Repository {
 	gitDir := r.Disk.plainGitFolder(site.Dir)
 	if gitDir == "" || r.Disk.OnWindows() {
@@ -56,7 +56,7 @@ func (r *Repository) plainSubmodule(ctx context.Context, site Site) *Repository 
 	}
 }
 
-// submoduleConfig returns all the settings of a submodule whose own are in file. It asks git only if it must.
+// submoduleConfig returns all the settings of a submodule, whose own configuration is in file. It starts git only if it must.
 func (r *Repository) submoduleConfig(ctx context.Context, site Site, file string) (config Config, ok bool) {
 	if r.sharesSettings() {
 		if local, ok := r.Disk.readPlainConfig(file); ok {
@@ -64,7 +64,7 @@ func (r *Repository) submoduleConfig(ctx context.Context, site Site, file string
 		}
 	}
 	config, err := ReadConfig(ctx, r.cache.prober(site))
-	// By itself git passes over a repository of another owner, but git status enters it all the same.
+	// Git does not read a repository that has another owner, but git status enters such a submodule all the same.
 	first := slices.IndexFunc(config, func(s Setting) bool { return s.Scope == "local" })
 	return config, err == nil && first >= 0 && r.Disk.Resolve(site.Dir, strings.TrimPrefix(config[first].Origin, "file:")) == file
 }
@@ -95,7 +95,8 @@ func (c Config) without(scopes string) Config {
 	return slices.DeleteFunc(slices.Clone(c), func(s Setting) bool { return text.IsOneOf(s.Scope, scopes) })
 }
 
-// sharesSettings reports whether what matters of the settings from outside the repository is the same in any other.
+// sharesSettings reports whether the settings from outside the repository are the same for any other
+// repository, as far as they matter here.
 func (r *Repository) sharesSettings() bool {
 	if r.shares == nil {
 		env := environ.Env(r.env)
@@ -107,7 +108,8 @@ func (r *Repository) sharesSettings() bool {
 	return *r.shares
 }
 
-// includesConditionally reports whether a setting may bring in, for some repositories only, more than who the user is.
+// includesConditionally reports whether a setting includes a file for some repositories only, and that file may set
+// more than the user's identity.
 func (r *Repository) includesConditionally(s Setting) bool {
 	if !strings.HasPrefix(s.Key, "includeif.") {
 		return false

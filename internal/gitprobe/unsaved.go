@@ -11,23 +11,23 @@ import (
 	"github.com/rocheck/rocheck/internal/world"
 )
 
-// The reasons why git has no say about a path.
+// The reasons why git cannot say what it could restore of a path.
 var (
 	ErrNoRepository    = errors.New("no repository tracks it")
 	errHoldsRepository = errors.New("the path is git's own folder, holds it or lies inside it")
 )
 
-// Unsaved is what git could not bring back of the files at or below a path. The paths are real and sorted.
+// Unsaved lists what git could not restore of the files at or below a path. The paths are real and sorted.
 type Unsaved struct {
-	Differing []string // the files that do not equal HEAD, ignored ones aside
-	Lost      []string // those of them whose contents no branch, tag or stash holds, nor the index
-	Untracked []string // those of them that the index lacks
-	Ignored   []string // files and whole folders; one may enclose the path
+	Differing []string // the files that differ from HEAD, other than ignored ones
+	Lost      []string // those of Differing whose contents are in no branch, tag or stash, nor in the index
+	Untracked []string // those of Differing that are not in the index
+	Ignored   []string // ignored files and whole folders; one of them may enclose the path
 
 	Nested   []string // the submodules and other repositories, which git has not entered
 	Answered bool     // git has listed the files, if only in part
 
-	// Unsure is why the lists may be wrong or short. It is nil if they are right.
+	// Unsure says why the lists may be wrong or incomplete. It is nil if they are right.
 	Unsure error
 }
 
@@ -41,7 +41,7 @@ func (u Unsaved) IsIgnored(file string) bool {
 	return false
 }
 
-// Unsaved asks git, the trusted executable, about a real path.
+// Unsaved queries git about a real path. git is the trusted executable.
 func (c *Cache) Unsaved(ctx context.Context, git, file string) Unsaved {
 	if slices.ContainsFunc(c.env, IsUnsafeVariable) {
 		return Unsaved{Unsure: errors.New("a variable in the environment changes what git does")}
@@ -114,7 +114,7 @@ func (r *Repository) unsaved(ctx context.Context, path string) Unsaved {
 	return u
 }
 
-// submodules returns those at or below a path. Status has read the index.
+// submodules returns the submodules at or below a path. Status must have read the index first.
 func (r *Repository) submodules(path string) []string {
 	var found []string
 	for _, name := range r.index.Gitlinks {
@@ -125,7 +125,7 @@ func (r *Repository) submodules(path string) []string {
 	return found
 }
 
-// findFiltered names one of the files that only its filter could compare with the index.
+// findFiltered returns an error if one of the files has a filter, since only that filter could compare it with the index.
 func (r *Repository) findFiltered(ctx context.Context, names []string) error {
 	filters := r.Config.Filters()
 	if filters == nil {
