@@ -1,9 +1,8 @@
 // Package awk recognises the awk programs that only print.
 //
-// It does not parse. All that lets awk reach beyond its operands shows in the
-// tokens: a few names, a pipe, a > after print and a < after getline. So the
-// work lies in finding the same tokens as gawk, mawk, BWK awk and busybox do,
-// and a program that they may split in different ways does not pass.
+// It does not parse. Everything that lets awk reach beyond its operands shows in the tokens: a few names, a pipe, a >
+// after print and a < after getline. So the work lies in finding the same tokens as gawk, mawk, BWK awk and busybox do.
+// A program that they may split in different ways does not pass.
 package awk
 
 import (
@@ -66,7 +65,7 @@ type scanner struct {
 	open     []position // for each open parenthesis, the position after it closes
 
 	printing   bool // within a print statement
-	printDepth int  // the parentheses that were open at its start
+	printDepth int  // how many parentheses were open when that statement began
 	getting    bool // within a statement, after getline
 
 	defined, called []string // functions that are not built in
@@ -94,7 +93,7 @@ func (s *scanner) token() {
 	case s.Take(")"):
 		s.closeParenthesis()
 	case s.Take("\n"):
-		// After a comma or an operator, which to busybox includes in, the statement goes on.
+		// After a comma or an operator, the statement continues on the next line. To busybox, "in" is such an operator too.
 		if s.position == afterValue && len(s.open) == 0 {
 			s.endStatement()
 		}

@@ -61,8 +61,8 @@ func (s *scanner) slash() {
 		s.pattern()
 		return
 	}
-	// gawk may start a regular expression at /= even after a value. With no
-	// slash to end it, that reading is a syntax error and nothing runs.
+	// gawk may start a regular expression at /=, even after a value. If no later slash ends it, that reading is a
+	// syntax error and nothing runs.
 	if (s.position == disputed || strings.HasPrefix(s.Rest, "=")) && strings.Contains(s.Rest, "/") {
 		s.Unproved("has a / that may divide or start a regular expression")
 	}
@@ -88,11 +88,10 @@ func (s *scanner) pattern() {
 	s.Unproved(`has a regular expression that awks may end in different places: write a / in brackets as \/`)
 }
 
-// bracket measures the bracket expression at line[start], and gives 0 for a doubtful one.
+// bracket returns the length of the bracket expression at line[start], or 0 if awks may disagree on it.
 //
-// Some awks end the pattern at a slash within brackets. That is safe while it
-// leaves them an open bracket, which does not compile: so no ] may come before
-// the slash, nor a character given by its code.
+// Some awks end the pattern at a slash inside brackets. That is safe as long as it leaves them an unclosed bracket,
+// which does not compile. So the slash may not come after a ], or after a character that is given by its code.
 func bracket(line string, start int) int {
 	rest := strings.TrimPrefix(strings.TrimPrefix(line[start+1:], "^"), "]")
 	for rest != "" {

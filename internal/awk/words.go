@@ -7,7 +7,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// reserved are the harmless words that are not variables to some awk.
+// reserved are the harmless words that some awk treats as keywords or built-in functions.
 var reserved = []string{
 	"BEGIN", "END", "BEGINFILE", "ENDFILE", "function", "func", "in", "delete",
 	"switch", "case", "default", "break", "continue", "next", "nextfile", "exit", "return",
@@ -19,7 +19,7 @@ var reserved = []string{
 	"systime", "mktime", "strftime", "fflush", "close",
 }
 
-// word consumes a name, which follows the word last.
+// word consumes a name. last is the word before it, if any.
 func (s *scanner) word(last string) {
 	name := s.Skip(wordBytes)
 	s.last, s.position = name, afterValue

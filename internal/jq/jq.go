@@ -1,9 +1,8 @@
 // Package jq recognises the jq filters that only transform their input.
 //
-// The language cannot write or run anything. What is left to rule out is the
-// environment, modules, and any function that a later jq may add. All of those
-// show in the names that a filter calls, so it is scanned and not parsed: linking
-// gojq's parser would make every hook call build its library of functions. The
+// The language cannot write or run anything. What is left to rule out is the environment, modules, and any function
+// that a later jq may add. All of those show in the names that a filter calls, so the filter is only scanned. It is
+// not parsed with gojq, because linking that would make every hook call build gojq's library of functions. The
 // tests use gojq as the referee.
 package jq
 
@@ -90,7 +89,7 @@ func (s *scanner) comment() {
 	}
 }
 
-// number refuses a name that touches a number: in 1.env, the point is no field's.
+// number consumes a number, and refuses a name that touches it. In 1.env, the point belongs to the number, so env is not a field.
 func (s *scanner) number() {
 	s.Skip(digits + ".")
 	if suffix := s.Skip(nameBytes); suffix != "" && !strings.EqualFold(strings.TrimRight(suffix, digits), "e") {

@@ -7,7 +7,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// A signature identifies a function: jq tells f from f(x).
+// A signature identifies a function. To jq, f and f(x) are different functions.
 type signature struct {
 	name  string
 	arity int
@@ -50,7 +50,7 @@ func (s *scanner) variable() {
 	}
 }
 
-// function judges a call at once, or when its arguments end and so have been counted.
+// function judges a call. If it has arguments, that happens only at their end, once they have been counted.
 func (s *scanner) function(name string) {
 	for s.Skip(blanks); s.Take("#"); s.Skip(blanks) {
 		s.comment()

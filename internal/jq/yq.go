@@ -8,9 +8,9 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// CheckYq is Check for an expression that either program named yq may be given.
-// The one in Go has operators that read files and variables. It also disagrees with
-// jq on where strings begin, so those operators are sought in the whole text.
+// CheckYq is like Check, for an expression that may be given to either of the programs named yq. The Go version has
+// operators that read files and variables. It also disagrees with jq on where strings begin, so CheckYq looks for
+// those operators in the whole text.
 func CheckYq(expression string, span reason.Span) []reason.Finding {
 	for rest := expression; rest != ""; {
 		start := strings.IndexAny(rest, nameBytes)
@@ -43,8 +43,8 @@ var pureInYq = []string{
 	"to_json", "from_json", "to_yaml", "from_yaml", "to_props", "to_string", "to_number", "omit", "filter", "any_c", "all_c", "ireduce",
 }
 
-// IsYqDocument reports whether a lone operand is a file such as ci.yml, which the Go program prints.
-// Taken for an expression, it only divides and picks fields.
+// IsYqDocument reports whether a lone operand is a file such as ci.yml, which the Go version prints. If it is read as
+// an expression instead, it only divides and picks fields.
 func IsYqDocument(word string) bool {
 	lower := strings.ToLower(word)
 	reaches := func(name string) bool { return strings.Contains(lower, name) }

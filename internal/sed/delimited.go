@@ -2,7 +2,8 @@ package sed
 
 import "strings"
 
-// delimiters are the punctuation that means nothing to the search for a pattern's end.
+// delimiters are the characters that pass as the delimiter of a pattern. None of them has a special meaning in
+// the search for the pattern's end.
 const delimiters = `/|#,:;@!%~_-+=.*?&$^'"<>(){}` + "`"
 
 func (s *scanner) delimiter() byte {
@@ -19,7 +20,7 @@ func (s *scanner) plain(delimiter byte) string {
 	return s.consume(find(s.Rest, delimiter, func(string) int { return 1 }))
 }
 
-// pattern consumes a regular expression, which the delimiter does not end within brackets.
+// pattern consumes a regular expression. A delimiter inside brackets does not end it.
 func (s *scanner) pattern(delimiter byte) {
 	end := find(s.Rest, delimiter, posixBracket)
 	if end >= 0 && end != find(s.Rest, delimiter, busyboxBracket) {
@@ -38,8 +39,8 @@ func (s *scanner) consume(end int) string {
 	return text
 }
 
-// find returns the index of the first delimiter outside escapes and brackets, or -1.
-// bracket measures the expression that starts its argument, and gives 0 for a broken one.
+// find returns the index of the first delimiter outside escapes and brackets, or -1. bracket returns the length of the
+// bracket expression that its argument starts with, or 0 if that is broken.
 func find(text string, delimiter byte, bracket func(string) int) int {
 	for i, width := 0, 1; i < len(text) && width > 0; i += width {
 		switch text[i] {

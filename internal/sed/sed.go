@@ -36,7 +36,7 @@ type Script struct {
 	OnlySubstitutes bool
 }
 
-// Describe is [Check] for a script that may read and write files. With findings, it has stopped early.
+// Describe is like [Check], for a script that may read and write files. If it returns findings, it has stopped early.
 func Describe(script string, span reason.Span) (Script, []reason.Finding) {
 	described := Script{OnlySubstitutes: true}
 	findings := read(script, span, &described)
@@ -63,7 +63,7 @@ func read(script string, span reason.Span, described *Script) []reason.Finding {
 type scanner struct {
 	scan.Cursor
 
-	// afterLabel says that BSD sed takes the rest of this line for part of a label.
+	// afterLabel says that BSD sed takes the rest of this line as part of a label.
 	afterLabel bool
 
 	described *Script // nil if the script may only print

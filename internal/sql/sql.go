@@ -1,8 +1,7 @@
-// Package sql recognises the arguments of the sqlite3 shell that only print from a
-// database which is open for reading.
+// Package sql recognises the arguments of the sqlite3 shell that only print from a database which is open for reading.
 //
-// The shell adds functions and tables that read, write and run files. They show in
-// the names that a statement uses, so it is searched as text, strings included.
+// The shell adds functions and tables that read, write and run files. They show in the names that a statement uses, so
+// the statement is searched as plain text, including its strings.
 package sql
 
 import (
@@ -65,7 +64,7 @@ func isQuery(statement string) bool {
 	return text.HasAnyPrefix(statement, "select", "with", "pragma table_info(", "pragma table_xinfo(", "pragma index_info(", "pragma index_list(", "pragma foreign_key_list(")
 }
 
-// checkCalls refuses a function that a later shell may add.
+// checkCalls refuses any function that is not known to be pure, since a later version of the shell may add more.
 func checkCalls(c *scan.Cursor) {
 	for c.More() {
 		before, after, found := strings.Cut(c.Rest, "(")
