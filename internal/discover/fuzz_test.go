@@ -1,8 +1,10 @@
 package discover
 
 import (
+	"context"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
 // Each text is read as every kind of build file. A task is listed once, with its command and its file.
@@ -17,8 +19,11 @@ func FuzzBuildFiles(f *testing.F) {
 		for _, name := range []string{"Makefile", "justfile", "package.json", "deno.json", "composer.json", "pyproject.toml", "scripts/test.sh"} {
 			write(t, filepath.Join(root, name), content)
 		}
+		// Each of the files may take the analyzer's whole time limit, and the fuzzer takes ten seconds for a hang.
+		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+		defer cancel()
 		seen := map[string]bool{}
-		for _, task := range Open(root, environment(t), func(string) {}).Tasks(t.Context()) {
+		for _, task := range Open(root, environment(t), func(string) {}).Tasks(ctx) {
 			if task.Command == "" || task.File == "" || seen[task.Command] {
 				t.Errorf("got the task %+v", task)
 			}
