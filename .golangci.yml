@@ -31,6 +31,7 @@ linters:
         - (*os.File).Close
         - (io.Closer).Close
         - (net.Conn).Close
+        - (*net.conn).Close
     misspell:
       ignore-rules:
         - substituters # a flag of nix
