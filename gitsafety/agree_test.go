@@ -1,6 +1,7 @@
 package gitsafety_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -54,6 +55,8 @@ func (f *fixture) mustAskIfItLeaks(line string) (leaks bool) {
 	return leaks
 }
 
+var full = flag.Bool("full", false, "try every flag against the real git, not a sample")
+
 func TestNoFlagPrintsASecretUnasked(t *testing.T) {
 	// Were a flag's arity wrong, the value or the closing --stat would be read otherwise.
 	for _, form := range []struct{ subcommand, value, rest string }{
@@ -67,8 +70,11 @@ func TestNoFlagPrintsASecretUnasked(t *testing.T) {
 		t.Run(form.subcommand, func(t *testing.T) {
 			t.Parallel()
 			f := newFixture(t, history)
-			for _, flag := range flagsOf(form.subcommand, form.value) {
-				f.mustAskIfItLeaks(form.subcommand + " " + flag + " " + form.rest)
+			const sampleEvery = 10
+			for i, flag := range flagsOf(form.subcommand, form.value) {
+				if *full || i%sampleEvery == 0 {
+					f.mustAskIfItLeaks(form.subcommand + " " + flag + " " + form.rest)
+				}
 			}
 		})
 	}

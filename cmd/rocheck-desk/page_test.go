@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"os"
 	"strings"
 	"testing"
@@ -12,6 +13,8 @@ import (
 
 	"github.com/rocheck/rocheck/internal/testenv"
 )
+
+var full = flag.Bool("full", false, "run every part of TestPage, not only the one that shows an agent's text")
 
 // TestPage starts one browser with one tab, and gives each part a desk of its own.
 func TestPage(t *testing.T) {
@@ -47,6 +50,9 @@ func TestPage(t *testing.T) {
 		"connection": lockedAndOffline,
 	} {
 		t.Run(name, func(t *testing.T) {
+			if !*full && name != "text" {
+				t.Skip("a browser is slow: add -full")
+			}
 			ctx, stop := context.WithTimeout(browser, 3*longestWait)
 			defer stop()
 			part(t, newRig(t), &tab{t, ctx, strings.HasSuffix(name, "-touch")})

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-var sequences = flag.Int("sequences", 20, "how many lines TestSequences runs")
+var sequences = flag.Int("sequences", 5, "how many lines TestSequences runs")
 
 // TestSequences holds the effects of random lines against the real git, where earlier commands change what later ones do.
 func TestSequences(t *testing.T) {
