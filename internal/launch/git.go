@@ -35,9 +35,7 @@ func (w *Walk) checkGit(call *allowlist.Call, site gitsafety.Site) {
 		if pack := w.findings[from].Pack; pack != "" {
 			lead = lead.WithPack(pack)
 		}
-		count := len(w.findings)
-		w.Refuse(lead)
-		w.findings = slices.Concat(w.findings[:from], w.findings[count:], w.findings[from:count])
+		w.refuseBefore(from, lead)
 	}
 }
 

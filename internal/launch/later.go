@@ -48,10 +48,16 @@ func unprovedUse(name string, at reason.Span) reason.Finding {
 
 // leadWithFormerCode puts a finding with the former code before the findings from an index on, if there are any.
 func (w *Walk) leadWithFormerCode(name string, at reason.Span, from int) {
-	if count := len(w.findings); count > from {
-		w.Refuse(unprovedUse(name, at))
-		w.findings = slices.Concat(w.findings[:from], w.findings[count:], w.findings[from:count])
+	if len(w.findings) > from {
+		w.refuseBefore(from, unprovedUse(name, at))
 	}
+}
+
+// refuseBefore is [Walk.Refuse] for a finding that goes before the one at an index.
+func (w *Walk) refuseBefore(index int, finding reason.Finding) {
+	count := len(w.findings)
+	w.Refuse(finding)
+	w.findings = slices.Concat(w.findings[:index], w.findings[count:], w.findings[index:count])
 }
 
 // admit handles a program for which the table has only some forms. It returns the entry if this launch is one of those

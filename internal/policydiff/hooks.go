@@ -19,7 +19,7 @@ func namedByHooks(pair *revision.Pair, settings []string) (policies, others []st
 		project := path.Join(name, strings.Repeat("../", strings.Count(end, "/")+1))
 		values, _ := readValues(pair.Base.Read(name)) // what does not load has no hooks
 		for key, v := range values {
-			if !isOneOf(strings.ToLower(key), decidingHooks) {
+			if !matchesAny(strings.ToLower(key), decidingHooks) {
 				continue
 			}
 			words := strings.FieldsFunc(v.text, func(r rune) bool { return strings.ContainsRune(" \\\"'=,:;()[]{}", r) })

@@ -94,7 +94,7 @@ func readSettings(file revision.File) (s settings, err error) {
 	}
 	// The list of Gemini's core tools also takes tools away, so it stays among the values.
 	s.rules = slices.DeleteFunc(parsed.Rules, func(r rules.Rule) bool { return r.Scope == "tools.core" })
-	maps.DeleteFunc(s.values, func(key string, v value) bool { return isOneOf(key, ruleKeys) && holdsRules(key, v, parsed.Agent) })
+	maps.DeleteFunc(s.values, func(key string, v value) bool { return matchesAny(key, ruleKeys) && holdsRules(key, v, parsed.Agent) })
 	if parsed.Agent == &agents.Codex && !hasOtherCalls(file.Content) {
 		s.values = nil
 	}
@@ -107,11 +107,11 @@ func isIdle(key string, v value) bool {
 	case key == `$schema`:
 		return text.IsOneOf(v.text, knownSchemas)
 	case v.text == "true" || v.text == "false":
-		return isOneOf(key, idleSwitches)
+		return matchesAny(key, idleSwitches)
 	case v.text == "{}":
-		return isOneOf(key, idleIfEmpty)
+		return matchesAny(key, idleIfEmpty)
 	}
-	return strings.HasPrefix(v.text, `"`) && isOneOf(key, idleTexts)
+	return strings.HasPrefix(v.text, `"`) && matchesAny(key, idleTexts)
 }
 
 // holdsRules reports whether a key of rules is one that this agent has, with a value of the right type.
@@ -135,7 +135,7 @@ func hasOtherCalls(content []byte) bool {
 	return strings.Contains(string(content), "network_rule") || strings.Contains(string(content), "host_executable")
 }
 
-func isOneOf(key, patterns string) bool {
+func matchesAny(key, patterns string) bool {
 	key = strings.ReplaceAll(key, "/", " ") // a star in a pattern would not match a slash
 	return slices.ContainsFunc(strings.Fields(patterns), func(pattern string) bool {
 		matches, _ := path.Match(pattern, key) // the patterns are valid

@@ -84,9 +84,9 @@ func probe(ctx context.Context, site Site, args []string, separator byte, yield 
 		}
 	}
 	// Status 1 means an empty listing. Status 2 means an error, such as a missing path, that the real call will meet too.
-	var exit *exec.ExitError
 	err = cmd.Wait()
-	ended := err == nil || errors.As(err, &exit) && (exit.ExitCode() == 1 || exit.ExitCode() == 2)
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	ended := err == nil || exited && (exit.ExitCode() == 1 || exit.ExitCode() == 2)
 	switch {
 	case ctx.Err() != nil:
 		return cutShort

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,13 +45,7 @@ func (s *Set) loadDroid(env environ.Env) {
 			if err != nil && !files.Missing(err) {
 				s.hooks = append(s.hooks, Hook{File: file, Line: "unreadable"})
 			}
-			var table struct {
-				hookTable
-				Hooks hookTable
-			}
-			_ = json.Unmarshal(data, &table) // The host, too, passes over a part of the wrong type.
-			s.addHooks(file, table.hookTable)
-			s.addHooks(file, table.Hooks)
+			s.addHooksIn(file, data)
 		}
 	}
 }

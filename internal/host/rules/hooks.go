@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,6 +45,17 @@ type hookTable struct {
 			Async              bool
 		}
 	}
+}
+
+// addHooksIn takes JSON that is a table of hooks, or has one under "hooks".
+func (s *Set) addHooksIn(file string, data []byte) {
+	var table struct {
+		hookTable
+		Hooks hookTable
+	}
+	_ = json.Unmarshal(data, &table) // The agent, too, passes over what it cannot parse.
+	s.addHooks(file, table.hookTable)
+	s.addHooks(file, table.Hooks)
 }
 
 func (s *Set) addHooks(file string, table hookTable) {

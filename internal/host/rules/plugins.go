@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -55,13 +54,7 @@ func (s *Set) addPluginHooks(dir, file string, hooks gjson.Result) {
 			source = filepath.Join(dir, item.Str)
 			data = s.readPluginFile(source)
 		}
-		var table struct {
-			hookTable
-			Hooks hookTable
-		}
-		_ = json.Unmarshal(data, &table) // The host, too, passes over what it cannot parse.
-		s.addHooks(source, table.hookTable)
-		s.addHooks(source, table.Hooks)
+		s.addHooksIn(source, data)
 	}
 }
 

@@ -116,7 +116,7 @@ func (c *call) bindNamed(p parameter, argument syntax.Argument) {
 		c.object(reason.BadArgument.At(argument.Span(), "the switch -%s takes only $true or $false", name))
 	case !p.isSwitch() && b.node == nil:
 		c.object(reason.BadArgument.At(argument.Span(), "-%s lacks its value", name))
-	case p.kind == kindAction && (word == nil || !isAmong(word.Value, plainActions)):
+	case p.kind == kindAction && (word == nil || !isOneOfAnyCase(word.Value, plainActions)):
 		c.object(reason.BadArgument.At(b.at, "this value of -%s may prompt, or enter the debugger", name).WithHint("use SilentlyContinue or Stop"))
 	}
 	b.name = name

@@ -44,7 +44,7 @@ func (s site) change() value {
 
 func (s site) changeFiles() {
 	s.step.Guess = s.findings != nil
-	if isAmong("sc", strings.Trim(s.typed(s.word.Span), `'"`)) {
+	if isOneOfAnyCase("sc", strings.Trim(s.typed(s.word.Span), `'"`)) {
 		s.step.Doubt(s.word.Span, "in PowerShell 7, sc is the program that controls services")
 	}
 	switch {
@@ -228,7 +228,7 @@ func (s site) fetch() {
 		host = parsed.Hostname()
 	}
 	var message *effect.Message
-	if method, _ := s.single("Method"); s.has("Body", "InFile") || s.has("Method") && !isAmong(method, "Get Head") {
+	if method, _ := s.single("Method"); s.has("Body", "InFile") || s.has("Method") && !isOneOfAnyCase(method, "Get Head") {
 		message = &effect.Message{To: address}
 		message.Text, _ = s.single("Body")
 		s.step.Does |= program.Sends

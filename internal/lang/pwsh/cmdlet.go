@@ -46,7 +46,7 @@ const otherAliases = "clear curl fc help history kill man more mount ps set star
 func (r *runner) cmdletFor(name string) *cmdlet {
 	for i := range cmdlets {
 		entry := &cmdlets[i]
-		if isAmong(name, entry.name) || isAmong(name, entry.aliases) || r.windows && isAmong(name, entry.windows) {
+		if isOneOfAnyCase(name, entry.name) || isOneOfAnyCase(name, entry.aliases) || r.windows && isOneOfAnyCase(name, entry.windows) {
 			return entry
 		}
 	}
@@ -57,7 +57,7 @@ func (r *runner) cmdletFor(name string) *cmdlet {
 func Synonyms(word string) []string {
 	var all []string
 	for i := range cmdlets {
-		if names := cmdlets[i].name + " " + cmdlets[i].aliases + " " + cmdlets[i].windows; isAmong(word, names) {
+		if names := cmdlets[i].name + " " + cmdlets[i].aliases + " " + cmdlets[i].windows; isOneOfAnyCase(word, names) {
 			all = append(all, strings.Fields(names)...)
 		}
 	}

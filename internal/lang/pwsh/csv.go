@@ -27,7 +27,7 @@ func (r *runner) checkCSVText(c *call) {
 
 // checkCSVFile looks for such a line at the start of a file. The caller has checked that the file may be read.
 func (s site) checkCSVFile(word allowlist.Arg) {
-	if encoding, _ := s.single("Encoding"); s.has("Encoding") && !isAmong(encoding, plainEncodings) {
+	if encoding, _ := s.single("Encoding"); s.has("Encoding") && !isOneOfAnyCase(encoding, plainEncodings) {
 		s.Report(typedRows(word.Span))
 	}
 	target, err := s.Project.Resolve(s.Dir, word.Text)

@@ -76,7 +76,7 @@ func mayBeRespelt(word string) bool {
 	}
 	unit := strings.TrimLeft(number, digits+".e+-")
 	return strings.IndexAny(strings.TrimPrefix(number, "."), digits) == 0 && strings.Count(number, "-") < 2 &&
-		len(unit) <= len("ulkb") && (isAmong(unit[max(0, len(unit)-len("kb")):], "kb mb gb tb pb") || strings.Trim(unit, "dlnsuy") == "")
+		len(unit) <= len("ulkb") && (isOneOfAnyCase(unit[max(0, len(unit)-len("kb")):], "kb mb gb tb pb") || strings.Trim(unit, "dlnsuy") == "")
 }
 
 // asText returns the strings that a value turns into. In 5.1 a file may turn into its name alone.
@@ -144,9 +144,9 @@ const containerTypes = "array hashtable ordered pscustomobject"
 func (r *runner) cast(node *syntax.Cast) value {
 	v := r.evaluate(node.Value)
 	switch name := node.Type.Name; {
-	case isAmong(name, plainTypes):
+	case isOneOfAnyCase(name, plainTypes):
 		return anyData()
-	case isAmong(name, containerTypes):
+	case isOneOfAnyCase(name, containerTypes):
 		return v.forget()
 	}
 	r.Report(reason.UnsupportedSyntax.At(node.Type.Span(), "a conversion to %s may run code", r.typed(node.Type.Span())))
@@ -159,7 +159,7 @@ func (r *runner) operation(node *syntax.Operation) value {
 		return anyData()
 	}
 	left, right := r.evaluate(node.Left), anyData()
-	if _, isType := node.Right.(*syntax.Type); !isType || !isAmong(node.Operator, "-is -isnot") {
+	if _, isType := node.Right.(*syntax.Type); !isType || !isOneOfAnyCase(node.Operator, "-is -isnot") {
 		r.partly(func() { right = r.evaluate(node.Right) })
 	}
 	switch {
@@ -167,7 +167,7 @@ func (r *runner) operation(node *syntax.Operation) value {
 		return left.joined("", r.asText(right))
 	case node.Operator == "+":
 		return left.forget().or(right.forget())
-	case isAmong(node.Operator, "-and -or -xor -f -join -replace -split -contains -notcontains -in -notin -is -isnot"):
+	case isOneOfAnyCase(node.Operator, "-and -or -xor -f -join -replace -split -contains -notcontains -in -notin -is -isnot"):
 		return anyData()
 	}
 	return left.forget().or(anyData()) // a comparison picks from a list

@@ -23,7 +23,7 @@ func (s site) enter() []launch.Start {
 		s.Report(reason.UnknownValue.At(s.span, "rocheck cannot tell where this %s leads", s.name).WithHint("name the folder"))
 		return stay
 	}
-	if isAmong("-LP", strings.ReplaceAll(s.typed(s.span), ":", " ")) {
+	if isOneOfAnyCase("-LP", strings.ReplaceAll(s.typed(s.span), ":", " ")) {
 		s.Report(reason.UnknownFlag.At(s.span, "PowerShell 5.1 has no -LP, and would stay where it is").WithHint("write -LiteralPath"))
 	}
 	var arrivals []launch.Start

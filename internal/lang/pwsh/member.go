@@ -51,7 +51,7 @@ func (r *runner) member(node *syntax.Member) value {
 		r.evaluate(argument)
 	}
 	switch {
-	case isStatic && !isAmong(node.Name, staticMembers(static.Name)):
+	case isStatic && !isOneOfAnyCase(node.Name, staticMembers(static.Name)):
 		r.Report(reason.UnsupportedSyntax.At(node.Span(), "%s::%s is not among the members of .NET that only compute", r.typed(static.Span()), node.Name))
 		return value{}
 	case isStatic:
@@ -64,11 +64,11 @@ func (r *runner) member(node *syntax.Member) value {
 
 func (r *runner) method(of value, name string, at reason.Span) value {
 	switch {
-	case isAmong(name, "GetType"):
+	case isOneOfAnyCase(name, "GetType"):
 		return value{shape: objects}
-	case isAmong(name, "ToString"), isAmong(name, plainMethods) && of.shape == data:
+	case isOneOfAnyCase(name, "ToString"), isOneOfAnyCase(name, plainMethods) && of.shape == data:
 		return anyData()
-	case isAmong(name, plainMethods) && !isAmong(name, "GetEnumerator") && (of.shape == objects || !isAmong(name, "Replace")):
+	case isOneOfAnyCase(name, plainMethods) && !isOneOfAnyCase(name, "GetEnumerator") && (of.shape == objects || !isOneOfAnyCase(name, "Replace")):
 		return anyData()
 	}
 	r.Report(reason.UnsupportedSyntax.At(at, "the method %s may do more than compute a result", name))
@@ -80,18 +80,18 @@ func (r *runner) property(of value, name string, at reason.Span) value {
 		of = of.atMost(optional)
 	}
 	switch {
-	case of.shape == data && !isAmong(name, "PSDrive PSProvider"): // Get-Content attaches these two to each line
+	case of.shape == data && !isOneOfAnyCase(name, "PSDrive PSProvider"): // Get-Content attaches these two to each line
 		return anyData()
-	case isAmong(name, innerProperties):
+	case isOneOfAnyCase(name, innerProperties):
 		return value{}
-	case !isAmong(name, plainProperties):
+	case !isOneOfAnyCase(name, plainProperties):
 		r.Report(reason.UnsupportedSyntax.At(at, "rocheck does not follow the property %s, which may lead outside the project", name))
 		return value{}
 	case of.shape == mixed: // it may be a table, with anything under that name
 		return value{}
-	case of.shape == files && isAmong(name, "FullName"), of.shape == objects && isAmong(name, "Path ProviderPath"):
+	case of.shape == files && isOneOfAnyCase(name, "FullName"), of.shape == objects && isOneOfAnyCase(name, "Path ProviderPath"):
 		return of.asData()
-	case of.shape == files && isAmong(name, "Name"):
+	case of.shape == files && isOneOfAnyCase(name, "Name"):
 		return of.mapTexts(path.Base)
 	}
 	return anyData()

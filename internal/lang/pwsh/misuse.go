@@ -15,7 +15,7 @@ func Misuses(start, folder string) (commands []string) {
 		{"Invoke-Command icm Start-Job sajb Start-ThreadJob Measure-Command", "{ " + program.AnyProgram + " }"},
 		{strings.Join(Synonyms("Remove-Item"), " "), folder + " -Recurse"},
 	} {
-		if isAmong(name, misuse.names) {
+		if isOneOfAnyCase(name, misuse.names) {
 			return []string{start + " " + misuse.ending}
 		}
 		for other := range strings.FieldsSeq(misuse.names) {

@@ -65,7 +65,7 @@ func (s site) start(name allowlist.Arg, words []word, in input) (output value) {
 // such a file's arguments as a command line.
 func (s site) checkBatchArguments(name allowlist.Arg, words []word) {
 	file, _ := s.Project.FindNativeProgram(s.Env, s.Dir, name.Text)
-	if !isAmong(path.Ext(cmp.Or(file, name.Text)), ".bat .cmd .ps1") {
+	if !isOneOfAnyCase(path.Ext(cmp.Or(file, name.Text)), ".bat .cmd .ps1") {
 		return
 	}
 	for _, w := range words {
@@ -115,9 +115,9 @@ func (s site) checkProgramName(name allowlist.Arg) {
 		switch {
 		case entry != nil && entry.Behavior.Model == program.Shell:
 			s.Report(reason.CommandRuns.At(name.Span, "started from PowerShell, %s may be WSL's or Git's, and they read paths differently", name.Text))
-		case isAmong(name.Text, otherAliases):
+		case isOneOfAnyCase(name.Text, otherAliases):
 			s.Report(reason.UnknownProgram.At(name.Span, "on Windows %s may stand for a cmdlet that is not in the table", name.Text))
-		case strings.Contains(strings.ToLower(file), "/windows/") && !isAmong(strings.TrimSuffix(path.Base(file), ".exe"), "curl hostname tar whoami"):
+		case strings.Contains(strings.ToLower(file), "/windows/") && !isOneOfAnyCase(strings.TrimSuffix(path.Base(file), ".exe"), "curl hostname tar whoami"):
 			s.Report(reason.UnknownProgram.At(name.Span, "%s would be Windows' own program, which the table does not describe", name.Text))
 		}
 		return

@@ -87,8 +87,8 @@ func isLiteral(node syntax.Node) bool {
 // typed returns a part of the command as it is written.
 func (r *runner) typed(at reason.Span) string { return r.source[at.Start:at.End] }
 
-// isAmong reports whether a list that is separated by blanks has a name, in any letter case.
-func isAmong(name, list string) bool {
+// isOneOfAnyCase reports whether a list that is separated by blanks has a name, in any letter case.
+func isOneOfAnyCase(name, list string) bool {
 	for word := range strings.FieldsSeq(list) {
 		if len(word) == len(name) && strings.EqualFold(word, name) { // the lengths must agree too, since EqualFold takes ſ for an s and PowerShell does not
 			return true

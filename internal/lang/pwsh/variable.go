@@ -33,7 +33,7 @@ func variableKey(variable *syntax.Variable) string {
 
 func isVariable(node syntax.Node, names string) bool {
 	variable, ok := node.(*syntax.Variable)
-	return ok && !variable.Environment && isAmong(variable.Name, names)
+	return ok && !variable.Environment && isOneOfAnyCase(variable.Name, names)
 }
 
 func (r *runner) variable(variable *syntax.Variable) value {
@@ -45,13 +45,13 @@ func (r *runner) variable(variable *syntax.Variable) value {
 	switch {
 	case variable.Environment:
 		return r.inherited(variable)
-	case isAmong(name, "_ PSItem") && r.current != nil:
+	case isOneOfAnyCase(name, "_ PSItem") && r.current != nil:
 		return *r.current
 	case name == "pwd":
 		return r.location()
 	case name == "home":
 		return r.home()
-	case !isAmong(name, plainVariables):
+	case !isOneOfAnyCase(name, plainVariables):
 		r.Report(reason.UnknownValue.At(variable.Span(), "$%s is not set on this line, so it may hold anything", variable.Name))
 		return value{}
 	}
@@ -62,9 +62,9 @@ func (r *runner) inherited(variable *syntax.Variable) value {
 	name := r.environmentName(variable)
 	switch {
 	case name != strings.ToUpper(name): // the lists name only the variables in upper case
-	case isAmong(name, folderVariables):
+	case isOneOfAnyCase(name, folderVariables):
 		return r.folderIn(name)
-	case isAmong(name, plainEnvironment):
+	case isOneOfAnyCase(name, plainEnvironment):
 		return anyData()
 	}
 	r.Inherit(name, variable.Span(), true)
@@ -145,7 +145,7 @@ func isHarmlessSetting(node *syntax.Assignment) bool {
 	}
 	to := pipeline.Stages[0].Node
 	if word, known := to.(*syntax.Text); known {
-		return isVariable(node.Target, "ErrorActionPreference WarningPreference ProgressPreference") && isAmong(word.Value, plainActions)
+		return isVariable(node.Target, "ErrorActionPreference WarningPreference ProgressPreference") && isOneOfAnyCase(word.Value, plainActions)
 	}
 	return isStatic(node.Target, "console", "OutputEncoding") && (isStatic(to, "text.encoding", "UTF8") || isStatic(to, "text.utf8encoding", "new"))
 }
@@ -173,7 +173,7 @@ func (r *runner) export(variable *syntax.Variable, v value, at reason.Span) {
 
 func (r *runner) set(variable *syntax.Variable, v value) {
 	name := variableKey(variable)
-	if variable.Environment || isAmong(name, reservedVariables) || isAmong(name, plainVariables) ||
+	if variable.Environment || isOneOfAnyCase(name, reservedVariables) || isOneOfAnyCase(name, plainVariables) ||
 		strings.HasPrefix(name, "ps") || strings.HasPrefix(name, "maximum") || strings.HasSuffix(name, "preference") {
 		r.Report(reason.UnsafeAssignment.At(variable.Span(), "$%s means something to PowerShell", variable.Name).WithHint("use another name"))
 		return
