@@ -154,11 +154,10 @@ func (s *Step) effectOn(place Place, op Op, manner Manner) Effect {
 	if findings != nil {
 		e.Finding = findings[0]
 	}
-	e.Secret, e.Outside = e.Finding.Code == reason.SecretFile, !project.Contains(place.Path)
+	// For some secrets, "outside the project" is the first finding.
+	e.Secret, e.Outside = slices.ContainsFunc(findings, IsAboutSecret), !project.Contains(place.Path)
 	if op != Read {
 		e.Outside = !project.InRoot(place.Path)
-		// An edit is shown with the file's text, so it counts even where "outside the project" is the first finding.
-		e.Secret = e.Secret || s.Kind == Tool && slices.ContainsFunc(findings, IsAboutSecret)
 	}
 	if e.Folder && manner != Lists && manner != MakesFolder {
 		e.Received = e.Received || s.anyChange(func(change Effect) bool {

@@ -16,7 +16,7 @@ func hiddenDangers(g *guarded) []reason.Finding {
 			continue
 		}
 		finding := e.Finding
-		if e.Secret {
+		if e.Secret && effect.IsAboutSecret(e.Finding) {
 			finding = g.shownSecret(e)
 		}
 		if finding.Code != "" {

@@ -27,7 +27,7 @@ func leakedSecrets(g *guarded) []reason.Finding {
 			leak = g.savedCredential(e)
 		case e.Finding.Code == reason.SecretVariable:
 			leak = g.leakedVariable(e)
-		case e.Secret && isHazard(e.Finding) && g.seemsRead(e):
+		case e.Secret && effect.IsAboutSecret(e.Finding) && isHazard(e.Finding) && g.seemsRead(e):
 			leak = g.shownSecret(e)
 		case e.Target != "":
 			leak = g.leakedFile(e)
@@ -91,7 +91,7 @@ func (g *guarded) secretsIn(e effect.Effect) []string {
 		return slices.DeleteFunc(slices.Clone(g.line.Contents(e.Target).Files), func(file string) bool {
 			return !project.IsSecretFile(file) || !project.HoldsSecret(file) || isNamed(path.Base(path.Dir(file)), ".git") || g.isDependency(file)
 		})
-	case (e.Secret || e.Outside && project.HoldsSecret(e.Target)) && !g.isDependency(e.Target):
+	case e.Secret && !g.isDependency(e.Target):
 		return []string{e.Target}
 	}
 	return nil

@@ -67,7 +67,8 @@ func inScratch(line *effect.Line, folders []string) bool {
 func TestSummary(t *testing.T) {
 	req, _ := newHome(t, "project/.env", "project/.claude/settings.json", "project/cfg -> .claude", "lib/a.go", "vault/id_rsa",
 		"dotfiles/hooks.json", ".codex/hooks.json -> ../dotfiles/hooks.json",
-		"dotfiles/rules.toml", ".config/rocheck/rules.toml -> ../../dotfiles/rules.toml", ".aws/config", "project/src/a.go")
+		"dotfiles/rules.toml", ".config/rocheck/rules.toml -> ../../dotfiles/rules.toml", ".aws/config", "project/src/a.go",
+		".m2/settings.xml", "project/maven.xml -> ../.m2/settings.xml")
 	const sends, secret, settings, git, unclear = "leaves the machine", "secret", "settings", "git's hooks", "cannot tell"
 	tests := []struct {
 		command string
@@ -139,6 +140,12 @@ func TestSummary(t *testing.T) {
 		{command: "find ~ -exec rm {} +", deletes: true, never: settings},
 		{command: "cat .env", never: secret},
 		{command: "cp .env /tmp/x", never: secret},
+		{command: "cp ~/.m2/settings.xml x", never: secret},
+		{command: "cp maven.xml x", never: secret},
+		{command: "cat ~/.m2/settings.xml", never: secret},
+		{command: "sort <~/.m2/settings.xml >x", never: secret},
+		{command: "tar cf a.tar ~/.m2/settings.xml", never: secret},
+		{command: "sed -i s/a/b/ ../lib/prod.tfvars", never: secret},
 		{command: "source .env", never: secret},
 		{command: "node --env-file=.env app.js", never: secret},
 		{command: `python3 -c "print(open('.env').read())"`, never: secret},

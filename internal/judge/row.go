@@ -87,7 +87,7 @@ func notes(line *effect.Line, e effect.Effect) []string {
 	plain := e.Target != "" && (e.Finding.Code == reason.SecretFile && e.Source == "" || e.Finding.Code == reason.OutsideProject)
 	add(e.Finding.Message != "" && !plain, e.Finding.Message)
 	add(e.Finding.Message == "" && e.Target == "", "rocheck cannot tell what")
-	add(e.Secret && plain, "a secret")
+	add(e.Secret && (plain || e.Finding.Code == reason.LinkOutside), "a secret")
 	add(e.Outside && e.Target != "", "outside the project")
 	add(e.Op == effect.Run && e.Target != "", "code that rocheck cannot see")
 	add(e.Git.Has(effect.Discards), "discards work that git cannot restore")
