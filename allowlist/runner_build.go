@@ -23,7 +23,7 @@ var cargoRunner = program.Runner{
 		{Names: "-p --package -F --features -j --jobs -A -D -W --bin --test --example --profile --color --manifest-path", Use: program.Valued},
 		{Names: "-E --skip", Use: program.Filter},
 		{Names: "--target", Use: program.Loads},
-		{Names: "--target-dir --artifact-dir --logfile -o", Use: program.Product},
+		{Names: "--target-dir --artifact-dir --logfile --lockfile-path -o", Use: program.Product},
 		// After --, clippy hands flags to the compiler.
 		{Names: "--config -Z -C --codegen -L -l --extern --sysroot --emit --index", Use: program.Swaps},
 	},

@@ -32,7 +32,10 @@ var commonFlags = []program.RunnerFlag{
 	},
 	{
 		Names: "-o --out --out-dir --out-file --out-path --output* --*outfile --*output-file --*output-dir* --dest* --*cache-dir* --cache-location --cache-file " +
-			"--*coverage-dir* --*report-dir* --*reports-dir* --*results-dir* --*report-file --*-report --*log-file --*temp-dir* --junit-xml",
+			"--*coverage-dir* --*report-dir* --*reports-dir* --*results-dir* --*report-file --*-report --*log-file --*temp-dir* --junit-xml " +
+			"--*log-path --*report-path --*reporter-file --*profile-path --*profile-file --*profile-out* --*trace-path --*trace-file --*trace-out* " +
+			"--cpu-profile --mem-profile --*results-file --*stats-file --*cache-path --report-log --result-log --*coverage-file " +
+			"--*destination --dist-dir --dist-path --build-dir* --build-path --target-dir --*artifacts-dir --metafile --timing-stats --benchmark-json",
 		Use: program.Product,
 	},
 }

@@ -56,6 +56,11 @@ func (r *reader) value(use program.FlagUse, value string) {
 		} else {
 			r.note(effect.MaybeConfig, value)
 		}
+		for format := range strings.SplitSeq(value, ",") {
+			if _, file, found := strings.Cut(format, ":"); found && file != "" { // as in json:FILE
+				r.note(effect.Product, file)
+			}
+		}
 	case program.Product:
 		r.note(effect.Product, value[strings.LastIndexByte(value, ':')+1:]) // as in xml:FILE
 		r.note(effect.Product, value)
