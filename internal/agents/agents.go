@@ -49,6 +49,11 @@ func Lookup(name string) *Agent {
 	return nil
 }
 
+// UsesPowerShell reports whether, on Windows, the agent is known to run the commands of a tool in PowerShell, whatever it calls that tool.
+func (a *Agent) UsesPowerShell(tool string) bool {
+	return a == &Codex || a == &Gemini || a == &Copilot && tool != "bash"
+}
+
 // The agents.
 var (
 	Claude = Agent{

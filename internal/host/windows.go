@@ -38,8 +38,7 @@ func (h *Host) setWindowsShell(call *gate.ToolCall, env environ.Env) {
 	case h.Agent == &agents.OpenCode:
 		call.Shell, known, remedy = PowerShell, false, `: set "shell" in opencode.json to pwsh, or to the full path of Git Bash`
 	default: // Codex and Copilot call it Bash
-		call.Shell = PowerShell
-		known = h.Agent == &agents.Codex || h.Agent == &agents.Gemini || h.Agent == &agents.Copilot && call.Tool != "bash"
+		call.Shell, known = PowerShell, h.UsesPowerShell(call.Tool)
 	}
 	if !known {
 		call.DeferReason = cmp.Or(call.DeferReason, "on Windows, "+h.Title+" does not say which shell will run the command"+remedy)

@@ -46,7 +46,7 @@ func (s *session) claude(line gjson.Result) outcome {
 		switch block.Get("type").Str {
 		case "tool_use":
 			if tool := block.Get("name").Str; tool == "Bash" || tool == "PowerShell" {
-				call := Record{Host: agents.Claude.Name, Shell: shellOf(tool), Dir: kept(line.Get("cwd")), id: kept(block.Get("id")), time: kept(line.Get("timestamp"))}
+				call := Record{Host: agents.Claude.Name, Shell: s.shellOf(&agents.Claude, tool), Dir: kept(line.Get("cwd")), id: kept(block.Get("id")), time: kept(line.Get("timestamp"))}
 				result = max(result, s.begin(call, block.Get("input.command")))
 			}
 		case "tool_result":

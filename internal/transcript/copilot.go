@@ -17,7 +17,7 @@ func (s *session) copilot(kind string, data, line gjson.Result) outcome {
 		}
 	case "tool.execution_start":
 		if tool := data.Get("toolName").Str; tool == "bash" || tool == "powershell" {
-			call := Record{Host: agents.Copilot.Name, Shell: shellOf(tool), id: kept(data.Get("toolCallId")), time: kept(line.Get("timestamp"))}
+			call := Record{Host: agents.Copilot.Name, Shell: s.shellOf(&agents.Copilot, tool), id: kept(data.Get("toolCallId")), time: kept(line.Get("timestamp"))}
 			return s.begin(call, data.Get("arguments.command"))
 		}
 	case "permission.requested":

@@ -27,6 +27,7 @@ func (s *session) gemini(line gjson.Result) outcome {
 			continue
 		}
 		call := Record{Host: agents.Gemini.Name, Dir: kept(tool.Get("args.dir_path")), Refused: refused, id: kept(tool.Get("id")), time: time}
+		call.Shell = s.shellOf(&agents.Gemini, "run_shell_command")
 		result = max(result, s.begin(call, tool.Get("args.command")))
 	}
 	return result

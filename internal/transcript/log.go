@@ -1,6 +1,10 @@
 package transcript
 
-import "github.com/tidwall/gjson"
+import (
+	"github.com/tidwall/gjson"
+
+	"github.com/rocheck/rocheck/internal/agents"
+)
 
 // log reads a line of rocheck's decision log, which knows of a prompt only if the guard forced it.
 func (s *session) log(line gjson.Result) outcome {
@@ -14,10 +18,10 @@ func (s *session) log(line gjson.Result) outcome {
 	}
 	action := line.Get("action").Str
 	call := Record{Host: kept(line.Get("host")), Dir: kept(line.Get("dir")), Refused: action == "refuse", time: kept(line.Get("time"))}
-	call.Shell = shellOf(line.Get("tool").Str)
 	if action == "prompt" {
 		call.Prompt = Asked
 	}
 	s.root = kept(line.Get("root"))
+	call.Shell = s.shellOf(agents.Lookup(call.Host), line.Get("tool").Str)
 	return s.begin(call, line.Get("command"))
 }

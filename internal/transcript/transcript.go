@@ -12,11 +12,14 @@ import (
 	"hash/maphash"
 	"io"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/rocheck/rocheck/internal/agents"
 )
 
 const (
@@ -39,7 +42,7 @@ const (
 type Record struct {
 	Host    string
 	Command string
-	Shell   string // "pwsh" for a call of a PowerShell tool, and otherwise ""
+	Shell   string // "pwsh" for a call that PowerShell runs, and otherwise ""
 	Dir     string // where it starts; relative to Root unless absolute
 	Root    string // "" if the transcript does not say
 	Prompt  Prompt
@@ -171,12 +174,23 @@ func (s *session) begin(call Record, command gjson.Result) outcome {
 	return recognised
 }
 
-// shellOf returns the [Record.Shell] of a tool's calls.
-func shellOf(tool string) string {
-	if strings.EqualFold(tool, "PowerShell") {
-		return "pwsh"
+// powerShell is the [Record.Shell] of a call that PowerShell runs.
+const powerShell = "pwsh"
+
+// shellOf returns the [Record.Shell] of the calls of an agent's tool.
+func (s *session) shellOf(agent *agents.Agent, tool string) string {
+	if strings.EqualFold(tool, "PowerShell") || s.isFromWindows() && agent.UsesPowerShell(tool) {
+		return powerShell
 	}
 	return ""
+}
+
+// isFromWindows goes by the project's path if there is one, since a transcript may come from WSL or from another machine.
+func (s *session) isFromWindows() bool {
+	if s.root == "" {
+		return runtime.GOOS == "windows"
+	}
+	return strings.HasPrefix(s.root, `\\`) || strings.HasPrefix(s.root[1:], `:\`) || strings.HasPrefix(s.root[1:], ":/")
 }
 
 // release emits the oldest calls, until no more than keep are waiting.

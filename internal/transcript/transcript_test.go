@@ -49,6 +49,38 @@ func claudeCall(id, command string) string {
 		`","name":"Bash","input":{"command":"` + command + `"}}]}}` + "\n"
 }
 
+func TestShellOfACall(t *testing.T) {
+	codex := func(root, name, arguments string) string {
+		return fmt.Sprintf(`{"type":"session_meta","payload":{"cwd":%q}}`+"\n"+`{"type":"response_item","payload":{"name":%q,"arguments":%q}}`, root, name, arguments)
+	}
+	logged := func(root, host string) string {
+		return fmt.Sprintf(`{"rocheck_log":1,"host":%q,"tool":"Bash","root":%q,"command":"ls"}`, host, root)
+	}
+	project := t.TempDir()
+	if err := os.WriteFile(filepath.Join(project, ".project_root"), []byte(`c:\shop`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct{ text, shell string }{
+		{codex(`C:\shop`, "exec_command", `{"cmd":"ls"}`), "pwsh"},
+		{codex(`\\server\shop`, "shell_command", `{"command":"ls"}`), "pwsh"},
+		{codex(`C:\shop`, "shell", `{"command":["powershell.exe","-NoProfile","-Command","ls"]}`), "pwsh"},
+		{codex(`C:\shop`, "shell", `{"command":["bash","-lc","ls"]}`), ""},
+		{codex(`C:\shop`, "exec_command", `{"cmd":"ls","shell":"bash"}`), ""},
+		{codex("/shop", "exec_command", `{"cmd":"ls"}`), ""},
+		{codex("/shop", "exec_command", `{"cmd":"ls","shell":"/usr/bin/pwsh"}`), "pwsh"},
+		{`{"type":"gemini","toolCalls":[{"name":"run_shell_command","args":{"command":"ls"}}]}`, "pwsh"},
+		{logged(`C:\shop`, "codex"), "pwsh"},
+		{logged(`C:\shop`, "claude"), ""},
+		{logged(`C:\shop`, "other"), ""},
+		{logged("/shop", "codex"), ""},
+	} {
+		calls, _ := readAll(t, filepath.Join(project, "chats", "session.jsonl"), test.text)
+		if len(calls) != 1 || calls[0].Command != "ls" || calls[0].Shell != test.shell {
+			t.Errorf("%s\n got %+v\nwant ls in %q", test.text, calls, test.shell)
+		}
+	}
+}
+
 func TestFormats(t *testing.T) {
 	archive, dir := formats(t), t.TempDir()
 	tree, err := txtar.FS(archive)
