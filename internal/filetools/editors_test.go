@@ -1,8 +1,12 @@
 package filetools_test
 
 import (
+	"os"
+	"path/filepath"
 	"runtime"
 	"testing"
+
+	"github.com/rocheck/rocheck/internal/effect/effecttest"
 )
 
 func TestSed(t *testing.T) {
@@ -56,8 +60,27 @@ func TestPieces(t *testing.T) {
 		"shred -u guide":                    "replace docs/guide.md, delete guide",
 		"mktemp -d src/x.XXXX":              "add-to src",
 		"mktemp -p docs":                    "add-to docs",
-		"split -l 1 a docs/gui":             "read a, add-to docs, replace docs/guide.md",
-		"split a src/p; rm src/p*":          "read a, add-to src, list src, unknown, delete src/p*",
+		"split -a 3 a docs/gui":             "read a, add-to docs, replace docs/guide.md",
+		"split -x a src/p; rm src/p*":       "read a, add-to src, list src, unknown, delete src/p*",
+	})
+}
+
+func TestSplitNamesItsPieces(t *testing.T) {
+	req := effecttest.Project(t)
+	if err := os.WriteFile(filepath.Join(req.Root, "a"), []byte("1\n2\n3\n4\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	effecttest.Expect(t, req, map[string]string{
+		"split a":                  "read a, replace xaa",
+		"split -l 2 a p-":          "read a, replace p-aa, replace p-ab",
+		"split -d -b 3 a":          "read a, replace x00, replace x01, replace x02",
+		"split -n 2 a .env.":       "read a, replace .env.aa!, replace .env.ab!",
+		"split -n 91 a":            "read a, add-to .",
+		"split -n l/2 a":           "read a, add-to .",
+		"split -a 3 a":             "read a, add-to .",
+		"split -2 a":               "read a, add-to .",
+		"echo 5 >>a; split -l 2 a": "append a, read a, add-to .",
+		"./generate; split -l 2 a": "run ./generate?, read a, add-to .",
 	})
 }
 

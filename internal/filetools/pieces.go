@@ -9,7 +9,6 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
-	"github.com/rocheck/rocheck/internal/world"
 )
 
 // convert is the model of dd.
@@ -70,29 +69,4 @@ func (t tool) makeTemporary() {
 func (t tool) folderOf(prefix allowlist.Arg) effect.Place {
 	folder, _ := path.Split(prefix.Text)
 	return t.step.Follow(respelt(prefix, cmp.Or(folder, ".")))
-}
-
-// split is the model of split. How many pieces there will be is not worked out.
-func (t tool) split() {
-	operands, prefix := t.operands(), allowlist.Arg{Text: "x", Span: t.call.Span}
-	if len(operands) > 0 {
-		t.input(operands[0])
-	}
-	if len(operands) > 1 {
-		prefix = operands[1]
-	}
-	folder := t.folderOf(prefix)
-	t.step.Write(folder, effect.Adds)
-	names, known := t.step.Names(folder)
-	if !known {
-		t.step.Doubt(prefix.Span, "rocheck cannot tell which files %s would replace", t.call.Name)
-	}
-	_, start := path.Split(prefix.Text)
-	for _, name := range names {
-		if rest, found := strings.CutPrefix(name, start); found && rest != "" && strings.ContainsAny(rest[:1], "abcdefghijklmnopqrstuvwxyz0123456789") {
-			if place := t.step.Follow(effect.Within(folder.Word, name)); place.IsFolder() != world.Yes {
-				t.step.Write(place, effect.Replaces)
-			}
-		}
-	}
 }

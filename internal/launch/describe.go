@@ -17,7 +17,7 @@ import (
 
 // describe records the effects of a launch that is not a proved read.
 func (w *Walk) describe(l Launch) {
-	if w.step == nil || w.step.Described {
+	if w.step == nil || w.step.Described || l.OnlyOpens {
 		return
 	}
 	w.step.Described = true

@@ -32,6 +32,8 @@ type Launch struct {
 	Locations []allowlist.Arg
 	// IntoLister says that all its output is piped into a tar that only lists the archive.
 	IntoLister bool
+	// OnlyOpens says that it is an exec which does nothing but its redirections.
+	OnlyOpens bool
 }
 
 // inner returns the launch of a command that l's program starts.

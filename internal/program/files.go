@@ -69,6 +69,14 @@ const (
 	TrimsSlashes  = "trims-slashes"  // from the ends of the sources
 )
 
+// The roles of the flags of split.
+const (
+	CutsLines     = "cuts-lines" // its value is how many each piece gets
+	CutsBytes     = "cuts-bytes" // the same
+	CutsParts     = "cuts-parts" // its value is how many pieces there are
+	NumbersPieces = "numbers-pieces"
+)
+
 // The roles of the flags of editors, archivers and compressors.
 const (
 	InPlace        = "in-place"        // its value, if any, ends the name of a backup

@@ -27,10 +27,14 @@ func (l *lowerer) sequence(stmts []*syntax.Stmt) Node {
 
 func (l *lowerer) statement(stmt *syntax.Stmt) Node {
 	call, isCall := stmt.Cmd.(*syntax.CallExpr)
-	if stmt.Cmd == nil || isCall && len(call.Args) == 0 && len(stmt.Redirs) > 0 {
+	var node Node = Refused{}
+	switch {
+	case stmt.Cmd == nil && len(stmt.Redirs) > 0 && !slices.ContainsFunc(stmt.Redirs, isNoFileOutput):
+		l.refuse(reason.AmbiguousSyntax.At(l.span(stmt), bareOutput).WithHint("name the command, such as cat"))
+		node = Refused{Words: []Word{{Span: l.span(stmt), Parts: []Part{Text{Value: NullCommand}}}}, Implied: true}
+	case stmt.Cmd == nil || isCall && len(call.Args) == 0 && len(stmt.Redirs) > 0:
 		l.ambiguous(l.span(stmt), "a redirection with no command: zsh runs one of its own", "name the command, such as cat")
 	}
-	var node Node = Refused{}
 	if stmt.Cmd != nil {
 		node = l.command(stmt.Cmd)
 	}

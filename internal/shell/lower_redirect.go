@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -9,6 +10,29 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
+// NullCommand is what zsh runs for output redirections that have no command.
+const NullCommand = "cat"
+
+// The messages of the findings for which [IsFollowed] holds.
+const (
+	bareOutput        = "shells differ on a redirection with no command: zsh runs " + NullCommand
+	furtherDescriptor = "this redirection uses a descriptor above 2"
+)
+
+// IsFollowed reports whether the tree says all that a construct does, although a finding of [Parse] refuses it.
+func IsFollowed(finding reason.Finding) bool {
+	return finding.Message == bareOutput || finding.Message == furtherDescriptor
+}
+
+func isNoFileOutput(redirect *syntax.Redirect) bool {
+	return !slices.Contains([]syntax.RedirOperator{syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll}, redirect.Op)
+}
+
+// isFurther reports whether text is one of the descriptors above 2 that every shell has.
+func isFurther(text string) bool {
+	return len(text) == 1 && '3' <= text[0] && text[0] <= '9'
+}
+
 func (l *lowerer) redirects(redirects []*syntax.Redirect) []Redirect {
 	var lowered []Redirect
 	for _, redirect := range redirects {
@@ -16,7 +40,8 @@ func (l *lowerer) redirects(redirects []*syntax.Redirect) []Redirect {
 		if kind, target, ok := l.redirect(redirect, at); ok {
 			stderr := redirect.N != nil && redirect.N.Value != "1" && redirect.N.Value != "0"
 			appends := redirect.Op == syntax.AppOut || redirect.Op == syntax.AppAll
-			lowered = append(lowered, Redirect{Span: at, Kind: kind, Target: target, Stderr: stderr, Appends: appends})
+			further := redirect.N != nil && isFurther(redirect.N.Value)
+			lowered = append(lowered, Redirect{Span: at, Kind: kind, Target: target, Stderr: stderr, Appends: appends, Further: further})
 		}
 	}
 	return lowered
@@ -49,6 +74,14 @@ func (l *lowerer) redirect(redirect *syntax.Redirect, at reason.Span) (RedirectK
 		(op == syntax.RdrOut || op == syntax.AppOut || op == syntax.RdrClob) && output,
 		(op == syntax.RdrAll || op == syntax.AppAll) && descriptor == "":
 		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true
+	// Not >>, since a later command could open the same file anew as /dev/stdout, and empty it.
+	case (op == syntax.RdrOut || op == syntax.RdrClob) && isFurther(descriptor):
+		l.opened = append(l.opened, descriptor)
+		l.refuse(reason.UnsupportedSyntax.At(at, furtherDescriptor))
+		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true
+	case op == syntax.DplOut && (output && slices.Contains(l.opened, target) || target == "-" && slices.Contains(l.opened, descriptor)):
+		l.refuse(reason.UnsupportedSyntax.At(at, furtherDescriptor))
+		return Merge, nil, true
 	case op == syntax.DplOut && target == "-":
 		l.refuse(reason.UnsupportedSyntax.At(at, "this closes an output, so the program may write that output into the next file that it opens").
 			WithHint("send it to /dev/null"))

@@ -88,6 +88,7 @@ type Redirect struct {
 	Target  []Word // more than one after brace expansion
 	Stderr  bool   // it affects only standard error, or a descriptor above that
 	Appends bool   // it is >> or &>>, which keep what the file holds
+	Further bool   // it affects a descriptor above 2 alone
 }
 
 // A RedirectKind is what a redirection does.
@@ -98,7 +99,7 @@ const (
 	WriteFile RedirectKind = iota
 	ReadFile
 	ReadText // a here-document or here-string, whose text is the target
-	Merge    // 2>&1 or >&2
+	Merge    // one output goes where another does, as with 2>&1, or one above 2 is closed
 )
 
 // Refused stands for a command or a part of a word that has been reported.
@@ -107,6 +108,8 @@ type Refused struct {
 	Shows *Variable
 	// Words holds the words of a refused command whose effects are known all the same, such as export -p.
 	Words []Word
+	// Implied says that Words are not on the line: they are the [NullCommand].
+	Implied bool
 }
 
 func (Simple) node()      {}

@@ -120,6 +120,7 @@ type lowerer struct {
 	enclosures   int         // how many substitutions and here-documents enclose that substitution
 	braceWords   int
 	verbatim     []reason.Span // single quotes and quoted here-documents
+	opened       []string      // the descriptors above 2 that a redirection so far gives a file
 }
 
 func (l *lowerer) span(node syntax.Node) reason.Span {

@@ -17,6 +17,7 @@ func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
 	for i, argv := range readings {
 		l := builtinCall{Launch: launch.Launch{Argv: argv, Dir: s.dir, PWD: s.pwd, In: in, Pipes: pipesIn(node.Words), Ranges: rangesIn(node.Words, s)}, state: s}
 		l.Locations, l.IntoLister = locationsIn(node.Words), r.listed == node.Words[0].Span
+		l.OnlyOpens = r.opening == node.Words[0].Span && len(argv) == 1 && argv[0].Text == "exec"
 		for k, assign := range node.Assigns {
 			v := r.scalar(assign.Value, s, in)
 			// IFS passes only as the last assignment before read, since bash would use it to expand any later one.
@@ -37,6 +38,19 @@ func (r *runner) simple(node shell.Simple, s state, in *stream.Input) flow {
 		}
 	}
 	return result
+}
+
+// describeRefused records the effects of a command that has been refused.
+func (r *runner) describeRefused(node shell.Refused, s state, in *stream.Input) {
+	r.simple(shell.Simple{Words: node.Words}, s, in.Copy())
+	if !node.Implied {
+		return
+	}
+	at := node.Words[0].Span
+	in.MarkHiddenRead()
+	if r.CheckEnvironment("a redirection with no command", at, "NULLCMD"); s.functions[shell.NullCommand] != nil {
+		r.Report(reason.AmbiguousSyntax.At(at, "only zsh would call the function %s here", shell.NullCommand))
+	}
 }
 
 // start judges a command as a call to a function, if the line has defined one of that name. Otherwise it launches the command.

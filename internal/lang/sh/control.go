@@ -59,7 +59,7 @@ func (r *runner) run(node shell.Node, s state, in *stream.Input) flow {
 		return r.calculation(node, s, in)
 	case shell.Refused:
 		if node.Words != nil {
-			r.Hide(func() { r.simple(shell.Simple{Words: node.Words}, s, in.Copy()) })
+			r.Hide(func() { r.describeRefused(node, s, in) })
 		}
 	default:
 		r.Report(reason.InternalError.At(reason.Span{}, "rocheck cannot judge a %T", node))

@@ -28,7 +28,23 @@ func TestEffectsThroughTheShell(t *testing.T) {
 		`echo docs >list; xargs rm <list`: "replace list, read list, unknown, delete a, delete b",
 		`echo docs | xargs rm <list`:      "read list, unknown, delete *?",
 		`printf 'a\nb\n' | xargs rm`:      "delete a, delete b",
-		`exec 3>log; echo x >&3`:          "unknown, replace log",
+	})
+}
+
+func TestEffectsOfRedirectionsThatAsk(t *testing.T) {
+	effecttest.Expect(t, effecttest.Project(t), map[string]string{
+		`exec 3>log; echo x >&3; exec 3>&-`: "replace log",
+		`exec 3>>log`:                       "unknown, append log",
+		`exec 3>log >out`:                   "replace log, replace out, unknown",
+		`exec 3<README.md; echo x >&3`:      "unknown",
+		`echo x >&3`:                        "unknown",
+		`exec 3>log; tee /dev/fd/3`:         "replace log, unknown, replace *",
+		`exec 3>log; rm "a$(echo b >&3)"`:   "replace log, unknown, delete *?",
+		`>log`:                              "replace log",
+		`>>log 2>errors`:                    "append log, replace errors",
+		`<README.md >log`:                   "unknown, read README.md, replace log",
+		`cat() { true; }; cat; >/dev/null`:  "unknown",
+		`echo a | { >log; xargs rm; }`:      "replace log, unknown, delete *?",
 	})
 }
 

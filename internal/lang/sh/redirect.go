@@ -70,6 +70,9 @@ func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input
 			}
 		}
 	}
+	if command, ok := node.Body.(shell.Simple); ok && onlyOpens(command, node.Redirects) {
+		r.opening = command.Words[0].Span
+	}
 	var result flow
 	if body := func() { result = r.run(node.Body, s, bodyInput) }; outlet.Sink == 0 {
 		body()
@@ -85,6 +88,15 @@ func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input
 		result.succeeded, result.failed = union(result.succeeded, []state{s}), union(result.failed, []state{s})
 	}
 	return result
+}
+
+// onlyOpens reports whether a command is an exec that leaves the standard streams of the commands after it as they are.
+func onlyOpens(command shell.Simple, redirects []shell.Redirect) bool {
+	if len(command.Words) != 1 || len(command.Words[0].Parts) != 1 || len(command.Assigns) > 0 {
+		return false
+	}
+	name, _ := command.Words[0].Parts[0].(shell.Text)
+	return name.Value == "exec" && !slices.ContainsFunc(redirects, func(redirect shell.Redirect) bool { return !redirect.Further })
 }
 
 // expansionsIn returns the span that covers a word's variables and substitutions. For a here-document, that lies in its body.

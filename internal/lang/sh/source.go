@@ -30,6 +30,7 @@ type runner struct {
 	counters        map[string]bool // the variables that arithmetic sets
 	texts           []textAssignment
 	listed          reason.Span    // the first word of the last command that was piped into tar -t
+	opening         reason.Span    // the last exec that only opens or closes descriptors above 2
 	tests           *presenceTests // of the whole line
 	traps           []trap
 }
@@ -58,7 +59,7 @@ func Run(walk *launch.Walk, command string) {
 		if r.Strict {
 			r.Report(checkPlain(command, node)...)
 		}
-		r.Report(findings...)
+		r.reportSyntax(findings)
 		r.Report(r.Problems...)
 		for _, start := range r.Starts {
 			r.runTraps(r.run(node, state{pwd: start.PWD, dir: start.Dir}, new(stream.Input)))
@@ -70,6 +71,17 @@ func Run(walk *launch.Walk, command string) {
 		r.Hide(func() { r.describeLong(command) })
 	}
 	r.SeekCommands(command)
+}
+
+// reportSyntax reports what the parser refuses. That is an unknown effect, unless the walk follows it all the same.
+func (r *runner) reportSyntax(findings []reason.Finding) {
+	for _, finding := range findings {
+		if shell.IsFollowed(finding) {
+			r.Refuse(finding)
+		} else {
+			r.Report(finding)
+		}
+	}
 }
 
 // attach returns a runner, and makes the walk hand it the script of any shell that the line starts.
@@ -91,7 +103,7 @@ func Serve(walk *launch.Walk, run func()) {
 func (r *runner) describeLong(command string) {
 	long := &runner{Walk: r.Walk, tests: r.tests}
 	node, findings := shell.Parse(command, long.dialect, reader{r, r.Shell})
-	r.Report(findings...)
+	r.reportSyntax(findings)
 	for _, start := range r.Starts {
 		long.runTraps(long.run(node, state{pwd: start.PWD, dir: start.Dir}, new(stream.Input)))
 	}
@@ -118,7 +130,7 @@ func (r *runner) Script(call *allowlist.Call, l launch.Launch) {
 	r.tests.noteOptions(call)
 	for _, inner.dialect = range dialects {
 		node, findings := shell.Parse(call.Operands[0].Text, inner.dialect, reader{r, call.Name})
-		r.Report(findings...)
+		r.reportSyntax(findings)
 		inner.runTraps(inner.run(node, s, l.In.Shared()))
 	}
 	inner.finish()
