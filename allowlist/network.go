@@ -29,8 +29,18 @@ var networkTools = []*Command{
 		Behavior: program.Behavior{Model: program.Mail},
 	},
 	{
-		Name: "sftp socat ftp", Summary: contactsMachine, Style: Permuted, Rest: Text,
-		Flags:    []Flag{{Names: "-P -o -F -J -b", Value: Text}, {Names: "-i", Value: Text, Role: program.UsesFile}},
+		Name: "sftp ftp", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Flags: []Flag{
+			{Names: "-P -o -F -J", Value: Text},
+			{Names: "-b", Value: Text, Role: program.ListsCommands},
+			{Names: "-i", Value: Text, Role: program.UsesFile},
+		},
+		Behavior: program.Behavior{
+			Model: program.FileSession, Does: program.Sends | program.Writes | program.NeverReads, Code: reason.CommandNetwork, Why: contactsMachine,
+		},
+	},
+	{
+		Name: "socat", Summary: contactsMachine, Style: Permuted, Rest: Text,
 		Behavior: program.Behavior{Does: program.Sends | program.Writes | program.NeverReads, Code: reason.CommandNetwork, Why: contactsMachine},
 	},
 	{
@@ -66,9 +76,21 @@ var networkTools = []*Command{
 		}},
 	},
 	{
-		Name:    "lftp tftp http https xh aria2c lynx w3m elinks grpcurl websocat wscat swaks smbclient",
-		Summary: contactsMachine, Style: Permuted, Rest: Text,
-		Behavior: program.Behavior{Misuses: httpMisuses, Does: program.Sends},
+		Name: "http https xh", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Behavior: program.Behavior{Misuses: httpMisuses, Does: program.Sends, Forms: forms{
+			{Words: "--offline"},
+			{Words: "delete :*|localhost*|127.0.0.1*|*://localhost*|*://127.0.0.1*"},
+			{Words: "delete *", Harm: destroys, Does: "have another machine delete something"},
+		}},
+	},
+	{
+		Name: "lftp tftp smbclient", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Flags:    []Flag{{Names: "-c -e", Value: Text, Role: program.GivesCommands}},
+		Behavior: program.Behavior{Model: program.FileSession, Does: program.Sends},
+	},
+	{
+		Name: "aria2c lynx w3m elinks grpcurl websocat wscat swaks", Summary: contactsMachine, Style: Permuted, Rest: Text,
+		Behavior: program.Behavior{Does: program.Sends},
 	},
 	{
 		Name: "glab hub", Summary: "work with a code host", Style: Permuted, Rest: Text, Shared: ghWriting,

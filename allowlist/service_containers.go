@@ -11,6 +11,9 @@ const (
 	keepVolumes       = "To keep the volumes: leave out -v and --volumes"
 	localImage        = "localhost:*|localhost/*|127.0.0.1:*"
 
+	// composeNames are the flags with which compose's config prints names alone, or nothing.
+	composeNames = "-q|--quiet|--services|--volumes|--networks|--profiles|--images|--models|--hash|--variables"
+
 	// containerValues are the flags of run and exec that take the next word.
 	containerValues = "-e --env --env-file -u --user -w --workdir -v --volume --volumes-from --mount -p --publish --name --network --net " +
 		"--entrypoint -l --label --platform --pull --index -h --hostname --add-host --link -m --memory --cpus --gpus --device " +
@@ -25,6 +28,8 @@ var dockerForms = forms{
 	{Words: "cp *:*"},
 	{Words: "cp * *:*", Copies: true},
 	{Words: "compose cp * *:*", Copies: true},
+	{Words: "compose config|convert " + composeNames},
+	{Words: "compose config|convert", Shows: ".env"},
 	{Words: "compose down -v|--volumes|--volume", Harm: destroys, Does: deletesVolumes, Safer: keepVolumes},
 	{Words: "volume rm|remove|prune", Harm: destroys, Does: deletesVolumes},
 	{Words: "system prune --volumes", Harm: destroys, Does: deletesVolumes, Safer: keepVolumes},
@@ -54,6 +59,8 @@ var containerTools = []*Command{
 		Behavior: program.Behavior{Does: program.RunsCode, To: containerRegistry, Forms: forms{
 			{Words: "exec|run", Runs: program.Argv, Elsewhere: true, Valued: containerValues, Skip: 1},
 			{Words: "down -v|--volumes|--volume", Harm: destroys, Does: deletesVolumes, Safer: keepVolumes},
+			{Words: "config|convert " + composeNames},
+			{Words: "config|convert", Shows: ".env"},
 			{Words: "push|publish", Harm: publishes, Does: publishesImage},
 			{Words: "build --push", Harm: publishes, Does: publishesImage},
 		}},

@@ -34,6 +34,8 @@ var hostingClients = []*Command{
 			{Words: "project|projects|domains|dns|env|environment|volume|service|blob rm|remove|delete|del", Harm: destroys, Does: destroysResource},
 			{Words: "variables --set"},
 			{Words: "variables|env:get", Harm: reveals, Does: printsCredential},
+			{Words: "env:list --plain|--json", Harm: reveals, Does: printsCredential},
+			{Words: "env pull", Harm: fetches, Saves: ".env.local", Valued: "--environment --git-branch -t --token -S --scope --cwd -A --local-config"},
 			{Words: "... dev|build|" + asking, Harm: fetches},
 		}},
 	},

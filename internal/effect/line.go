@@ -41,6 +41,7 @@ type Line struct {
 	moved    map[move]bool
 	contents map[string]Contents
 	outlines map[outlined]string
+	likely   map[outlined][]string
 }
 
 // NewLine returns a line with no effects yet. Its first step is the shell's.

@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/allowlist"
@@ -30,4 +31,22 @@ func (s *Step) Outline(word allowlist.Arg) string {
 	}
 	_, after, _ := strings.Cut(s.line.outlines[outlined{s.Script, word.Span}], word.Text+Gap)
 	return word.Text + Gap + after
+}
+
+// AddLikely keeps a guess at a word that is not known, or "" where there is none. The walk may meet one word with several values.
+func (l *Line) AddLikely(script *reason.Span, word reason.Span, text string) {
+	if l.likely == nil {
+		l.likely = map[outlined][]string{}
+	}
+	if key := (outlined{script, word}); !slices.Contains(l.likely[key], text) {
+		l.likely[key] = append(l.likely[key], text)
+	}
+}
+
+// Likely returns the guesses at one of the step's words, or nil unless each of its values has one.
+func (s *Step) Likely(word allowlist.Arg) []string {
+	if texts := s.line.likely[outlined{s.Script, word.Span}]; !slices.Contains(texts, "") {
+		return texts
+	}
+	return nil
 }

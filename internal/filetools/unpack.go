@@ -19,6 +19,8 @@ const (
 	maxMembers = 2000
 	// maxArchive bounds the size of an archive that is read for its members.
 	maxArchive = 8 << 20
+	// maxPiped bounds the files of a pipeline that are tried as archives.
+	maxPiped = 4
 
 	wildcards = "*?[\\"
 )
@@ -47,7 +49,41 @@ func (u unpacking) record() {
 		folder := u.step.Follow(u.folder)
 		u.step.Write(folder, effect.Unpacks)
 		u.checkNoLinks(folder)
+		u.guessPiped()
 	}
+}
+
+// guessPiped records the members of an archive that an earlier stage of the pipeline, such as zcat, reads and may hand on.
+func (u unpacking) guessPiped() {
+	if u.archive.Path != "" {
+		return
+	}
+	wasGuess := u.step.Guess
+	defer func() { u.step.Guess = wasGuess }()
+	u.step.Guess = true
+	for _, file := range pipedFiles(u.step) {
+		data, _ := u.step.Line().Project.System().ReadFile(file, maxArchive) // without it, there are no members
+		members, _ := u.list(data, maxMembers)
+		for _, member := range members {
+			if u.isChosen(member.Name) {
+				u.unpack(member)
+			}
+		}
+	}
+}
+
+// pipedFiles returns the real paths of the ordinary files that the stages before a step open.
+func pipedFiles(step *effect.Step) (files []string) {
+	line := step.Line()
+	for from := step.Stdin.From; from != nil && from.Model != program.Tar; from = from.Stdin.From {
+		for _, e := range line.Effects {
+			opens := e.Op == effect.Read && e.Manner == effect.Opens && (e.Step == from || e.Step.Kind == effect.Input && e.Word == from.Stdin.File)
+			if opens && !e.Secret && line.Project.Size(e.Target) > 0 && len(files) < maxPiped {
+				files = append(files, e.Target)
+			}
+		}
+	}
+	return files
 }
 
 func (u unpacking) members() ([]archive.Member, bool) {

@@ -38,28 +38,6 @@ func (m Match) Record(step *effect.Step) {
 	}
 }
 
-// recordFiles guesses at the files that the form edits or copies.
-func (m Match) recordFiles(step *effect.Step) {
-	project := step.Line().Project
-	if m.Copies {
-		source := m.argv[m.next-2]
-		_, name, _ := strings.Cut(m.argv[m.next-1].Text, ":")
-		// A name with no extension is taken for a folder, in which the copy keeps its own name.
-		if place := step.Follow(source); path.Ext(name) != "" && !project.IsSecretFile(path.Join("/", name)) {
-			step.Read(place, effect.Opens)
-			step.Add(effect.Effect{Op: effect.Write})
-		}
-	}
-	if !m.Edits {
-		return
-	}
-	for _, arg := range m.argv[m.next:] {
-		if target, err := project.Resolve(step.Dir, arg.Text); err == nil && !arg.Unknown && target.Exists && target.Mode.IsRegular() {
-			step.Write(step.Follow(arg), effect.Edits)
-		}
-	}
-}
-
 // maxShown is the most words of a call that a message quotes.
 const maxShown = 8
 

@@ -3,6 +3,7 @@ package judge
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
@@ -21,20 +22,45 @@ func (l *loss) weighUnresolved(e effect.Effect) {
 	if e.Op != effect.Delete || !e.Word.Unknown && e.Word.Text == "" || e.Step.Model == program.RemoveFolder || l.line.Moves(e) || l.isFresh(e) {
 		return
 	}
-	if folder, known := l.enclosingFolder(e); known {
-		if found := l.ownWork(folder); l.isDisposable(folder+"/x") || len(found.files) == 0 && !found.more {
-			return
-		}
+	if folder, _ := path.Split(l.line.Prefix(e)); l.isExpendable(e, folder) || l.isLikelyExpendable(e) {
+		return
 	}
 	l.decide(reason.LosesWork.At(e.Span, "what %s would delete is not known until the command runs", actor(e.Step)).
 		WithHint("To have it checked, spell out the path"))
 }
 
-// enclosingFolder returns the real folder that the known start of a word names.
-func (l *loss) enclosingFolder(e effect.Effect) (string, bool) {
-	folder, _ := path.Split(l.line.Prefix(e))
-	target, err := l.line.Project.Resolve(e.Step.Dir, folder)
-	return target.Path, err == nil && folder != "" && (!holdsProjectOrHome(l.line, target.Path) || l.isDisposable(target.Path+"/x"))
+// isExpendable reports whether a deletion loses nothing if it takes all at or below a name.
+func (l *loss) isExpendable(e effect.Effect, name string) bool {
+	target, err := l.line.Project.Resolve(e.Step.Dir, name)
+	switch {
+	case err != nil, name == "":
+		return false
+	case l.isDisposable(target.Path + "/x"):
+		return true
+	case holdsProjectOrHome(l.line, target.Path):
+		return false
+	}
+	e.Target = target.Path
+	found := l.workAt(blow{Effect: e, swept: true}, target.Path, len(l.line.Effects), 0)
+	return len(found.files) == 0 && !found.more
+}
+
+// isLikelyExpendable judges a word such as ${OUT:-dist} by its likely value, unless the line may set a variable unseen.
+func (l *loss) isLikelyExpendable(e effect.Effect) bool {
+	names := e.Step.Likely(e.Word)
+	maySet := func(other effect.Effect) bool {
+		step, code := other.Step, other.Finding.Code
+		return step.Model == program.Shell || step.Does.Has(program.Interprets) || code == reason.UnsupportedSyntax || code == reason.AmbiguousSyntax
+	}
+	if names == nil || len(e.Step.Settings) > 0 || slices.ContainsFunc(l.line.Effects, maySet) {
+		return false
+	}
+	return !slices.ContainsFunc(names, func(name string) bool {
+		if glob := strings.IndexAny(name, "*?["); glob >= 0 {
+			name, _ = path.Split(name[:glob])
+		}
+		return !l.isExpendable(e, name)
+	})
 }
 
 // isFresh reports whether a word holds the name of a temporary file that the line makes.

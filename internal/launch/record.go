@@ -69,6 +69,13 @@ func (w *Walk) Outline(word reason.Span, outline stream.Outline) {
 	}
 }
 
+// NoteLikely notes the guess, if any, at a word that is not known.
+func (w *Walk) NoteLikely(word reason.Span, text string) {
+	if w.line != nil {
+		w.line.AddLikely(w.outerScript, word, text)
+	}
+}
+
 // OutlineOf returns the outline of a word that is not wholly known, if effects are wanted.
 func (w *Walk) OutlineOf(word allowlist.Arg) string {
 	if w.step == nil || !word.Unknown {

@@ -126,6 +126,9 @@ func (c *content) message(to string) *effect.Message {
 // request returns the message of an HTTP request, or nil if it only fetches.
 func (c *content) request(call *allowlist.Call, urls []allowlist.Arg) *effect.Message {
 	method, given := last(call, program.HTTPMethod)
+	for _, url := range urls {
+		Request(c.step, method.Text, url)
+	}
 	changes := given && (method.Unknown || !slices.Contains([]string{"GET", "HEAD", "OPTIONS"}, strings.ToUpper(method.Text)))
 	// Other protocols, such as gopher, can carry any bytes in the URL.
 	carries := slices.ContainsFunc(urls, func(url allowlist.Arg) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/redact"
 )
 
 // Describe records the effects of a call, and reports whether its entry has a model here.
@@ -66,12 +67,24 @@ func Contact(step *effect.Step, call *allowlist.Call) {
 			content.addFile(operand.Arg)
 		}
 	}
+	if call.Behavior.Model == program.FileSession {
+		content.addUploads(call)
+	}
 	content.addRedirected()
 	to := cmp.Or(call.Behavior.To, shown(address), "another machine")
 	if action := slices.Concat(strings.Fields(call.Name)[1:], allShown(words)); call.Behavior.To != "" && len(action) > 0 {
 		to += ": " + strings.Join(action, " ")
 	}
 	step.Connect(host, address, content.message(cmp.Or(publishedPackage(step, call.Behavior), to)))
+}
+
+// Request records what a request with an HTTP method puts at stake at a URL. This machine's own services are taken for those of a test.
+func Request(step *effect.Step, method string, url allowlist.Arg) {
+	// What is known of localhost:$PORT is enough.
+	if strings.EqualFold(method, "DELETE") && !IsLoopback(parseAddress(allowlist.Arg{Text: url.Text}).host) {
+		target := redact.Mask(strings.ReplaceAll(step.Outline(url), effect.Gap, "..."))
+		step.Endanger(program.Destroys, step.Name+" would have another machine delete "+target, "")
+	}
 }
 
 // Mention records that a program which could do anything is given the URL of another machine.

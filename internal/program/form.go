@@ -19,6 +19,12 @@ type Form struct {
 	Edits  bool // it changes, in place, the files that stand after Words
 	Copies bool // the last two operands of Words are a file here, and its copy in a container
 
+	// Shows names a file whose values it prints. That is sought in the working folder and at each
+	// path that the call names. The values of a secret that the call names are printed too.
+	Shows string
+	// Saves names the file that it fills with credentials, unless an operand after Words names another.
+	Saves string
+
 	Runs      Language // of what stands after Words
 	Elsewhere bool     // that runs on another machine or in a container
 	OnFile    bool     // the last operand of Words is the file that it changes

@@ -8,7 +8,8 @@ const (
 	SecureCopy  Model = "secure-copy"
 	RemoteShell Model = "remote-shell"
 	Mail        Model = "mail"
-	Socket      Model = "socket" // it sends its standard input to its first operand
+	Socket      Model = "socket"       // it sends its standard input to its first operand
+	FileSession Model = "file-session" // it takes commands such as put and get
 )
 
 // The roles of flags that say what is sent.
@@ -77,6 +78,12 @@ const (
 	SyncIncludes   = "sync-includes"
 	SyncBacksUp    = "sync-backs-up"
 	SyncSuffix     = "sync-suffix"
+)
+
+// The roles of the flags of a [FileSession].
+const (
+	GivesCommands = "gives-commands"
+	ListsCommands = "lists-commands" // in a file; - is the standard input
 )
 
 // NotModelled is the role of a flag whose spelling is known, though what it does is not followed.

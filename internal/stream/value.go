@@ -34,6 +34,19 @@ type Value struct {
 	Text  string // the whole text if it is known, or else its known beginning
 	// Whole applies to a Numeric. It says that any leading sign is followed by a digit, so the value cannot spell a flag.
 	Whole bool
+	// Likely is a guess at all of a text that is not known, as dist is for ${OUT:-dist}. It is empty if there is none.
+	Likely string
+}
+
+// maxLikely bounds the length of such a guess.
+const maxLikely = 1 << 10
+
+// likely returns the text, or else the guess at it, and whether there is either.
+func (v Value) likely() (string, bool) {
+	if v.Class == Known {
+		return v.Text, true
+	}
+	return v.Likely, v.Likely != ""
 }
 
 // Text returns a value that is known.
@@ -65,6 +78,11 @@ func (v Value) Plus(next Value) Value {
 	joined := Value{Class: min(v.Widened(), next.Widened()), Text: v.Text}
 	if v.Class == Known {
 		joined.Text += next.Text
+	}
+	if start, ok := v.likely(); ok {
+		if end, ok := next.likely(); ok && len(start)+len(end) <= maxLikely {
+			joined.Likely = start + end
+		}
 	}
 	return joined
 }

@@ -25,6 +25,8 @@ func hasHarmlessForm(name, content string) bool {
 		return allLines(lines, "#;", isNpmSetting)
 	case name == ".envrc":
 		return allLines(lines, "#", isDirenvCall)
+	case name == "known_hosts", name == "known_hosts2", name == "known_hosts.old":
+		return allLines(lines, "#", isHostKey)
 	case extension == ".pem", extension == ".key":
 		return isPublicPEM(lines)
 	case extension == ".env" && isTemplate(name): // a template such as example.env
@@ -113,6 +115,20 @@ func isDirenvCall(line string) bool {
 		return isPlainText(arguments)
 	}
 	return false
+}
+
+// isHostKey knows the line [@MARKER] HOSTS TYPE KEY [COMMENT], and the banner that ssh-keyscan puts before it.
+func isHostKey(line string) bool {
+	fields := strings.Fields(line)
+	if strings.HasPrefix(line, "@") {
+		fields = fields[1:]
+	}
+	if len(fields) < 2 || redact.Find(line) != "" {
+		return false
+	}
+	family, _, _ := strings.Cut(fields[1], "-")
+	isKey := (family == "ssh" || family == "ecdsa" || family == "sk") && len(fields) > 2 && strings.HasPrefix(fields[2], "AAAA")
+	return family == "SSH" || isKey && isProse(strings.Join(fields[3:], " "))
 }
 
 func isPublicPEM(lines []string) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/filetools"
+	"github.com/rocheck/rocheck/internal/nettools"
 	"github.com/rocheck/rocheck/internal/program"
 	"github.com/rocheck/rocheck/internal/stream"
 	"github.com/rocheck/rocheck/internal/world"
@@ -228,7 +229,8 @@ func (s site) fetch() {
 		host = parsed.Hostname()
 	}
 	var message *effect.Message
-	if method, _ := s.single("Method"); s.has("Body", "InFile") || s.has("Method") && !isOneOfAnyCase(method, "Get Head") {
+	method, _ := s.single("Method")
+	if s.has("Body", "InFile") || s.has("Method") && !isOneOfAnyCase(method, "Get Head") {
 		message = &effect.Message{To: address}
 		message.Text, _ = s.single("Body")
 		s.step.Does |= program.Sends
@@ -241,6 +243,7 @@ func (s site) fetch() {
 	}
 	uri, _ := s.get("Uri")
 	s.step.Connect(host, allowlist.Arg{Text: address, Span: uri.at}, message)
+	nettools.Request(s.step, method, allowlist.Arg{Text: address, Span: uri.at, Unknown: address == ""})
 	if saved, given := s.get("OutFile"); given {
 		for _, word := range s.targets(saved.value, saved.at, true) {
 			s.step.Write(s.step.Follow(word), effect.Replaces)

@@ -1,6 +1,7 @@
 package sh
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -112,11 +113,24 @@ func (r *runner) variable(variable shell.Variable, s state) stream.Value {
 	case variable.Op == shell.Alternative:
 		return stream.Text(variable.Operand).Or(stream.Text(""))
 	case v.Class != stream.Known, variable.Op == shell.Rewrite:
-		return stream.Value{Class: min(v.Widened(), stream.Text(variable.Operand).Widened())}
+		return stream.Value{Class: min(v.Widened(), stream.Text(variable.Operand).Widened()), Likely: r.likely(variable, v, s)}
 	case variable.Op == shell.Default && v.Text == "":
 		return stream.Text(variable.Operand)
 	}
 	return stream.Text(trim(v.Text, variable.Op, variable.Operand))
+}
+
+// likely guesses at ${NAME:-text} from the hook's own environment, which the agent's shell may or may not share.
+func (r *runner) likely(variable shell.Variable, held stream.Value, s state) string {
+	_, set := s.vars[variable.Name]
+	_, isArray := s.lists[variable.Name]
+	switch {
+	case variable.Op != shell.Default:
+		return ""
+	case set, isArray, !shell.IsName(variable.Name), isReserved(variable.Name):
+		return held.Likely
+	}
+	return cmp.Or(r.Env.Get(variable.Name), variable.Operand)
 }
 
 func trim(s string, op shell.Operator, pattern string) string {

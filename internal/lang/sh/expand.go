@@ -162,7 +162,10 @@ func (e *expander) addSplit(v stream.Value, at reason.Span) {
 			e.Report(reason.UnknownValue.At(at, "unquoted, this could be a glob that lists any folder").
 				WithHint("put it in double quotes"))
 		}
-		e.add(stream.Value{Class: v.Widened()}, true)
+		if strings.ContainsFunc(v.Likely, stream.IsBlank) {
+			v.Likely = ""
+		}
+		e.add(stream.Value{Class: v.Widened(), Likely: v.Likely}, true)
 		e.field.loose = true
 		return
 	}
@@ -185,7 +188,9 @@ func (e *expander) endField() {
 	f := e.field
 	e.field = field{Value: stream.Text(""), span: f.span}
 	arg := f.Arg(f.span)
-	e.Outline(f.span, f.outline)
+	if e.Outline(f.span, f.outline); arg.Unknown {
+		e.NoteLikely(f.span, f.Likely)
+	}
 	if f.loose {
 		arg.Text, arg.Loose = "", true // any of its words could be a flag
 	}
