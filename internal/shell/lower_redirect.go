@@ -74,6 +74,13 @@ func (l *lowerer) redirect(redirect *syntax.Redirect, at reason.Span) (RedirectK
 		(op == syntax.RdrOut || op == syntax.AppOut || op == syntax.RdrClob) && output,
 		(op == syntax.RdrAll || op == syntax.AppAll) && descriptor == "":
 		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true
+	}
+	return l.refusedRedirect(redirect, descriptor, output, at)
+}
+
+// refusedRedirect reports a redirection, and lowers as much of it as the effects can follow.
+func (l *lowerer) refusedRedirect(redirect *syntax.Redirect, descriptor string, output bool, at reason.Span) (RedirectKind, []Word, bool) {
+	switch op, target := redirect.Op, redirect.Word.Lit(); {
 	// Not >>, since a later command could open the same file anew as /dev/stdout, and empty it.
 	case (op == syntax.RdrOut || op == syntax.RdrClob) && isFurther(descriptor):
 		l.opened = append(l.opened, descriptor)
