@@ -6,7 +6,6 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -50,7 +49,7 @@ func readValues(file revision.File) (map[string]value, error) {
 		if err != nil {
 			return nil, errors.New("it is not valid JSON") // the parser's own words may quote a credential
 		}
-		addJSON(values, nil, &root, lineFinder(data))
+		addJSON(values, nil, &root, text.LinesOf(data))
 	}
 	return values, err
 }
@@ -73,10 +72,10 @@ func addTOML(values map[string]value, keys []string, v *tomldoc.Value) {
 	}
 }
 
-func addJSON(values map[string]value, keys []string, v *hujson.Value, lineAt func(int) int) {
+func addJSON(values map[string]value, keys []string, v *hujson.Value, lines text.Lines) {
 	object, isObject := v.Value.(*hujson.Object)
 	if !isObject || len(keys) == deepestKey || len(keys) > 0 && len(object.Members) == 0 {
-		values[strings.Join(keys, ".")] = value{spellJSON(v.Clone()), lineAt(v.StartOffset)}
+		values[strings.Join(keys, ".")] = value{spellJSON(v.Clone()), lines.At(v.StartOffset)}
 		return
 	}
 	last := map[string]*hujson.Value{} // which counts, where a key is set twice
@@ -84,7 +83,7 @@ func addJSON(values map[string]value, keys []string, v *hujson.Value, lineAt fun
 		last[jsonread.StringOf(&member.Name)] = &object.Members[i].Value
 	}
 	for key, member := range last {
-		addJSON(values, below(keys, key), member, lineAt)
+		addJSON(values, below(keys, key), member, lines)
 	}
 }
 
@@ -97,12 +96,4 @@ func spellJSON(v hujson.Value) string {
 	}
 	sorted, _ := json.Marshal(decoded) // what was decoded encodes
 	return string(sorted)
-}
-
-func lineFinder(data []byte) func(offset int) int {
-	starts, offset := []int(nil), 0
-	for line := range bytes.Lines(data) {
-		starts, offset = append(starts, offset), offset+len(line)
-	}
-	return func(offset int) int { return sort.SearchInts(starts, offset+1) }
 }

@@ -50,7 +50,7 @@ func (r *reader) salvage(start, end int) {
 	if !found {
 		return
 	}
-	v := r.newValue(key, r.lineAt(start))
+	v := r.newValue(key, r.lines.At(start))
 	r.table.add(v)
 	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(text)), "true") {
 		v.Kind, v.Text = Bool, "true"

@@ -4,13 +4,13 @@
 package tomldoc
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/rocheck/rocheck/internal/text"
 )
 
 // MostValues bounds the work that a file, which an agent may have written, can cause.
@@ -67,12 +67,7 @@ type Fault struct {
 // Parse returns the top-level table of a document. Beside a fault it still returns
 // all that can be made out, and a table may then have a key twice.
 func Parse(data []byte) (*Value, *Fault) {
-	r := &reader{data: data, starts: make([]int, 0, bytes.Count(data, []byte("\n"))+1)}
-	offset := 0
-	for line := range bytes.Lines(data) {
-		r.starts = append(r.starts, offset)
-		offset += len(line)
-	}
+	r := &reader{data: data, lines: text.LinesOf(data)}
 	r.restart()
 	r.read(0, len(data))
 	if err, ok := errors.AsType[*unstable.ParserError](r.parser.Error()); ok {
@@ -85,7 +80,7 @@ func Parse(data []byte) (*Value, *Fault) {
 
 type reader struct {
 	data   []byte
-	starts []int // the offset of each line
+	lines  text.Lines
 	parser unstable.Parser
 	base   int // the offset of the parser's input
 
@@ -112,12 +107,7 @@ func (r *reader) failSyntax(err *unstable.ParserError) {
 	if char, size := utf8.DecodeRune(r.data[at:]); size > 1 {
 		problem = fmt.Sprintf("unexpected character %#U: use plain spaces and straight quotes", char)
 	}
-	r.fail(Fault{Line: r.lineAt(at), Message: "this is not valid TOML: " + problem})
-}
-
-func (r *reader) lineAt(offset int) int {
-	before, _ := slices.BinarySearch(r.starts, offset+1)
-	return max(before, 1)
+	r.fail(Fault{Line: r.lines.At(at), Message: "this is not valid TOML: " + problem})
 }
 
 func (r *reader) full() bool {
@@ -157,7 +147,7 @@ func (r *reader) define(table *Value, node *unstable.Node) *Value {
 	for parts := node.Key(); parts.Next(); {
 		key := parts.Node()
 		start := r.base + int(key.Raw.Offset)
-		fresh := r.newValue(string(key.Data), r.lineAt(start))
+		fresh := r.newValue(string(key.Data), r.lines.At(start))
 		fresh.Start, fresh.End = start, start+int(key.Raw.Length)
 		appends := parts.IsLast() && node.Kind == ArrayTable
 		switch old := table.Get(fresh.Key); {
@@ -186,7 +176,7 @@ func (r *reader) fill(v *Value, node *unstable.Node) {
 	v.Kind, v.Text = node.Kind, string(node.Data)
 	if node.Kind == String || node.Kind == InlineTable {
 		start := r.base + int(node.Raw.Offset)
-		v.Line, v.End = r.lineAt(start), start+int(node.Raw.Length)
+		v.Line, v.End = r.lines.At(start), start+int(node.Raw.Length)
 	}
 	for children := node.Children(); !r.full() && children.Next(); {
 		if child := children.Node(); node.Kind == InlineTable {

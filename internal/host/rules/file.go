@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"bytes"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -49,8 +48,9 @@ type File struct {
 	// Rejected is why the agent would not load the file, though its rules could be made out.
 	Rejected *Fault
 
-	text []byte // in UTF-8, with no byte order mark
-	raw  []byte
+	text  []byte // in UTF-8, with no byte order mark
+	lines text.Lines
+	raw   []byte
 }
 
 // A Fault is something wrong with a file of rules.
@@ -72,6 +72,7 @@ func Parse(name string, content []byte) (*File, error) {
 	if f.text, err = text.Decode(content); err != nil {
 		return f, &Fault{1, err.Error()}
 	}
+	f.lines = text.LinesOf(f.text)
 	var fault *Fault
 	switch {
 	case f.Agent == &agents.Codex:
@@ -106,8 +107,4 @@ func agentOf(name string) *agents.Agent {
 // HeedsAllow reports whether an allow from rocheck spares the agent's prompt, and so can take the place of a rule.
 func (f *File) HeedsAllow() bool {
 	return f.Agent != &agents.Gemini && f.Agent != &agents.Cursor
-}
-
-func (f *File) lineAt(offset int) int {
-	return 1 + bytes.Count(f.text[:offset], []byte("\n"))
 }

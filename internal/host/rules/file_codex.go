@@ -26,10 +26,8 @@ type starlarkValue struct {
 
 func (f *File) parseCodex() *Fault {
 	s := &starlark{text: f.text, variables: map[string]starlarkValue{}}
-	line, counted := 1, 0
 	for s.skip(); s.at < len(s.text); s.skip() {
-		start := s.at
-		line, counted = line+bytes.Count(f.text[counted:start], []byte("\n")), start
+		start, line := s.at, f.lines.At(s.at)
 		name := s.name()
 		if s.take("=") {
 			s.variables[name] = s.value(0)
@@ -42,7 +40,7 @@ func (f *File) parseCodex() *Fault {
 			f.Rules = append(f.Rules, rule)
 		}
 		if s.failed {
-			return &Fault{f.lineAt(s.at), "this is not a call or an assignment of plain strings and lists, which is all that rocheck reads"}
+			return &Fault{f.lines.At(s.at), "this is not a call or an assignment of plain strings and lists, which is all that rocheck reads"}
 		}
 	}
 	return nil

@@ -62,13 +62,11 @@ func (f *File) readList(parent *hujson.Value, key string, decision Decision, pat
 	}
 	list, ok := v.Value.(*hujson.Array)
 	if !ok {
-		return &Fault{f.lineAt(v.StartOffset), key + " takes a list, in brackets"}
+		return &Fault{f.lines.At(v.StartOffset), key + " takes a list, in brackets"}
 	}
-	line, counted := 1, 0
 	for _, item := range list.Elements {
-		line, counted = line+bytes.Count(f.text[counted:item.StartOffset], []byte("\n")), item.StartOffset
 		if text := jsonread.StringOf(&item); text != "" {
-			rule := Rule{Decision: decision, Text: text, Line: line, Patterns: patterns(text), Rank: int(decision), otherTools: text == "*"}
+			rule := Rule{Decision: decision, Text: text, Line: f.lines.At(item.StartOffset), Patterns: patterns(text), Rank: int(decision), otherTools: text == "*"}
 			f.locate(&rule, &item, &item)
 			f.Rules = append(f.Rules, rule)
 		}
@@ -105,7 +103,7 @@ func (f *File) comment() *Fault {
 		case c == '"':
 			inString = !inString
 		case c == '/' && !inString:
-			return &Fault{f.lineAt(i), "it has a comment"}
+			return &Fault{f.lines.At(i), "it has a comment"}
 		}
 	}
 	return nil
@@ -120,7 +118,7 @@ func (f *File) trailingComma(root *hujson.Value) *Fault {
 			last = &all[len(all)-1].Value
 		}
 		if last != nil && last.AfterExtra != nil { // the parser's mark of a comma
-			return &Fault{f.lineAt(last.EndOffset), "it has a trailing comma"}
+			return &Fault{f.lines.At(last.EndOffset), "it has a trailing comma"}
 		}
 	}
 	return nil

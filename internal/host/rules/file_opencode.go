@@ -29,7 +29,7 @@ func (f *File) readOpenCodePermission(permission *hujson.Value, scope string) {
 			return
 		}
 		rule := Rule{
-			Decision: Decision(decision), Text: tool + "(" + pattern + ")", Line: f.lineAt(key.StartOffset), Scope: scope,
+			Decision: Decision(decision), Text: tool + "(" + pattern + ")", Line: f.lines.At(key.StartOffset), Scope: scope,
 			Rank: key.StartOffset, start: key.StartOffset, otherTools: tool != "bash",
 		}
 		if wildcard(tool).Matches("bash") {
