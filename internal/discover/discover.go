@@ -20,6 +20,7 @@ import (
 const (
 	largestFile  = 1 << 20
 	mostIncluded = 100
+	mostExpanded = 64 << 20 // bytes, in all
 
 	mostWildLevels = 3 // in one included path, as in */*/*.mk
 )

@@ -89,3 +89,19 @@ func TestUnreadableFileIsNamedAndHidesNoOther(t *testing.T) {
 		}
 	}
 }
+
+func TestBuildFileThatExpandsWithoutEndIsRefused(t *testing.T) {
+	long := strings.Repeat("x", 60<<10)
+	for name, content := range map[string]string{
+		"Makefile": "A = " + long + "\ntest " + strings.Repeat("more ", 1000) + ":\n" + strings.Repeat("\techo $(A)\n", 100),
+		"justfile": "a := '" + long + "'\ntest:\n" + strings.Repeat("\techo {{a}}\n", 2000),
+	} {
+		root := t.TempDir()
+		write(t, filepath.Join(root, name), content)
+		var warnings []string
+		tasks := Open(root, environment(t), func(message string) { warnings = append(warnings, message) }).Tasks(t.Context())
+		if len(tasks) > 0 || len(warnings) != 1 || !strings.Contains(warnings[0], "more than the limit of 64 MiB") {
+			t.Errorf("%s: got %d tasks, and the warnings %q", name, len(tasks), warnings)
+		}
+	}
+}

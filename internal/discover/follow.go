@@ -59,7 +59,7 @@ func (p *Project) follow(ctx context.Context, s *script, step *effect.Step) {
 		return
 	}
 	if s.harm = cmp.Or(s.harm, c.harmByName()); !step.Argv[0].Unknown && isPlain(c.program) {
-		s.starts = appendNew(s.starts, c.program)
+		s.starts = distinct(append(s.starts, c.program))
 	}
 }
 

@@ -19,7 +19,7 @@ func (p *Project) harm(ctx context.Context, scripts ...*script) string {
 	seen := map[*script]bool{}
 	for queue := slices.Clone(scripts); len(queue) > 0; queue = queue[1:] {
 		s := queue[0]
-		if s == nil || seen[s] {
+		if s == nil || s.harmless || seen[s] {
 			continue
 		}
 		seen[s] = true
@@ -33,6 +33,9 @@ func (p *Project) harm(ctx context.Context, scripts ...*script) string {
 		default:
 			return fmt.Sprintf("in %s of %s, %s", s.name, s.file, s.harm)
 		}
+	}
+	for s := range seen {
+		s.harmless = true
 	}
 	return ""
 }

@@ -25,6 +25,7 @@ func parseJustfile(p *Project, m *manifest, content string) error {
 	m.runner = "just"
 	f := &justfile{Project: p, manifest: m, values: map[string]string{"just_executable()": "just"}, bodies: map[*script][]string{}}
 	f.readLines(m.dir, content)
+	m.always.commands = distinct(m.always.commands)
 	for s, lines := range f.bodies {
 		if strings.HasPrefix(lines[0], "#!") { // the whole body is one script, in that language
 			if body := f.interpolate(strings.Join(lines, "\n")); isShellSource(body) {
@@ -85,7 +86,7 @@ func (f *justfile) readItem(dir, line string) {
 func (f *justfile) assign(name, value string) {
 	for i, part := range strings.Split(value, "`") {
 		if i%2 == 1 { // it runs whatever the recipe
-			f.manifest.always.commands = appendNew(f.manifest.always.commands, part)
+			f.manifest.always.commands = append(f.manifest.always.commands, part)
 		}
 	}
 	if len(value) > 1 && strings.TrimSpace(withoutStrings(value)) == "" && value[0] != '`' {
@@ -114,6 +115,9 @@ func (f *justfile) interpolate(line string) string {
 		value, known := f.values[strings.TrimSpace(expression)]
 		if !known {
 			value = unknownValue
+		}
+		if !f.manifest.spend(len(value)) {
+			break
 		}
 		b.WriteString(value)
 		line = after

@@ -36,18 +36,21 @@ func parseMakefile(p *Project, m *manifest, content string) error {
 	f := &makefile{Project: p, manifest: m, first: makeDefaults(m.dir), last: makeDefaults(m.dir)}
 	f.readLines(content)
 	for _, rule := range f.rules {
-		for target := range strings.FieldsSeq(f.last.expand(rule.targets)) {
+		for target := range strings.FieldsSeq(f.expand(f.last, rule.targets)) {
 			f.addRule(target, rule)
 		}
 	}
-	if goal := strings.TrimSpace(f.last.expand("$(.DEFAULT_GOAL)")); m.byName[goal] != nil {
+	for _, s := range m.scripts {
+		s.needs, s.commands = distinct(s.needs), distinct(s.commands)
+	}
+	if goal := strings.TrimSpace(f.expand(f.last, "$(.DEFAULT_GOAL)")); m.byName[goal] != nil {
 		m.first = goal
 	}
 	return nil
 }
 
 func (f *makefile) addRule(target string, rule *makeRule) {
-	if text.IsOneOf(target, ".PHONY .SILENT .PRECIOUS .SECONDARY .INTERMEDIATE .NOTPARALLEL") {
+	if !f.manifest.spend(len(target)) || text.IsOneOf(target, ".PHONY .SILENT .PRECIOUS .SECONDARY .INTERMEDIATE .NOTPARALLEL") {
 		return
 	}
 	s := f.manifest.script(target)
@@ -56,11 +59,11 @@ func (f *makefile) addRule(target string, rule *makeRule) {
 		f.manifest.first = target
 	}
 	for _, values := range [...]variables{f.last, f.first} {
-		needs := strings.Fields(strings.NewReplacer("|", " ", "%", "*").Replace(values.expand(rule.prerequisites)))
+		needs := strings.Fields(strings.NewReplacer("|", " ", "%", "*").Replace(f.expand(values, rule.prerequisites)))
 		values["@"], values["^"], values["<"] = target, strings.Join(needs, " "), strings.Join(needs[:min(1, len(needs))], "")
-		s.needs = appendNew(s.needs, needs...)
+		s.needs = append(s.needs, needs...)
 		for _, line := range rule.recipe {
-			s.commands = appendNew(s.commands, withoutPrefixes(values.expand(line)))
+			s.commands = append(s.commands, withoutPrefixes(f.expand(values, line)))
 		}
 	}
 }
@@ -74,13 +77,14 @@ func withoutPrefixes(recipe string) string {
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-func appendNew(list []string, items ...string) []string {
-	for _, item := range items {
-		if item != "" && !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
+// distinct drops the texts that are empty or have come before.
+func distinct(texts []string) []string {
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(texts, func(text string) bool {
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
 }
 
 func (f *makefile) readLines(content string) {
@@ -110,7 +114,7 @@ func (f *makefile) readStatement(line string) {
 	case words[0] == "define" && len(words) > 1:
 		f.defining = words[1]
 	case text.IsOneOf(words[0], "include -include sinclude"):
-		f.include(strings.Fields(f.last.expand(line))[1:])
+		f.include(strings.Fields(f.expand(f.last, line))[1:])
 	case at < 0:
 		f.runsWhenRead(line)
 	case strings.HasPrefix(strings.TrimLeft(line[at:], ":"), "="):
@@ -139,8 +143,8 @@ func (f *makefile) assign(name, operator, value string) {
 	_, known := f.last[name]
 	switch {
 	case operator == "+=":
-		f.first[name] += " " + value
-		f.last[name] += " " + value
+		f.first.extend(name, value)
+		f.last.extend(name, value)
 	case !known:
 		f.first[name], f.last[name] = value, value
 	default:
@@ -151,7 +155,7 @@ func (f *makefile) assign(name, operator, value string) {
 // runsWhenRead keeps the commands of a text that make expands whatever the goal.
 func (f *makefile) runsWhenRead(text string) {
 	if strings.Contains(text, "(shell ") || strings.Contains(text, "{shell ") {
-		f.manifest.always.commands = append(f.manifest.always.commands, ": "+f.last.expand(text))
+		f.manifest.always.commands = append(f.manifest.always.commands, ": "+f.expand(f.last, text))
 	}
 }
 

@@ -23,10 +23,25 @@ type expansion struct {
 	depth     int
 }
 
+// longestExpansion is the budget for the variables in one text.
+const longestExpansion = 64 << 10
+
 // expand returns the shell source that a text of make stands for.
-func (v variables) expand(text string) string {
-	const budget = 64 << 10
-	return (&expansion{variables: v, budget: budget + len(text)}).text(text)
+func (f *makefile) expand(values variables, text string) string {
+	if !f.manifest.spend(len(text)) {
+		return text
+	}
+	e := expansion{variables: values, budget: longestExpansion + len(text)}
+	expanded := e.text(text)
+	f.manifest.spend(longestExpansion - max(e.budget, 0))
+	return expanded
+}
+
+// extend adds to a variable, unless it is already too long to be expanded.
+func (v variables) extend(name, value string) {
+	if len(v[name]) <= longestExpansion {
+		v[name] += " " + value
+	}
 }
 
 func (e *expansion) text(text string) string {

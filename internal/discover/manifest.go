@@ -37,14 +37,16 @@ func formats() []format {
 
 // A manifest is a file of named scripts.
 type manifest struct {
-	format  format
-	file    string // from the root
-	dir     string // in which its scripts run
-	runner  string // the words before a script's name
-	scripts []*script
-	byName  map[string]*script
-	always  *script // the commands that run whenever the tool reads the file
-	first   string  // the script that runs if none is named
+	format   format
+	file     string // from the root
+	dir      string // in which its scripts run
+	runner   string // the words before a script's name
+	scripts  []*script
+	byName   map[string]*script
+	wild     []*script // those whose names are patterns
+	expanded int       // bytes, so far
+	always   *script   // the commands that run whenever the tool reads the file
+	first    string    // the script that runs if none is named
 }
 
 type manifestKey struct{ format, path, dir string }
@@ -63,6 +65,8 @@ type script struct {
 	harm   string
 	calls  []*script
 	starts []string // its programs that do more than read
+
+	harmless bool // so are all that it calls
 }
 
 // script returns the script of a name, and adds it if it is new.
@@ -70,8 +74,18 @@ func (m *manifest) script(name string) *script {
 	if m.byName[name] == nil {
 		m.byName[name] = &script{name: name, file: m.file, dir: m.dir, in: m}
 		m.scripts = append(m.scripts, m.byName[name])
+		if strings.ContainsAny(name, "%*") {
+			m.wild = append(m.wild, m.byName[name])
+		}
 	}
 	return m.byName[name]
+}
+
+// spend counts the work of expanding a text, and reports whether there may be more. A short file can stand for any amount of text.
+func (m *manifest) spend(bytes int) bool {
+	const overhead = 100
+	m.expanded += overhead + bytes
+	return m.expanded <= mostExpanded
 }
 
 // wrap makes each script need those that its runner starts before and after it.
@@ -104,7 +118,13 @@ func (m *manifest) task(s *script) Task {
 func named(manifests []*manifest, pattern string) []*script {
 	var found []*script
 	for _, m := range manifests {
-		for _, s := range m.scripts {
+		candidates := m.scripts
+		if !strings.Contains(pattern, "*") {
+			if candidates = m.wild; m.byName[pattern] != nil && !strings.Contains(pattern, "%") {
+				found = append(found, m.byName[pattern])
+			}
+		}
+		for _, s := range candidates {
 			if matches(pattern, s.name) || matches(strings.Replace(s.name, "%", "*", 1), pattern) {
 				found = append(found, s)
 			}
@@ -123,6 +143,9 @@ func (p *Project) manifest(f format, path, dir string) []*manifest {
 		content, err := p.read(path)
 		if err == nil {
 			err = f.parse(p, m, content)
+		}
+		if m.expanded > mostExpanded {
+			err = fmt.Errorf("its variables expand to more than the limit of %d MiB", mostExpanded>>20)
 		}
 		if err != nil {
 			p.warn(fmt.Sprintf("cannot read the tasks of %s: %v", m.file, err))
