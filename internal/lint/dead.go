@@ -29,13 +29,19 @@ func isFragment(rule *rules.Rule) bool {
 	})
 }
 
+// mostCovering bounds the rules that one rule is weighed against, since a file may repeat a rule thousands of times.
+const mostCovering = 16
+
 // deadFinding says which other rule leaves a rule without effect, if one does.
 func (l *linter) deadFinding(e *entry) Finding {
 	var found Finding
-	peers := l.peers(e.source)
+	peers, covering := l.peers(e.source), 0
 	for _, other := range peers {
 		if other == e || !other.Covers(e.Rule) {
 			continue
+		}
+		if covering++; covering > mostCovering {
+			break
 		}
 		finding := e.coveredFinding(other, peers)
 		if finding.removable != nil {

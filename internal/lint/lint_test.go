@@ -65,6 +65,19 @@ func TestRules(t *testing.T) {
 	}
 }
 
+func TestRuleThatIsRepeatedManyTimesIsFoundEachTime(t *testing.T) {
+	const repeats = 100
+	root := t.TempDir()
+	content := `{"permissions": {"deny": ["Bash(rm:*)"` + strings.Repeat(`, "Bash(rm:*)"`, repeats) + `]}}`
+	if err := os.WriteFile(filepath.Join(root, "a.json"), []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	result, err := lint.Run(t.Context(), lint.Config{Env: []string{"HOME=" + t.TempDir()}, Dir: root, Root: root, Paths: []string{"a.json"}})
+	if err != nil || result.Count(lint.Note) != repeats {
+		t.Errorf("got %+v and %v, want %d notes", result, err, repeats)
+	}
+}
+
 func TestCredentialIsNeverShown(t *testing.T) {
 	texts := []string{
 		"Bash(PGPASSWORD=s3same psql:*)", "Bash(curl -u me:s3same https://example.com)", "Bash(mysql -ps3same:*)",
