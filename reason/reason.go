@@ -47,15 +47,21 @@ type Example struct {
 
 // All returns every code's entry, family by family.
 func All() []Info {
-	return slices.Concat(verdictCodes, shellCodes, commandCodes, scriptCodes, pathCodes, gitCodes, policyCodes, guardCodes, remoteGuardCodes, ruleCodes)
+	return slices.Concat(families()...)
+}
+
+func families() [][]Info {
+	return [][]Info{verdictCodes, shellCodes, commandCodes, scriptCodes, pathCodes, gitCodes, policyCodes, guardCodes, remoteGuardCodes, ruleCodes}
 }
 
 // Lookup returns the entry for code.
 func Lookup(code Code) (Info, bool) {
-	all := All()
-	i := slices.IndexFunc(all, func(info Info) bool { return info.Code == code })
-	if i < 0 {
-		return Info{}, false
+	for _, family := range families() {
+		for i := range family {
+			if family[i].Code == code {
+				return family[i], true
+			}
+		}
 	}
-	return all[i], true
+	return Info{}, false
 }
