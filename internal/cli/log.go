@@ -131,13 +131,21 @@ func (f *judgeFlags) logFiles(sys *System) ([]string, error) {
 		_, err := os.Stat(path)
 		return files.Missing(err)
 	})
-	switch {
+	switch i := slices.IndexFunc(found, isSpecialFile); {
+	case i >= 0:
+		return nil, fmt.Errorf("%s is not a regular file", found[i])
 	case len(found) > 0:
 		return found, nil
 	case places.Any():
 		return nil, errors.New("there is no decision log yet: the hook has decided nothing since the policy asked for one")
 	}
 	return nil, errors.Join(fault, errors.New("there is no decision log: `log = true` in your policy starts one"))
+}
+
+// isSpecialFile reports whether a path leads to a FIFO or the like, which could block a reader for ever.
+func isSpecialFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 func (v *logViewer) read(sys *System, name string) error {
