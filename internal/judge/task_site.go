@@ -140,7 +140,10 @@ func (s *taskSite) keepsRules() bool {
 		if len(s.changes) == 0 {
 			break
 		}
-		entries, _ := project.List(dir) // a folder that the line makes has none yet
+		entries, err := project.List(dir) // a folder that the line makes has none yet
+		if err != nil {
+			return false
+		}
 		for _, entry := range entries {
 			if !entry.Type.IsDir() && isRuleFile(world.Join(dir, entry.Name), dir, s.step.Job.Rules) {
 				s.named = append(s.named, realPath(s.line, world.Join(dir, entry.Name)))

@@ -127,7 +127,8 @@ func (s *workSearch) walk(found *work, file string, isFolder bool, ignored func(
 		found.files = append(found.files, file)
 		return
 	}
-	entries, _ := s.line.Project.List(file) // what cannot be listed cannot be emptied either
+	entries, err := s.line.Project.List(file) // one that may not be listed cannot be emptied either, and is no error
+	found.more = found.more || err != nil
 	for _, entry := range entries {
 		inner := world.Join(file, entry.Name)
 		if entry.Type.IsDir() && exists(s.line, inner+"/.git") && !s.isOutput(inner, ignored, byName) {
