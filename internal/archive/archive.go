@@ -11,8 +11,11 @@ import (
 	"unicode"
 )
 
-// maxName bounds the name of a member, as macOS bounds a path.
-const maxName = 1024
+// The limits on the name of a member.
+const (
+	maxName  = 1024 // as macOS bounds a path
+	maxDepth = 64   // each folder on the way may become an effect
+)
 
 // A Member is one entry of an archive.
 type Member struct {
@@ -23,6 +26,8 @@ type Member struct {
 
 // isPlain reports whether an unpacker would take a name as it stands.
 func isPlain(name string) bool {
-	return name != "" && len(name) <= maxName && name[0] != '/' && !strings.ContainsFunc(name, unicode.IsControl) && !strings.Contains(name, `\`) &&
-		!slices.Contains(strings.Split(name, "/"), "..")
+	if name == "" || len(name) > maxName || strings.Count(name, "/") > maxDepth {
+		return false
+	}
+	return name[0] != '/' && !strings.ContainsFunc(name, unicode.IsControl) && !strings.Contains(name, `\`) && !slices.Contains(strings.Split(name, "/"), "..")
 }

@@ -9,9 +9,6 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// maxEffects bounds the effects of one line. One unknown effect stands for any beyond it.
-const maxEffects = 20_000
-
 // A Line is all that one command line may do, in the order of the walk.
 type Line struct {
 	Project  *world.Project // nil if the command runs where there can be no project
@@ -36,6 +33,7 @@ type Line struct {
 	recheck  []func()           // checks to run again, since a later step may change what an earlier one relied on
 	detached bool               // a background job has started
 	repeats  bool               // the steps being recorded may run in any order, or more than once
+	brokeOff bool
 	saved    []saving
 	listed   map[string]bool // the base names that globs and searches have yielded
 	moved    map[move]bool
@@ -153,9 +151,16 @@ func (l *Line) Settle() {
 }
 
 func (l *Line) add(e Effect) {
-	if len(l.Effects) >= maxEffects {
-		e = Effect{Step: l.Steps[0], Finding: reason.TooComplex.At(reason.Span{}, "the command has more than %d effects", maxEffects)}
+	switch {
+	case l.brokeOff:
+	case len(l.Effects) >= maxEffects && !l.recorded[e]:
+		l.overflow(e)
+	default:
+		l.record(e)
 	}
+}
+
+func (l *Line) record(e Effect) {
 	if l.recorded[e] {
 		return
 	}

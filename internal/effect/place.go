@@ -64,6 +64,11 @@ func Within(folder allowlist.Arg, name string) allowlist.Arg {
 }
 
 func (s *Step) find(word allowlist.Arg, entry bool) Place {
+	if s.MustStop() || len(word.Text) > maxPath {
+		s.Doubt(word.Span, "this path is too long to follow")
+		word.Unknown = true
+		return Place{Word: word, folder: world.Maybe}
+	}
 	if word.Unknown {
 		s.Doubt(word.Span, "this path is not known until the command runs")
 		return Place{Word: word, folder: world.Maybe}

@@ -79,7 +79,9 @@ func TestUnpack(t *testing.T) {
 	writeArchives(t, filepath.Join(req.Dir, "keys"), ".env")
 	writeArchives(t, filepath.Join(req.Dir, "up"), "../a")
 	writeArchives(t, filepath.Join(req.Dir, "through"), "l -> ..", "l/a")
+	writeArchives(t, filepath.Join(req.Dir, "deep"), strings.Repeat("a/", 65)+"b")
 	effecttest.Expect(t, req, map[string]string{
+		"tar xf deep.tar -C out":              "read deep.tar, unpack out",
 		"tar xf x.tar":                        "read x.tar, mkdir src/new, replace src/new/a, replace b, link l",
 		"tar -x -C out b < x.tar":             "read x.tar, replace out/b",
 		"tar xf x.tar -C linked src":          "read x.tar, mkdir src/new, replace src/new/a",

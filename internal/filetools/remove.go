@@ -40,7 +40,7 @@ func (t tool) removeFolders() {
 
 // removeParents records the folders on the way to a path that may be empty once the named places are gone.
 func (t tool) removeParents(word allowlist.Arg, named []effect.Place) {
-	for word, more := parent(word); more; word, more = parent(word) {
+	for word, more := parent(word); more && !t.step.MustStop(); word, more = parent(word) {
 		above := t.step.Entry(word)
 		if !t.mayBeEmptied(above, named) {
 			return

@@ -66,10 +66,11 @@ func (c *examined) guard() []reason.Finding {
 	return found
 }
 
-// unfinished returns why the walk broke off, if it failed or ran out of time. The rest of the line is then unguarded.
+// unfinished returns why the walk broke off, if it failed or met a limit on its work. The rest of the line is then unguarded.
 func (c *examined) unfinished() []reason.Finding {
+	cutShort := c.guarded.BrokeOff() || time.Now().After(c.guarded.Deadline)
 	for _, e := range c.guarded.Effects {
-		if e.Finding.Code == reason.InternalError || e.Finding.Code == reason.TooComplex && time.Now().After(c.guarded.Deadline) {
+		if e.Finding.Code == reason.InternalError || e.Finding.Code == reason.TooComplex && cutShort {
 			return []reason.Finding{e.Finding}
 		}
 	}

@@ -1,10 +1,12 @@
 package gate
 
 import (
+	"strconv"
 	"testing"
 	"time"
 
 	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/effect/effecttest"
 	"github.com/rocheck/rocheck/internal/judge"
 	"github.com/rocheck/rocheck/internal/policy"
@@ -36,6 +38,33 @@ func TestWalkThatFailsPromptsOnlyUnderAGuardOrDeny(t *testing.T) {
 		g := Gate{Env: req.Env, Policy: rules}
 		if got := g.Preview(t.Context(), ToolCall{Kind: Shell, Command: "myco", Dir: req.Dir, Root: req.Root}); got.Action != want {
 			t.Errorf("%+v: got %s (%s), want %s", rules, got.Action, got.Reason, want)
+		}
+	}
+}
+
+func TestLineWithTooManyEffectsIsUnfinishedUnlessTheRestOnlyRead(t *testing.T) {
+	line := effect.NewLine(time.Now().Add(time.Hour))
+	c, step := &examined{guarded: line}, line.Steps[0]
+	for i := range 20_010 {
+		step.Add(effect.Effect{Op: effect.Read, Target: "/" + strconv.Itoa(i)})
+	}
+	if found := c.unfinished(); found != nil || line.Complete() {
+		t.Errorf("after reads alone, got %v, and complete is %t", found, line.Complete())
+	}
+	step.Add(effect.Effect{Op: effect.Delete, Target: "/work"})
+	if found := c.unfinished(); len(found) != 1 || found[0].Code != reason.TooComplex {
+		t.Errorf("after a deletion that found no room, got %v", found)
+	}
+}
+
+func TestLongLineIsGuardedToItsEnd(t *testing.T) {
+	req := effecttest.Project(t)
+	g := Gate{Env: req.Env, Policy: &policy.Policy{Guard: []judge.Class{judge.Irreversible}}}
+	const writes = "for n in {1..120}; do echo >$n; done"
+	const steps = "for a in {1..50}; do for b in {1..50}; do for c in {1..50}; do :; done; done; done"
+	for command, want := range map[string]Action{writes: Silent, writes + "; npm publish": Force, steps + "; npm publish": Force} {
+		if got := g.Preview(t.Context(), ToolCall{Kind: Shell, Command: command, Dir: req.Dir, Root: req.Root}); got.Action != want {
+			t.Errorf("%s: got %s (%s), want %s", command, got.Action, got.Reason, want)
 		}
 	}
 }

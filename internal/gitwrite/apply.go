@@ -11,8 +11,11 @@ import (
 	"github.com/rocheck/rocheck/internal/program"
 )
 
-// maxPatch bounds a patch that is read.
-const maxPatch = 4 << 20
+// The limits on a patch that is read.
+const (
+	maxPatch   = 4 << 20
+	maxPatched = 2000 // files
+)
 
 func (v *visit) apply() {
 	if v.isDry() {
@@ -78,11 +81,19 @@ func (v *visit) applyPatch(patch string) {
 		opposite = append(opposite, "-R")
 	}
 	after, before := v.patched(patch, flags), v.patched(patch, opposite)
+	if len(after) > maxPatched {
+		v.step.Incomplete("the patch changes more than %d files", maxPatched)
+		v.step.Add(effect.Effect{Op: effect.Write})
+		return
+	}
 	summary, err := v.repo.Ask(v.ctx, patch, append([]string{"apply", "--summary"}, flags...)...)
 	v.check(err)
 	removals := linesAfter(summary, " delete ")
 	deleted := map[string]bool{}
 	for _, name := range append(after, before...) {
+		if v.step.MustStop() {
+			return
+		}
 		file := v.past.file(name)
 		file.edit()
 		file.staged = file.staged || v.Has(program.GitIndex, program.GitWorkTree)

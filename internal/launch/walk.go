@@ -98,11 +98,14 @@ func (s *Session) Walk(ctx context.Context, withEffects bool, run func(*Walk)) (
 	}
 	run(w)
 	w.blameLongListing()
-	if w.Exhausted() && !w.budget.gaveUp {
+	if (w.Exhausted() || w.hasAllFindings()) && !w.budget.gaveUp {
 		w.stop(limitReached())
 	}
 	if withEffects {
 		w.line.Settle()
+		if max(w.budget.steps, w.hiddenBudget.steps) > maxSteps {
+			w.line.BreakOff(limitReached())
+		}
 	}
 	w.keepCode(ctx, run)
 	return w.findings, w.line
@@ -128,7 +131,12 @@ func (w *Walk) Advance() bool {
 
 // Exhausted reports whether the walk has met a limit.
 func (w *Walk) Exhausted() bool {
-	return w.budget.gaveUp || w.budget.steps > maxSteps || len(w.findings) >= maxFindings || w.Ctx.Err() != nil
+	// With effects it goes on past the last finding, so that the guard sees the rest of the line.
+	return w.budget.gaveUp || w.budget.steps > maxSteps || w.line == nil && w.hasAllFindings() || w.Ctx.Err() != nil
+}
+
+func (w *Walk) hasAllFindings() bool {
+	return len(w.findings) >= maxFindings
 }
 
 // GiveUp ends the walk at a limit.
@@ -157,7 +165,7 @@ func (w *Walk) Refuse(findings ...reason.Finding) bool {
 			inside := finding.Start <= earlier.Start && earlier.End <= finding.End
 			return earlier == finding || finding.Code == reason.UnknownValue && inside
 		})
-		if !w.hidden && !redundant && len(w.findings) < maxFindings {
+		if !w.hidden && !redundant && !w.hasAllFindings() {
 			w.findings = append(w.findings, finding)
 		}
 	}
