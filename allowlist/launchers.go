@@ -117,6 +117,6 @@ var launchers = []*Command{
 	},
 	{
 		Name: "kill pkill killall", Summary: "stop processes", Style: Verbatim, Rest: Text,
-		Behavior: program.Behavior{Does: program.Signals | program.NeverReads, Code: reason.CommandWrites, Why: "stop processes"},
+		Behavior: program.Behavior{Does: program.NeverReads, Code: reason.CommandWrites, Why: "stop processes"},
 	},
 }

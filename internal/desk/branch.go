@@ -16,20 +16,20 @@ func branchOf(dir string) string {
 	}
 	top := world.FindRoot(dir)
 	gitDir := filepath.Join(top, ".git")
-	if linked := after(gitDir, "gitdir: "); filepath.IsAbs(linked) {
+	if linked := lineAfter(gitDir, "gitdir: "); filepath.IsAbs(linked) {
 		gitDir = linked
 	} else if linked != "" {
 		gitDir = filepath.Join(top, linked)
 	}
-	branch := after(filepath.Join(gitDir, "HEAD"), "ref: refs/heads/")
+	branch := lineAfter(filepath.Join(gitDir, "HEAD"), "ref: refs/heads/")
 	if branch == ".invalid" { // the references are in a table
 		return ""
 	}
 	return branch
 }
 
-// after returns the rest of a one-line file that starts with a prefix, or "".
-func after(file, prefix string) string {
+// lineAfter returns the rest of a one-line file that starts with a prefix, or "".
+func lineAfter(file, prefix string) string {
 	const longest = 4 << 10
 	content, err := files.Read(file, longest)
 	rest, found := strings.CutPrefix(strings.TrimSpace(string(content)), prefix)

@@ -94,8 +94,8 @@ type Effect struct {
 	// Ambient says that the line is not to blame for the effect. It comes from the user's own set-up outside the
 	// project, or from a git setting that the command would not use.
 	Ambient bool
-	// Averted says that a test for the file, earlier on the line, keeps the step from running.
-	Averted bool
+	// Prevented says that a test for the file, earlier on the line, keeps the step from running.
+	Prevented bool
 
 	Git GitFacts // what git's model found out about it
 

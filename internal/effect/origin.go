@@ -73,7 +73,7 @@ func (l *Line) MarkAmbient(record func()) {
 }
 
 // IfMissing calls record for steps that run only if a tested file is missing. word is the test's operand. If the file
-// exists and is not empty, and no step has changed it, those steps' effects on it are [Effect.Averted].
+// exists and is not empty, and no step has changed it, those steps' effects on it are [Effect.Prevented].
 func (l *Line) IfMissing(word reason.Span, record func()) {
 	present := ""
 	for _, e := range l.Effects {
@@ -85,7 +85,7 @@ func (l *Line) IfMissing(word reason.Span, record func()) {
 	record()
 	for i := from; i < len(l.Effects); i++ {
 		if e := &l.Effects[i]; present != "" && e.Target == present {
-			e.Averted = true
+			e.Prevented = true
 		}
 	}
 }

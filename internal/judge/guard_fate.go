@@ -27,7 +27,7 @@ func (g *guarded) fate(e effect.Effect, secret string) string {
 		}
 	}
 	if !taken && e.Step.Stdout != nil && e.Step.Stdout.Sink == effect.Captured { // $(<file)
-		return g.outflow(e.Step, true)
+		return g.fateOfOutput(e.Step, true)
 	}
 	return ""
 }
@@ -48,7 +48,7 @@ func (g *guarded) handling(step *effect.Step, secret string) string {
 	if step.Does.Has(program.Gathers) && !step.Does.Has(program.RunsCode) && step.Model == "" {
 		return "copy %s"
 	}
-	return g.outflow(step, true)
+	return g.fateOfOutput(step, true)
 }
 
 // passedOn is fate for a step that gets the secret on its standard input.
@@ -57,7 +57,7 @@ func (g *guarded) passedOn(step *effect.Step, secret string) string {
 		return fate
 	}
 	if step.Passes != nil && step.Passes("") {
-		return g.outflow(step, true)
+		return g.fateOfOutput(step, true)
 	}
 	return ""
 }
@@ -98,12 +98,12 @@ func (g *guarded) entersProject(secret, file string) bool {
 	return project.InRoot(file) && !project.InRoot(secret) && strings.HasPrefix(secret, g.home+"/.") && !strings.HasPrefix(path.Base(secret), ".env")
 }
 
-// outflow says where a secret ends up that a step writes to its output. Without sends, handing it to a service is fine.
-func (g *guarded) outflow(from *effect.Step, sends bool) string {
+// fateOfOutput says where a secret ends up that a step writes to its output. Without sends, handing it to a service is fine.
+func (g *guarded) fateOfOutput(from *effect.Step, sends bool) string {
 	return g.fateAt(from.Onward(""), sends)
 }
 
-// fateAt is outflow for a secret that reaches some outlets.
+// fateAt is fateOfOutput for a secret that reaches some outlets.
 func (g *guarded) fateAt(outlets []*effect.Outlet, sends bool) string {
 	for _, outlet := range outlets {
 		if outlet == nil {

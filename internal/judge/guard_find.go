@@ -13,14 +13,14 @@ import (
 
 // The effects of find take a file's size and age to fit, since those may change. The guard goes by what they are now.
 
-// isAverted reports whether a test keeps a change from happening.
-func (g *guarded) isAverted(e effect.Effect) bool {
+// isPrevented reports whether a test keeps a change from happening.
+func (g *guarded) isPrevented(e effect.Effect) bool {
 	search := e.Step
 	if search.Model != program.Find && search.Parent != nil && e.Op == effect.Delete {
 		search = search.Parent
 	}
-	if e.Averted || search.Model != program.Find || e.Op != effect.Delete || !g.line.Listed(e) {
-		return e.Averted
+	if e.Prevented || search.Model != program.Find || e.Op != effect.Delete || !g.line.Listed(e) {
+		return e.Prevented
 	}
 	info, err := g.line.Project.System().Lstat(e.Target)
 	return err == nil && slices.ContainsFunc(g.testsOf(search), func(test effect.Flag) bool { return fails(test, info) })

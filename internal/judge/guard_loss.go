@@ -20,7 +20,7 @@ func lostWork(g *guarded) []reason.Finding {
 	var steps []*effect.Step
 	changes := map[*effect.Step][]int{}
 	for i, e := range g.line.Effects {
-		if e.Changes() && !e.Idle() && e.Harm == program.Harmless && !g.isAverted(e) {
+		if e.Changes() && !e.Idle() && e.Harm == program.Harmless && !g.isPrevented(e) {
 			if changes[e.Step] == nil {
 				steps = append(steps, e.Step)
 			}
@@ -33,7 +33,7 @@ func lostWork(g *guarded) []reason.Finding {
 		}
 		l := loss{guarded: g, step: step, search: newWorkSearch(step, len(changes[step]) >= manyChanges)}
 		for _, i := range changes[step] {
-			l.weigh(i)
+			l.assess(i)
 		}
 		found = append(found, l.findings()...)
 	}
@@ -63,14 +63,14 @@ type loss struct {
 	decided []reason.Finding // about anything but a list of files
 }
 
-// A blow is the deleting or replacing of what lies at a path.
-type blow struct {
+// A destruction is the deleting or replacing of what lies at a path.
+type destruction struct {
 	effect.Effect
 	index int  // among the line's effects
 	swept bool // its files are not named one by one
 }
 
-func (l *loss) weigh(index int) {
+func (l *loss) assess(index int) {
 	e := l.line.Effects[index]
 	if e.Target == "" && e.Word.Text != "" && !e.Word.Unknown { // an earlier step may change the way, but the disk is the best guess
 		route, _ := l.line.Project.Route(e.Step.Dir, e.Word.Text, e.Op == effect.Delete)
@@ -81,17 +81,17 @@ func (l *loss) weigh(index int) {
 		l.decide(strands(e))
 	case e.Git.Has(effect.Kept), e.Step.Does.Has(program.Trashes):
 	case e.Target == "" && e.Step.Model == program.Patch:
-		l.add(blow{Effect: e}, l.unpatched())
+		l.add(destruction{Effect: e}, l.unpatched())
 	case e.Target == "":
-		l.weighUnresolved(e)
+		l.assessUnresolved(e)
 	case e.Manner == effect.Unpacks && e.Step.Model == program.Tar && !l.isDisposable(e.Target):
-		l.add(blow{Effect: e}, l.unpackedOver(e))
+		l.add(destruction{Effect: e}, l.unpackedOver(e))
 	case !destroys(e) && (e.Step.Kind != effect.Tool || !e.Secret), l.isDisposable(e.Target), isDevice(e.Target):
 	case holdsProjectOrHome(l.line, e.Target) && e.Op == effect.Delete && !l.isFound(e):
 		l.decide(l.wholeFolder(e))
 	default:
-		b := blow{Effect: e, index: index, swept: l.isSwept(e)}
-		l.add(b, l.lostBy(b))
+		d := destruction{Effect: e, index: index, swept: l.isSwept(e)}
+		l.add(d, l.lostBy(d))
 	}
 }
 
@@ -129,37 +129,37 @@ func (l *loss) isSwept(e effect.Effect) bool {
 		slices.ContainsFunc(l.reads(e.Step), fromFolder) || slices.ContainsFunc(l.line.Steps, restores)
 }
 
-// lostBy returns the work that a blow takes.
-func (l *loss) lostBy(b blow) work {
-	if b.Git.Has(effect.Discards) && !isFolder(l.line, b.Target) && !l.isEditedEarlier(b) {
-		return l.discarded(b)
+// lostBy returns the work that a destruction takes.
+func (l *loss) lostBy(d destruction) work {
+	if d.Git.Has(effect.Discards) && !isFolder(l.line, d.Target) && !l.isEditedEarlier(d) {
+		return l.discarded(d)
 	}
-	if b.Op == effect.Write && (l.changesNothing(b.Effect) || l.isRewritten(b.Effect)) {
+	if d.Op == effect.Write && (l.changesNothing(d.Effect) || l.isRewritten(d.Effect)) {
 		return work{}
 	}
-	l.search.strict = b.Git.Has(effect.Discards) && !isFolder(l.line, b.Target)
-	found := l.workAt(b, b.Target, b.index, 0)
-	if b.Op == effect.Write && isFolder(l.line, b.Target) { // a copy into a folder replaces only the names that are also in the source
+	l.search.strict = d.Git.Has(effect.Discards) && !isFolder(l.line, d.Target)
+	found := l.workAt(d, d.Target, d.index, 0)
+	if d.Op == effect.Write && isFolder(l.line, d.Target) { // a copy into a folder replaces only the names that are also in the source
 		found.files = slices.DeleteFunc(found.files, func(file string) bool {
-			return b.Manner != effect.Copies || !world.Within(b.Target, file) || !exists(l.line, b.Source+file[len(b.Target):])
+			return d.Manner != effect.Copies || !world.Within(d.Target, file) || !exists(l.line, d.Source+file[len(d.Target):])
 		})
 	}
 	return found
 }
 
 // discarded takes the word of git's model for one file.
-func (l *loss) discarded(b blow) work {
-	ignored := func(file string) bool { return b.Git.Has(effect.Ignored) && file == b.Target }
-	if l.search.isRemade(b.Target) || isBuildOutput(l.line, b.Target, ignored) || l.isCopied(b, b.Target, b.index) {
+func (l *loss) discarded(d destruction) work {
+	ignored := func(file string) bool { return d.Git.Has(effect.Ignored) && file == d.Target }
+	if l.search.isRemade(d.Target) || isBuildOutput(l.line, d.Target, ignored) || l.isCopied(d, d.Target, d.index) {
 		return work{}
 	}
-	return work{files: []string{b.Target}}
+	return work{files: []string{d.Target}}
 }
 
 // isEditedEarlier reports whether what git discards may be no more than the line's own edit.
-func (l *loss) isEditedEarlier(b blow) bool {
-	return slices.ContainsFunc(l.line.Effects[:b.index], func(e effect.Effect) bool {
-		return e.Changes() && e.Target == b.Target && e.Git == 0
+func (l *loss) isEditedEarlier(d destruction) bool {
+	return slices.ContainsFunc(l.line.Effects[:d.index], func(e effect.Effect) bool {
+		return e.Changes() && e.Target == d.Target && e.Git == 0
 	})
 }
 
@@ -167,23 +167,23 @@ func (l *loss) isEditedEarlier(b blow) bool {
 const maxMoves = 8
 
 // workAt returns the work that lies at a path before an effect: what is there now, and what earlier steps move there.
-func (l *loss) workAt(b blow, target string, before, depth int) work {
+func (l *loss) workAt(d destruction, target string, before, depth int) work {
 	var found work
-	if b.swept || l.isPrecious(b.Effect, target) {
+	if d.swept || l.isPrecious(d.Effect, target) {
 		found = l.ownWork(target)
-		found.files = slices.DeleteFunc(found.files, func(file string) bool { return l.isCopied(b, file, before) })
+		found.files = slices.DeleteFunc(found.files, func(file string) bool { return l.isCopied(d, file, before) })
 	}
 	for _, i := range l.moves() {
 		source := ""
 		switch move := l.line.Effects[i]; {
-		case i >= before || depth >= maxMoves || move.Step == b.Step || l.isCopied(b, move.Target, before):
+		case i >= before || depth >= maxMoves || move.Step == d.Step || l.isCopied(d, move.Target, before):
 		case world.Within(target, move.Target):
 			source = move.Source
 		case world.Within(move.Target, target):
 			source = move.Source + target[len(move.Target):]
 		}
 		if source != "" && !l.isDisposable(source) {
-			found.merge(l.workAt(b, source, i, depth+1))
+			found.merge(l.workAt(d, source, i, depth+1))
 		}
 	}
 	return found
@@ -205,12 +205,12 @@ func (w *work) merge(other work) {
 	}
 }
 
-func (l *loss) add(b blow, found work) {
+func (l *loss) add(d destruction, found work) {
 	if found.more && len(found.files) == 0 {
-		l.decide(reason.LosesWork.At(b.Span, "%s would %s %s, which holds too many files to check whether git can restore them", actor(b.Step), verb(b.Effect), l.shown(b.Target)))
+		l.decide(reason.LosesWork.At(d.Span, "%s would %s %s, which holds too many files to check whether git can restore them", actor(d.Step), verb(d.Effect), l.shown(d.Target)))
 	}
 	if len(l.work.files) == 0 {
-		l.first = b.Effect
+		l.first = d.Effect
 	}
 	l.work.merge(found)
 }

@@ -88,11 +88,11 @@ func (l *loss) isRewritten(e effect.Effect) bool {
 	})
 }
 
-// isCopied reports whether a step has by then copied, moved or packed a file to somewhere that a blow spares.
+// isCopied reports whether a step has by then copied, moved or packed a file to somewhere that a destruction spares.
 // The step that deletes the file may itself make that copy, as mv and gzip do.
-func (l *loss) isCopied(b blow, file string, before int) bool {
+func (l *loss) isCopied(d destruction, file string, before int) bool {
 	return slices.ContainsFunc(l.copies(), func(c copying) bool {
-		return (c.index < before || c.step == b.Step) && world.Within(c.from, file) && !world.Within(b.Target, c.to)
+		return (c.index < before || c.step == d.Step) && world.Within(c.from, file) && !world.Within(d.Target, c.to)
 	})
 }
 

@@ -150,7 +150,7 @@ func (g *guarded) leakedVariable(e effect.Effect) reason.Finding {
 	if !forms.IsCredential(name, value) || !inherited && name != strings.ToUpper(name) || isNamed(strings.ToUpper(name), plainKeys) {
 		return reason.Finding{}
 	}
-	fate := g.outflow(e.Step, false)
+	fate := g.fateOfOutput(e.Step, false)
 	if fate == "" {
 		return reason.Finding{}
 	}

@@ -16,7 +16,7 @@ func changedControls(g *guarded) []reason.Finding {
 	var c *controls
 	reported := map[*effect.Step]bool{}
 	for _, e := range g.line.Effects {
-		if !mayChangeControl(e) || reported[e.Step] || g.isAverted(e) {
+		if !mayChangeControl(e) || reported[e.Step] || g.isPrevented(e) {
 			continue
 		}
 		if c == nil {

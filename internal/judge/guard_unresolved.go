@@ -13,10 +13,10 @@ import (
 
 // This file judges the deletions whose target is not known until the line runs.
 
-// weighUnresolved judges a change whose target is not known, by the folder that it is known to lie in.
-func (l *loss) weighUnresolved(e effect.Effect) {
+// assessUnresolved judges a change whose target is not known, by the folder that it is known to lie in.
+func (l *loss) assessUnresolved(e effect.Effect) {
 	if isGitWrite(e.Step) {
-		l.weighUnresolvedGit(e)
+		l.assessUnresolvedGit(e)
 		return
 	}
 	if e.Op != effect.Delete || !e.Word.Unknown && e.Word.Text == "" || e.Step.Model == program.RemoveFolder || l.line.Moves(e) || l.isFresh(e) {
@@ -41,7 +41,7 @@ func (l *loss) isExpendable(e effect.Effect, name string) bool {
 		return false
 	}
 	e.Target = target.Path
-	found := l.workAt(blow{Effect: e, swept: true}, target.Path, len(l.line.Effects), 0)
+	found := l.workAt(destruction{Effect: e, swept: true}, target.Path, len(l.line.Effects), 0)
 	return len(found.files) == 0 && !found.more
 }
 
@@ -70,8 +70,8 @@ func (l *loss) isFresh(e effect.Effect) bool {
 	})
 }
 
-// weighUnresolvedGit judges a git command of which the repository could not be asked, by all that it might take.
-func (l *loss) weighUnresolvedGit(e effect.Effect) {
+// assessUnresolvedGit judges a git command of which the repository could not be asked, by all that it might take.
+func (l *loss) assessUnresolvedGit(e effect.Effect) {
 	forced := e.Git.Has(effect.Forced)
 	switch e.Step.Model {
 	case program.GitRestore, program.GitCheckout, program.GitClean:

@@ -73,7 +73,6 @@ const (
 	Reveals  // a credential, or the environment
 	Gathers  // whatever lies in the folders that it is given
 	RunsCode // that rocheck cannot see
-	Signals  // processes
 
 	Launches   // a command that stands somewhere among its arguments
 	Interprets // shell source that rocheck has not followed
