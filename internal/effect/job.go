@@ -23,8 +23,8 @@ type Job struct {
 	Starts bool
 	// Installable says that the project's dependencies may supply the program.
 	Installable bool
-	// Shadow is the file of the project's that would run in place of the program, if there is one.
-	Shadow string
+	// Shadow searches PATH for a file of the project's that would run in place of the program. Only a task needs to know.
+	Shadow func() string
 }
 
 // A JobArg is something in a job's arguments that has to be checked.

@@ -119,11 +119,12 @@ func (s *taskSite) isPath(index int, here effect.Place) bool {
 // isGenuine reports whether the program is the machine's own, or one that the project has installed.
 func (s *taskSite) isGenuine() bool {
 	job := s.step.Job
-	if job.Shadow == "" {
+	shadow := job.Shadow()
+	if shadow == "" {
 		return true
 	}
-	s.named = append(s.named, realPath(s.line, job.Shadow))
-	return s.isDependency(job.Shadow)
+	s.named = append(s.named, realPath(s.line, shadow))
+	return s.isDependency(shadow)
 }
 
 // isDependency reports whether a program lies where a package manager puts those of a project.

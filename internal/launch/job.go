@@ -15,9 +15,10 @@ func (w *Walk) noteJob(l Launch) {
 	if w.step.Remote || isFunction {
 		return
 	}
-	argv, shadow := l.Argv, ""
+	argv, shadow := l.Argv, func() string { return "" }
 	if dir, name := path.Split(word.Text); dir == "" || IsSystemBin(dir) {
-		argv, shadow = slices.Clone(argv), w.search(word.Text, l.Dir).shadow
+		workDir := l.Dir
+		argv, shadow = slices.Clone(argv), func() string { return w.search(word.Text, workDir).shadow }
 		argv[0].Text = name
 	}
 	if job := runner.Read(argv); job != nil {
