@@ -118,6 +118,16 @@ func TestEffects(t *testing.T) {
 	}
 }
 
+func TestLongLineAsksAndKeepsItsEffects(t *testing.T) {
+	dir := testenv.Tree(t, "a.txt")
+	command := "Write-Output @'\n" + strings.Repeat("a line of text\n", 1000) + "'@\nRemove-Item a.txt"
+	report := analyzer.Analyze(t.Context(), analyzer.Request{Command: command, Dir: dir, Env: []string{}, Shell: "pwsh"})
+	deletes := slices.ContainsFunc(report.Effects, func(e analyzer.Effect) bool { return e.Op == analyzer.OpDelete })
+	if report.Code != reason.TooLong || report.Complete || !deletes {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	dir := testenv.Tree(t, "a.txt")
 	for name, command := range map[string]string{

@@ -6,17 +6,25 @@ import (
 	"github.com/rocheck/rocheck/internal/shell"
 )
 
+// maxRetried bounds the bytes that are parsed in vain, since each attempt may read to the end of the line.
+const maxRetried = shell.MaxLength * shell.MaxLength / 2
+
 // Salvage returns the statements that can still be parsed in a line that [Parse] refuses. That includes
 // those in the blocks of a statement that cannot be parsed. The result is a guess, since the parts that are
 // left out may change its meaning.
 func Salvage(source string) *Script {
 	script := new(Script)
-	if len(source) > shell.MaxLength {
+	if len(source) > shell.MaxDescribed {
 		return script
 	}
+	retried := 0
 	for start := 0; start < len(source); {
-		end, recognised := script.add(source, start)
+		end, recognised := start, false
+		if retried < maxRetried {
+			end, recognised = script.add(source, start)
+		}
 		if !recognised {
+			retried += end - start
 			end = pieceEnd(source, start)
 			script.add(source[:end], start) // such as the first stage of a pipeline
 		}
@@ -25,7 +33,7 @@ func Salvage(source string) *Script {
 	return script
 }
 
-// add takes the statement at start if it is recognised, and returns where it ends.
+// add takes the statement at start if it is recognised, and returns how far it was read.
 func (s *Script) add(source string, start int) (end int, recognised bool) {
 	p := &parser{source: source, pos: start}
 	if p.atStatementEnd() {
@@ -33,7 +41,7 @@ func (s *Script) add(source string, start int) (end int, recognised bool) {
 	}
 	statement := p.statement()
 	if p.expectStatementEnd(); p.findings != nil {
-		return 0, false
+		return p.pos, false
 	}
 	s.Body, s.Commands = append(s.Body, statement), append(s.Commands, p.commands...)
 	return p.pos, true
