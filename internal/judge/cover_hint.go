@@ -2,9 +2,12 @@ package judge
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/rocheck/rocheck/allowlist"
+	"github.com/rocheck/rocheck/internal/catalogue"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/runner"
 )
@@ -44,13 +47,38 @@ func AllMissing(line *effect.Line, permits Permits, settings Settings) (missing 
 func candidateTasks(line *effect.Line, permits Permits) []Task {
 	var tasks []Task
 	for _, step := range line.Steps {
-		if step.Job != nil && len(tasks) < maxTried {
+		if step.Job != nil && len(tasks) < maxTried && !isReading(step.Argv) {
 			tasks = union(tasks, []Task{{Text: runner.Suggest(step.Job)}})
 		}
 	}
 	return slices.DeleteFunc(tasks, func(task Task) bool {
 		return task.Text == "" || slices.Contains(permits.Tasks, task) || soundsFinal(task.Text)
 	})
+}
+
+// isReading reports whether a command is a matter for the table and its packs. A task would
+// let it pass without the checks that they make.
+func isReading(argv []allowlist.Arg) bool {
+	name := path.Base(argv[0].Text)
+	entry := catalogue.Reader(name)
+	if entry == nil {
+		return false
+	}
+	// A compiler or an interpreter is in the table only for its version.
+	if entry.Pack != allowlist.PackVersions && allowlist.Refusal(name) == nil {
+		return true
+	}
+	_, findings := entry.Match(argv)
+	return findings == nil
+}
+
+// IsWorthOffering reports whether a task may be put to a user who has not named it.
+func (t Task) IsWorthOffering() bool {
+	var argv []allowlist.Arg
+	for word := range strings.FieldsSeq(t.Text) {
+		argv = append(argv, allowlist.Arg{Text: word})
+	}
+	return argv != nil && !isReading(argv) && !soundsFinal(t.Text)
 }
 
 func (p Permits) has(other Permits) bool {

@@ -15,6 +15,8 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
+const alreadyAllowed = "remove it: the hook already allows its safe uses"
+
 // A cover is how rocheck lets the ordinary use of a rule's command pass. With no other field set, that is by proof.
 type cover struct {
 	use    string // a command that stands for the ordinary use; "" if rocheck lets none pass
@@ -106,12 +108,14 @@ func (l *linter) coverFinding(ctx context.Context, e *entry) Finding {
 	case c.grants != nil:
 		finding.Message += "a grant"
 	default:
-		finding.Message += "rocheck's proof"
+		finding.Message += "rocheck's check for reads"
 	}
 	whose := map[reach]string{committed: "the project's trusted policy", foreign: "that project's policy", local: "your policy", personal: "your own policy"}[e.source.reach]
-	switch {
-	case l.isInEffect(ctx, c, l.policies.of(e.source.reach)):
-		finding.Hint, finding.removable = "remove it: the hook already allows its safe uses", e.Rule
+	switch inEffect := l.isInEffect(ctx, c, l.policies.of(e.source.reach)); {
+	case inEffect && e.source.hooked:
+		finding.Hint, finding.removable = alreadyAllowed, e.Rule
+	case inEffect:
+		finding.Hint = "once the hook is installed, it allows the rule's safe uses: rocheck install --host " + e.source.Agent.Name
 	case c.setting() != "":
 		finding.Hint = fmt.Sprintf("with %s in %s, the hook allows its safe uses", c.setting(), whose)
 	default:
@@ -144,9 +148,11 @@ func (l *linter) remedy(ctx context.Context, e *entry, found harm) string {
 	}
 	switch c := l.coverOf(ctx, e); {
 	case c.use != "" && c.setting() == "":
-		return "rocheck's proof allows its reads with no rule"
+		return "the hook allows its reads with no rule"
+	case c.use != "" && c.task == "" && e.source.hooked && l.isInEffect(ctx, c, l.policies.of(e.source.reach)):
+		return alreadyAllowed
 	case c.use != "" && c.task == "":
-		return c.setting() + " allows its safe uses"
+		return c.setting() + " in your policy allows its safe uses"
 	case found.gravity == runsCode && e.source.HeedsAllow():
 		return "remove it, and list the project's own commands under tasks in your policy"
 	}

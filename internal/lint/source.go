@@ -10,6 +10,7 @@ import (
 
 	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/host/install"
 	"github.com/rocheck/rocheck/internal/host/rules"
 	"github.com/rocheck/rocheck/internal/jsonread"
 	"github.com/rocheck/rocheck/internal/policy"
@@ -39,6 +40,7 @@ type source struct {
 	name    string // as findings have it
 	content []byte
 	reach   reach
+	hooked  bool // the agent runs rocheck's hook wherever this user meets these rules
 	entries []*entry
 }
 
@@ -157,6 +159,17 @@ func (l *linter) reachOf(path string) reach {
 	return committed
 }
 
+// hasHook counts this project's hook only for this project's rules.
+func (l *linter) hasHook(s *source) bool {
+	for _, agent := range install.All() {
+		if agent.Agent == s.Agent {
+			hooks, _ := agent.Installed(l.Env, l.Root) // a file that cannot be read runs no hook
+			return slices.ContainsFunc(hooks, func(hook install.Hook) bool { return !hook.Project || s.reach == committed || s.reach == local })
+		}
+	}
+	return false
+}
+
 // read parses a file of rules, and reports what keeps rocheck or the agent from loading it.
 func (l *linter) read(path string) *source {
 	s := &source{name: l.nameOf(path), reach: l.reachOf(path)}
@@ -171,6 +184,7 @@ func (l *linter) read(path string) *source {
 	if fault, ok := errors.AsType[*rules.Fault](err); ok {
 		report(fault.Line, fault.Message, "")
 	}
+	s.hooked = l.hasHook(s)
 	if s.Rejected != nil {
 		report(s.Rejected.Line, s.Agent.Title+" does not load this file, since "+s.Rejected.Message,
 			"remove that; until then none of the file's rules holds, not even those that deny")

@@ -86,7 +86,10 @@ func (l *Layer) decode(content []byte, sources Sources) {
 	}
 	d := &decoder{sources: sources, layer: l}
 	table, fault := tomldoc.Parse(data)
-	if fault != nil {
+	switch {
+	case fault != nil && fault.Repeated:
+		d.fail(fault.Line, "%s; merge the two into one", fault.Message)
+	case fault != nil:
 		d.fail(fault.Line, "%s", fault.Message)
 	}
 	d.table(table, topLevelKeys()...)

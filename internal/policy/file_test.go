@@ -26,7 +26,7 @@ func TestFaultsNameTheLineAndTheFix(t *testing.T) {
 		{"\npacks = [\n'gh'\n'tmp']", "4: this is not valid TOML"},
 		{"packs = ['gh'", "1: this is not valid TOML: array is incomplete; check the quotes"},
 		{"packs = [“gh”]", "1: this is not valid TOML: unexpected character U+201C '“'"},
-		{"ask = ['a']\nask = []", "2: ask is already set on line 1"},
+		{"ask = ['a']\nask = []", "2: ask is already set on line 1; merge the two into one"},
 		{"ask = ['a']\nAsk = []", `2: unknown key "Ask"; did you mean "ask"?`},
 		{"read_roots = []", `1: unknown key "read_roots"; did you mean "read-roots"?`},
 		{"secret = []", `1: unknown key "secret"; did you mean "secrets"? (or it may need a newer rocheck)`},

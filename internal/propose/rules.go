@@ -31,8 +31,8 @@ func withRules(ctx context.Context, project *discover.Project, tasks []discover.
 			if choose(tasks, rule.Task) || !slices.Contains(own, path) {
 				continue
 			}
-			// An exact rule is mostly the trace of one answer to a prompt.
-			if task := project.Task(ctx, rule.Text, path); task.Routine || !rule.exact {
+			// An exact rule is mostly the trace of one answer to a prompt. A harmful task is kept to be shown as left out.
+			if task := project.Task(ctx, rule.Text, path); task.Routine || !rule.exact && (task.Harm != "" || rule.IsWorthOffering()) {
 				tasks = append(tasks, task)
 			}
 		}
