@@ -84,7 +84,7 @@ func splitLine(line string) (keyword, code, value string, err error) {
 	head, value, found := strings.Cut(line, ":")
 	words := strings.Fields(strings.ToLower(head))
 	if !found || len(words) == 0 || len(words) > 2 {
-		return "", "", "", errors.New(`expected "allow: COMMAND", "ask: COMMAND", "ask CODE: COMMAND" or a directive; a tab continues a command`)
+		return "", "", "", errors.New(`expected "allow: COMMAND", the same with ask, grant, prompt, refuse or quiet, or a line that sets up the project; a tab continues a command`)
 	}
 	keyword, code = words[0], strings.Join(words[1:], "")
 	if known := strings.Fields(keywords); !slices.Contains(known, keyword) {

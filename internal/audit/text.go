@@ -54,7 +54,7 @@ func (r Report) printTotals(w io.Writer) {
 
 func (r Report) printHosts(w io.Writer) {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, "\nHOST\tCALLS\tWOULD ALLOW\tWOULD ASK\tPROMPTS\tSAVED\n")
+	fmt.Fprint(table, "\nAGENT\tCALLS\tWOULD ALLOW\tWOULD ASK\tPROMPTS\tSAVED\n")
 	for _, h := range r.Hosts {
 		prompts := "not recorded\t-"
 		if h.Recorded > 0 {
@@ -69,7 +69,7 @@ func (r Report) printHazards(w io.Writer) {
 	if len(r.Hazards) == 0 {
 		return
 	}
-	fmt.Fprintf(w, "\nHazards that ran unasked: %d", r.HazardsUnasked)
+	fmt.Fprintf(w, "\nHarmful calls that ran without a prompt: %d", r.HazardsUnasked)
 	if r.HazardsUnrecorded > 0 {
 		fmt.Fprintf(w, ", and perhaps %d more where prompts are not recorded", r.HazardsUnrecorded)
 	}
@@ -97,7 +97,7 @@ func (r Report) printAsks(w io.Writer) {
 	for _, row := range r.Asks {
 		row.print(w)
 		if row.Fix != "" {
-			fmt.Fprintf(w, "%scleared by: %s\n", rowIndent, text.Visible(row.Fix))
+			fmt.Fprintf(w, "%swould pass with: %s\n", rowIndent, text.Visible(row.Fix))
 		}
 	}
 	if r.Approximate {

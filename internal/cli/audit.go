@@ -38,7 +38,7 @@ those in your home folder.`,
 		setup: func(flags *pflag.FlagSet) action {
 			a := new(auditor)
 			flags.BoolVar(&a.json, "json", false, "print the report as JSON")
-			flags.BoolVar(&a.log, "log", false, "read the decision log")
+			flags.BoolVar(&a.log, "log", false, "read the hook's own log in place of transcripts")
 			flags.BoolVar(&a.suggest, "suggest", false, "print the policy entries that would have saved the most prompts")
 			flags.Func("since", "only the calls since `WHEN`: a date such as 2026-03-01, or an age such as 12h, 7d or 4w", func(when string) (err error) {
 				a.since, err = audit.ParseSince(when, time.Now())

@@ -54,6 +54,9 @@ func (c *checker) runAsHook(ctx context.Context, sys *System, req analyzer.Reque
 	if outcome.Action == gate.Allow && !h.agent.Grants {
 		outcome.Action, outcome.By, outcome.Reason = gate.Silent, gate.ByHost, outcome.Reason+", but "+h.agent.Title+" takes no allow from a hook"
 	}
+	if outcome.Action == gate.Force && !h.agent.Guards {
+		sys.warn("check", h.agent.Title+" cannot be made to prompt, so it may run this without one")
+	}
 	if outcome.Notice != "" {
 		sys.warn("check", outcome.Notice)
 	}

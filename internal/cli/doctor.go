@@ -43,7 +43,7 @@ func runDoctor(ctx context.Context, sys *System, judge *judgeFlags, asJSON bool)
 	if asJSON {
 		err = text.JSONEncoder(sys.Stdout).Encode(report)
 	} else {
-		err = report.Print(sys.Stdout)
+		err = report.Print(sys.Stdout, sys.columns())
 	}
 	if err == nil && !report.Healthy() {
 		return errNegative

@@ -29,6 +29,9 @@ func printOverview(w io.Writer) {
 		fmt.Fprintf(w, "  %-10s %s\n", c.name, c.summary)
 	}
 	fmt.Fprint(w, `
+To start, run 'rocheck init' in a project. It writes a policy, which says what may run without
+a prompt, and installs the hook, through which your agent consults rocheck before each command.
+
 Examples:
   rocheck init
   rocheck check 'git log --oneline | head'

@@ -48,7 +48,7 @@ func newHook(flags *pflag.FlagSet) *hook {
 
 // addModeFlags declares the flags that say how an ask reaches the host.
 func addModeFlags(flags *pflag.FlagSet, guard, desk, unattended *bool) {
-	flags.BoolVar(guard, "guard", false, "force a prompt for a command that looks like a read but does more")
+	flags.BoolVar(guard, "guard", false, "force a prompt for a command that only looks like a read; a policy's guard can catch more")
 	flags.BoolVar(desk, "desk", false, "send each call to rocheck-desk, a web page for answering prompts")
 	flags.BoolVar(unattended, "unattended", false, "for runs that nobody watches: refuse whatever does not pass, and say why")
 }

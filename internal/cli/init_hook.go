@@ -30,6 +30,7 @@ func (in *initializer) offerHook(ctx context.Context) error {
 	switch agents := strings.Join(titles, ", "); {
 	case titles == nil:
 		in.sys.tell("The hook is not installed, and no agent for it was found. 'rocheck install --host NAME' adds it.")
+		in.sys.tell("%s", hostNames())
 		return nil
 	case in.dryRun:
 		in.sys.tell("Would install the hook for %s.", agents)

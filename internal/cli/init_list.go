@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rocheck/rocheck/internal/policy"
@@ -17,16 +18,20 @@ const widestName = 26
 // An itemList shows a proposal, with a number for each item.
 type itemList struct {
 	*propose.Proposal
-	sys       *System
-	nameWidth int
+	sys        *System
+	nameWidths map[policy.Origin]int // each file's entries have a column of their own
 }
 
 func newItemList(sys *System, proposal *propose.Proposal) itemList {
-	list := itemList{Proposal: proposal, sys: sys}
+	list := itemList{Proposal: proposal, sys: sys, nameWidths: map[policy.Origin]int{}}
 	for _, item := range proposal.Items {
-		list.nameWidth = max(list.nameWidth, min(len(item.Value), widestName))
+		list.nameWidths[item.Origin()] = widened(list.nameWidths[item.Origin()], item.Entry)
 	}
 	return list
+}
+
+func widened(width int, entry policyedit.Entry) int {
+	return max(width, min(len(entry.Value), widestName))
 }
 
 func (l itemList) show(sources policy.Sources) {
@@ -44,7 +49,7 @@ func (l itemList) show(sources policy.Sources) {
 		case !item.Usual && (last.Usual || last.Key != item.Key):
 			l.heading("Other commands of the project. Their names do not say that they test, build or check it.")
 		case item.Key != last.Key:
-			l.heading(item.Key.Meaning())
+			l.heading(string(item.Key) + ": " + item.Key.Meaning())
 		}
 		l.showItem(i)
 		if last = item; i == len(l.Items)-1 || l.Items[i+1].Origin() != item.Origin() {
@@ -57,9 +62,17 @@ func (l itemList) show(sources policy.Sources) {
 func (l itemList) showRest(sources policy.Sources) {
 	if l.LeftOut != nil {
 		l.sys.tell("Left out, so that these still ask:")
+		width := 0
 		for _, entry := range l.LeftOut {
-			l.row("  ", entry)
+			width = widened(width, entry)
 		}
+		for _, entry := range l.LeftOut {
+			l.row("  ", width, entry)
+		}
+		l.sys.tell("")
+	}
+	if slices.ContainsFunc(l.Items, func(item propose.Item) bool { return item.Key == policyedit.Tasks && item.Chosen }) {
+		l.paragraph("", "An agent that can edit files and run a task can run any code. If you do not accept that here, switch the tasks off.")
 		l.sys.tell("")
 	}
 	if l.Unlisted > 0 {
@@ -75,8 +88,12 @@ func (l itemList) showRest(sources policy.Sources) {
 
 func (l itemList) heading(sentence string) {
 	l.sys.tell("")
-	for _, line := range report.Wrap(sentence, l.sys.columns()-2) {
-		l.sys.tell("  %s", line)
+	l.paragraph("  ", sentence)
+}
+
+func (l itemList) paragraph(indent, sentences string) {
+	for _, line := range report.Wrap(sentences, l.sys.columns()-len(indent)) {
+		l.sys.tell("%s%s", indent, line)
 	}
 }
 
@@ -85,13 +102,13 @@ func (l itemList) showItem(i int) {
 	if l.Items[i].Chosen {
 		mark = 'x'
 	}
-	l.row(fmt.Sprintf("%4d [%c] ", i+1, mark), l.Items[i].Entry)
+	l.row(fmt.Sprintf("%4d [%c] ", i+1, mark), l.nameWidths[l.Items[i].Origin()], l.Items[i].Entry)
 }
 
 // row keeps a note that is too long for the terminal in its column.
-func (l itemList) row(start string, entry policyedit.Entry) {
+func (l itemList) row(start string, nameWidth int, entry policyedit.Entry) {
 	const narrowestNote = 30
-	left := fmt.Sprintf("%s%-*s  ", start, l.nameWidth, entry.Value)
+	left := fmt.Sprintf("%s%-*s  ", start, nameWidth, entry.Value)
 	lines := report.Wrap(entry.Note, max(l.sys.columns()-len(left), narrowestNote))
 	if lines == nil {
 		l.sys.tell("%s", strings.TrimRight(left, " "))

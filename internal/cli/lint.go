@@ -25,7 +25,10 @@ PATH, it reads this project's files and your own.
 
 An error is a rule that allows any code, allows a command that cannot be undone,
 allows sending data away, or contains a credential. A note is a rule that has no
-effect, or that rocheck can replace with a narrower check. Exits 1 on an error.`,
+effect, or that rocheck can replace with a narrower check. Exits 1 on an error.
+
+--fix leaves the errors to you. It removes a rule that rocheck can replace only if
+that rule's agent has the hook.`,
 		examples: []string{"rocheck lint", "rocheck lint --fix", "rocheck lint --format sarif .claude/settings.json"},
 		setup: func(flags *pflag.FlagSet) action {
 			l := &linting{flags: flags}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rocheck/rocheck/corpus"
 	"github.com/rocheck/rocheck/internal/files"
+	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/oracle"
 	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/results"
@@ -82,7 +83,7 @@ func (t *tester) run(ctx context.Context, sys *System, operands []string) error 
 		all = append(all, builtin...)
 	}
 	if len(all) == 0 {
-		return errors.New("no cases: name a corpus file, a folder of them or a policy with examples (see 'rocheck test --help')")
+		return errors.New("no cases: name a case file, a folder of them or a policy with examples (see 'rocheck test --help')")
 	}
 	run, err := t.runFiles(ctx, sys, all, corpusOptions(t.judge.profile, rules))
 	if err != nil {
@@ -93,7 +94,14 @@ func (t *tester) run(ctx context.Context, sys *System, operands []string) error 
 			return err
 		}
 	}
+	if rules.Guard == nil && slices.ContainsFunc(run.Results, missesPrompt) {
+		sys.warn("test", "a case expects a prompt, but this policy has no guard, and your personal policy plays no part in a test")
+	}
 	return t.report(sys, format, run)
+}
+
+func missesPrompt(r corpus.Result) bool {
+	return r.Failed() && r.Want != nil && r.Want.Outcome == gate.Force.String()
 }
 
 func (t *tester) report(sys *System, format results.Format, run results.Run) error {

@@ -83,7 +83,7 @@ func (d *Doctor) report(status Status, topic, message, fix string) {
 
 func (d *Doctor) checkSwitch() {
 	store := state.Open(d.Env)
-	scope, fix := "for new panes", "rocheck on"
+	scope, fix := "for new sessions", "rocheck on"
 	on, err := store.Default()
 	if id := d.Env.Get(state.PaneVariable); id != "" {
 		var pane state.Switch
@@ -97,7 +97,7 @@ func (d *Doctor) checkSwitch() {
 	case !on:
 		d.report(Problem, "switch", "off "+scope, fix)
 	default:
-		d.report(OK, "switch", "on "+scope, "")
+		d.report(OK, "switch", "approval is on "+scope, "")
 	}
 }
 

@@ -23,15 +23,15 @@ import (
 )
 
 func (d *Doctor) checkHooks(ctx context.Context) {
-	installed := false
+	var all []install.Hook
 	for _, agent := range install.All() {
 		hooks, err := agent.Installed(d.Env, d.Root)
 		if err != nil {
 			d.report(Problem, "hook", agent.Title+": "+err.Error(), "correct the file, then run "+d.installLine(agent, install.Hook{}))
 		} else if len(hooks) == 0 && agent.Present(d.Env) {
-			d.report(Note, "hook", agent.Title+": no hook is installed", d.installLine(agent, install.Hook{}))
+			d.reportNoHook(agent)
 		}
-		installed = installed || hooks != nil
+		all = append(all, hooks...)
 		var running []install.Hook
 		for _, hook := range hooks { // the managed ones come first
 			if bar := d.barOf(agent, hook); bar.file != "" {
@@ -43,9 +43,31 @@ func (d *Doctor) checkHooks(ctx context.Context) {
 		}
 		d.checkGuard(agent, running)
 	}
-	if !installed {
-		d.report(Problem, "hook", "no agent has the hook, so nothing is approved", "rocheck install")
+	switch {
+	case all == nil:
+		d.report(Problem, "hook", "no agent has the hook, so nothing is approved", d.firstStep())
+	case !slices.ContainsFunc(all, func(hook install.Hook) bool { return d.protectionOf(hook).classes != nil }):
+		d.report(Note, "guard", "the guard is off, so rocheck forces no prompt before harm", "rocheck init")
 	}
+}
+
+func (d *Doctor) reportNoHook(agent *install.Target) {
+	message := agent.Title + ": no hook is installed"
+	if agent.OnlyByName {
+		message += "; it gets one only on request, since an approval can take a read outside its sandbox"
+	}
+	d.report(Note, "hook", message, d.installLine(agent, install.Hook{}))
+}
+
+// firstStep returns what a user who has no hook should run.
+func (d *Doctor) firstStep() string {
+	switch {
+	case !slices.ContainsFunc(install.All(), func(agent *install.Target) bool { return agent.Present(d.Env) }):
+		return "no agent was found, so name yours: rocheck install --host NAME"
+	case !d.hasOwnPolicy():
+		return "rocheck init, or rocheck install for the hook alone"
+	}
+	return "rocheck install"
 }
 
 // installLine returns the command that writes a hook anew, keeping the flags that the user chose.

@@ -11,8 +11,8 @@ func (d *Doctor) checkPolicy() {
 	var err error
 	d.rules, err = policy.Load(policy.Sources{Env: d.Env, Root: d.Root, Dir: d.Dir, Files: d.PolicyFiles})
 	d.halted = d.halted || err != nil
-	if !slices.ContainsFunc(d.rules.Layers, func(l *policy.Layer) bool { return l.Origin == policy.User }) {
-		d.report(OK, "policy", "you have none, so the built-in rules apply", "")
+	if !d.hasOwnPolicy() {
+		d.report(OK, "policy", "you have no policy of your own, and need none for reads", "")
 	}
 	for _, layer := range d.rules.Layers {
 		d.checkLayer(layer)
@@ -23,6 +23,10 @@ func (d *Doctor) checkPolicy() {
 	for _, cut := range d.rules.Cuts {
 		d.report(Note, "policy", cut, "")
 	}
+}
+
+func (d *Doctor) hasOwnPolicy() bool {
+	return slices.ContainsFunc(d.rules.Layers, func(l *policy.Layer) bool { return l.Origin == policy.User })
 }
 
 func (d *Doctor) checkLayer(layer *policy.Layer) {

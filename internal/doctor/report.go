@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/rocheck/rocheck/internal/report"
 	"github.com/rocheck/rocheck/internal/text"
 )
 
@@ -19,15 +20,28 @@ func (r Report) Healthy() bool {
 	return !slices.ContainsFunc(r.Checks, func(c Check) bool { return c.Status == Problem })
 }
 
-// Print writes the report for a person.
-func (r Report) Print(out io.Writer) error {
-	const columns = "%-8s %-8s %s\n"
-	w := bufio.NewWriter(out)
+// Print writes the report for a person, on a terminal that is width columns wide.
+// A fix stays on one line, so that it can be copied.
+func (r Report) Print(out io.Writer, width int) error {
+	const columns, indent, narrowestMessage = "%-8s %-8s %s\n", 18, 30
+	w, problems := bufio.NewWriter(out), 0
 	for _, c := range r.Checks {
-		fmt.Fprintf(w, columns, c.Status, c.Topic, text.Visible(c.Message))
+		status, topic := c.Status, c.Topic
+		for _, line := range report.Wrap(c.Message, max(width-indent, narrowestMessage)) {
+			fmt.Fprintf(w, columns, status, topic, line)
+			status, topic = "", ""
+		}
 		if c.Fix != "" {
 			fmt.Fprintf(w, columns, "", "", "fix: "+text.Visible(c.Fix))
 		}
+		if c.Status == Problem {
+			problems++
+		}
+	}
+	if problems == 0 {
+		fmt.Fprintln(w, "\nFound no problems.")
+	} else {
+		fmt.Fprintf(w, "\nFound %s.\n", text.Counted(problems, "problem"))
 	}
 	return w.Flush()
 }

@@ -33,7 +33,7 @@ func (d *Doctor) checkShell() {
 		}
 	}
 	if len(d.checks) == before {
-		d.report(OK, "shell", "no alias or function in your rc files shadows a program in the table", "")
+		d.report(OK, "shell", "no alias or function in your shell's start-up files replaces a program that rocheck knows", "")
 	}
 	for _, option := range scan.options {
 		d.report(Problem, "shell", fmt.Sprintf("%s:%d: %s %s; rocheck judges commands without it", option.file, option.line, option.name, option.value),

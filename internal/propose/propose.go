@@ -31,6 +31,7 @@ type Proposal struct {
 	Unlisted int                // tasks beyond the limits
 
 	limits policy.Limits
+	given  []allowlist.Pack // the packs that the organisation has turned on
 	root   string
 }
 
@@ -41,7 +42,7 @@ func New(ctx context.Context, sources policy.Sources, warn func(message string))
 		return nil, err
 	}
 	managed, _ := policy.LoadManaged(sources.Env) // a fault leaves the limits
-	p := &Proposal{User: user, limits: managed.Limits, root: sources.Root}
+	p := &Proposal{User: user, limits: managed.Limits, given: managed.Rules.Packs, root: sources.Root}
 	p.addUsual()
 	if !isProject(sources) {
 		return p, nil
@@ -66,7 +67,9 @@ func (p *Proposal) addUsual() {
 		allowlist.PackGitPrecise, allowlist.PackSecretsPrecise, allowlist.PackGH,
 		allowlist.PackTmp, allowlist.PackDeps, allowlist.PackSystem, allowlist.PackVersions,
 	} {
-		p.offer(policyedit.PackEntry(pack))
+		if !slices.Contains(p.given, pack) {
+			p.offer(policyedit.PackEntry(pack))
+		}
 	}
 	for _, class := range judge.UsualClasses() {
 		p.offer(policyedit.Entry{Key: policyedit.Guard, Value: string(class), Note: class.Summary()})
