@@ -100,7 +100,7 @@ func (in *initializer) reviewUntrusted() error {
 	if in.dialogue == nil {
 		return nil
 	}
-	trusts, err := in.dialogue.confirm("Trust that too?", false)
+	trusts, err := in.dialogue.confirm("Trust it?", false)
 	if trusts {
 		file.Trust()
 	}
