@@ -1,10 +1,10 @@
 // Command rocheck checks the shell commands that coding agents want to run.
 package main
 
-// For a faster start. Imported first, its code lies beside the runtime's, whose pages are read anyway.
-import _ "github.com/rocheck/rocheck/internal/headroom"
-
 import (
+	// For a faster start. Imported first, its code lies beside the runtime's, whose pages are read anyway.
+	_ "github.com/rocheck/rocheck/internal/headroom"
+
 	"context"
 	"os"
 
