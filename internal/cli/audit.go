@@ -41,7 +41,7 @@ those in your home folder.`,
 			flags.BoolVar(&a.log, "log", false, "read the hook's own log in place of transcripts")
 			flags.BoolVar(&a.suggest, "suggest", false, "print the policy entries that would have saved the most prompts")
 			flags.Func("since", "only the calls since `WHEN`: a date such as 2026-03-01, or an age such as 12h, 7d or 4w", func(when string) (err error) {
-				a.since, err = audit.ParseSince(when, time.Now())
+				a.since, err = parseAuditTime(when, time.Now())
 				return err
 			})
 			flags.Uint16Var(&a.top, "top", 10, "show at most `N` rows in each list")

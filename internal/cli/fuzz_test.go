@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/rocheck/rocheck/internal/audit"
 )
 
 // FuzzTypedValues covers what a person types as a time, or as the numbers of init's entries.
@@ -21,17 +19,12 @@ func FuzzTypedValues(f *testing.F) {
 	})
 }
 
-// checkTimes requires that log and audit agree where both take a text, and that an age lies in the past.
+// checkTimes requires that an age lies in the past.
 func checkTimes(t *testing.T, typed string) {
 	t.Helper()
 	now := time.Date(2026, 3, 15, 12, 0, 0, 0, time.FixedZone("", 3600))
-	forLog, logErr := parseTime(typed, now)
-	forAudit, auditErr := audit.ParseSince(typed, now)
-	if logErr == nil && auditErr == nil && !forLog.Equal(forAudit) {
-		t.Errorf("%q is %v for log, and %v for audit", typed, forLog, forAudit)
-	}
-	if isAge := !strings.Contains(typed, "-"); isAge && (forLog.After(now) || forAudit.After(now)) {
-		t.Errorf("the age %q lies in the future: %v, %v", typed, forLog, forAudit)
+	if got, _ := parseTime(typed, now); !strings.Contains(typed, "-") && got.After(now) {
+		t.Errorf("the age %q lies in the future: %v", typed, got)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -71,25 +70,6 @@ func (v *logViewer) addOutcomes(list string) error {
 		v.outcomes = append(v.outcomes, name)
 	}
 	return nil
-}
-
-// parseTime reads an age, or a date with or without a time.
-func parseTime(value string, now time.Time) (time.Time, error) {
-	value = strings.TrimSpace(value)
-	if number, inDays := strings.CutSuffix(value, "d"); inDays {
-		if days, err := strconv.ParseUint(number, 10, 16); err == nil {
-			return now.AddDate(0, 0, -int(days)), nil
-		}
-	}
-	if age, err := time.ParseDuration(value); err == nil && age >= 0 {
-		return now.Add(-age), nil
-	}
-	for _, layout := range [...]string{time.DateOnly, time.DateTime, "2006-01-02 15:04", "2006-01-02 15:04:05Z07:00"} {
-		if t, err := time.ParseInLocation(layout, strings.Replace(value, "T", " ", 1), now.Location()); err == nil {
-			return t, nil
-		}
-	}
-	return time.Time{}, errors.New("give an age, such as 2h or 7d, or a date, such as 2026-01-31 or '2026-01-31 14:00'")
 }
 
 func (v *logViewer) run(_ context.Context, sys *System, names []string) (err error) {
