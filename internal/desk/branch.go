@@ -2,7 +2,6 @@ package desk
 
 import (
 	"path/filepath"
-	"strings"
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/world"
@@ -16,25 +15,12 @@ func branchOf(dir string) string {
 	}
 	top := world.FindRoot(dir)
 	gitDir := filepath.Join(top, ".git")
-	if linked := lineAfter(gitDir, "gitdir: "); filepath.IsAbs(linked) {
-		gitDir = linked
-	} else if linked != "" {
-		gitDir = filepath.Join(top, linked)
+	if linked := files.LineAfter(gitDir, "gitdir: "); linked != "" {
+		gitDir = world.LocalPath(top, linked)
 	}
-	branch := lineAfter(filepath.Join(gitDir, "HEAD"), "ref: refs/heads/")
+	branch := files.LineAfter(filepath.Join(gitDir, "HEAD"), "ref: refs/heads/")
 	if branch == ".invalid" { // the references are in a table
 		return ""
 	}
 	return branch
-}
-
-// lineAfter returns the rest of a one-line file that starts with a prefix, or "".
-func lineAfter(file, prefix string) string {
-	const longest = 4 << 10
-	content, err := files.Read(file, longest)
-	rest, found := strings.CutPrefix(strings.TrimSpace(string(content)), prefix)
-	if err != nil || !found {
-		return ""
-	}
-	return rest
 }

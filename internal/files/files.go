@@ -68,6 +68,17 @@ func ReadStart(path string, count int) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, int64(count)))
 }
 
+// LineAfter returns the rest of a one-line file that starts with a prefix, such as git's HEAD. For any other file it returns "".
+func LineAfter(path, prefix string) string {
+	const longest = 4 << 10
+	content, err := Read(path, longest)
+	rest, found := strings.CutPrefix(strings.TrimRight(string(content), "\r\n"), prefix)
+	if err != nil || !found {
+		return ""
+	}
+	return rest
+}
+
 func inUnits(size int) string {
 	if size%(1<<20) == 0 {
 		return fmt.Sprint(size>>20, " MiB")

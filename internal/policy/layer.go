@@ -124,9 +124,8 @@ func climb(places []place, dir, top string, origin Origin) []place {
 
 // isSubmodule tells a submodule from a linked work tree by where its .git file points.
 func isSubmodule(dir string) bool {
-	link, err := files.Read(filepath.Join(dir, ".git"), longestText)
-	target := filepath.ToSlash(string(link))
-	return err == nil && dir != filepath.Dir(dir) && strings.LastIndex(target, "/modules/") > strings.LastIndex(target, "/worktrees/")
+	target := filepath.ToSlash(files.LineAfter(filepath.Join(dir, ".git"), "gitdir: "))
+	return dir != filepath.Dir(dir) && strings.LastIndex(target, "/modules/") > strings.LastIndex(target, "/worktrees/")
 }
 
 // ProjectFolders returns the folders whose policy the user can trust, the nearest first.

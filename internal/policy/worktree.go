@@ -23,9 +23,8 @@ func inMainTree(dir string) string {
 
 // pointedTo returns the real path that a file of git's has after a prefix, or "".
 func pointedTo(file, prefix string) string {
-	content, err := files.Read(file, longestText)
-	target, found := strings.CutPrefix(strings.TrimRight(string(content), "\r\n"), prefix)
-	if err != nil || !found {
+	target := files.LineAfter(file, prefix)
+	if target == "" {
 		return ""
 	}
 	if !filepath.IsAbs(target) {

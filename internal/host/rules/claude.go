@@ -43,9 +43,8 @@ func mainCheckout(tree string) string {
 	if info, err := os.Stat(file); err != nil || info.IsDir() {
 		return tree
 	}
-	link, _ := files.Read(file, jsonread.MaxSettings) // one that cannot be read links to nothing
-	gitDir, linked := strings.CutPrefix(strings.TrimSpace(string(link)), "gitdir: ")
-	if !linked || filepath.Base(filepath.Dir(gitDir)) != "worktrees" {
+	gitDir := files.LineAfter(file, "gitdir: ")
+	if filepath.Base(filepath.Dir(gitDir)) != "worktrees" {
 		return tree
 	}
 	return filepath.Join(world.LocalPath(tree, gitDir), "..", "..", "..")
