@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -119,6 +120,21 @@ func (w *Walk) Write(file allowlist.Arg, appends bool) {
 		w.step.Write(w.step.Follow(file), effect.Appends)
 	default:
 		w.step.Write(w.step.Follow(file), effect.Replaces)
+	}
+}
+
+// DoubtUnopenable records a doubt if a file plainly cannot be opened for writing. bash goes on after such an exec, and
+// the descriptor stays what it was before the line.
+func (w *Walk) DoubtUnopenable(file allowlist.Arg) {
+	if w.step == nil || file.Unknown {
+		return
+	}
+	const ownerWrites = 0o200
+	place, folder := w.step.Follow(file), file
+	folder.Text = path.Dir(file.Text)
+	readOnly := place.Exists && !place.Changed && place.Mode&ownerWrites == 0
+	if readOnly || place.IsFolder() == world.Yes || w.step.Follow(folder).IsFolder() == world.No {
+		w.step.Doubt(file.Span, "%s cannot be opened, so the descriptor may lead elsewhere", file.Text)
 	}
 }
 

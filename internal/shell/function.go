@@ -27,6 +27,8 @@ func (l *lowerer) function(decl *syntax.FuncDecl) Node {
 		return l.refuse(reason.UnsupportedSyntax.At(l.span(decl), "an alias called %s would run in place of a function that is defined this way", decl.Name.Value).
 			WithHint("write " + decl.Name.Value + "() { ...; }"))
 	}
+	defer l.restoreOpened(l.opened)
+	l.opened = "" // the function may be called where other descriptors are open
 	switch body := decl.Body; body.Cmd.(type) {
 	case *syntax.Block, *syntax.Subshell:
 		if len(body.Redirs) == 0 && !body.Negated && !body.Background {

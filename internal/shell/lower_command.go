@@ -15,6 +15,7 @@ func (l *lowerer) sequence(stmts []*syntax.Stmt) Node {
 	}
 	l.depth++
 	defer func() { l.depth-- }()
+	defer l.restoreOpened(l.opened)
 	if len(stmts) == 1 {
 		return l.statement(stmts[0])
 	}
@@ -27,6 +28,9 @@ func (l *lowerer) sequence(stmts []*syntax.Stmt) Node {
 
 func (l *lowerer) statement(stmt *syntax.Stmt) Node {
 	call, isCall := stmt.Cmd.(*syntax.CallExpr)
+	if !isCall || stmt.Background || len(call.Args) != 1 || call.Args[0].Lit() != "exec" { // only exec leaves a descriptor open
+		defer l.restoreOpened(l.opened)
+	}
 	var node Node = Refused{}
 	switch {
 	case stmt.Cmd == nil && len(stmt.Redirs) > 0 && !slices.ContainsFunc(stmt.Redirs, isNoFileOutput):
@@ -168,7 +172,12 @@ func (l *lowerer) assigns(assigns []*syntax.Assign) []Assign {
 }
 
 func (l *lowerer) binary(cmd *syntax.BinaryCmd) Node {
-	left, right := l.statement(cmd.X), l.statement(cmd.Y)
+	opened := l.opened
+	left := l.statement(cmd.X)
+	if cmd.Op != syntax.AndStmt || cmd.X.Negated {
+		l.restoreOpened(opened)
+	}
+	right := l.statement(cmd.Y)
 	switch cmd.Op {
 	case syntax.AndStmt, syntax.OrStmt:
 		return AndOr{And: cmd.Op == syntax.AndStmt, Left: left, Right: right}

@@ -33,6 +33,14 @@ func isFurther(text string) bool {
 	return len(text) == 1 && '3' <= text[0] && text[0] <= '9'
 }
 
+// hasOpened reports whether the line has given a descriptor a file. Any other may be inherited, and lead anywhere.
+func (l *lowerer) hasOpened(descriptor string) bool {
+	return isFurther(descriptor) && strings.Contains(l.opened, descriptor)
+}
+
+// restoreOpened forgets the descriptors of a command that may not run, or whose redirections end with it.
+func (l *lowerer) restoreOpened(opened string) { l.opened = opened }
+
 func (l *lowerer) redirects(redirects []*syntax.Redirect) []Redirect {
 	var lowered []Redirect
 	for _, redirect := range redirects {
@@ -83,10 +91,11 @@ func (l *lowerer) refusedRedirect(redirect *syntax.Redirect, descriptor string, 
 	switch op, target := redirect.Op, redirect.Word.Lit(); {
 	// Not >>, since a later command could open the same file anew as /dev/stdout, and empty it.
 	case (op == syntax.RdrOut || op == syntax.RdrClob) && isFurther(descriptor):
-		l.opened = append(l.opened, descriptor)
 		l.refuse(reason.UnsupportedSyntax.At(at, furtherDescriptor))
-		return WriteFile, l.words([]*syntax.Word{redirect.Word}), true
-	case op == syntax.DplOut && (output && slices.Contains(l.opened, target) || target == "-" && slices.Contains(l.opened, descriptor)):
+		file := l.words([]*syntax.Word{redirect.Word})
+		l.opened += descriptor
+		return WriteFile, file, true
+	case op == syntax.DplOut && (output && l.hasOpened(target) || target == "-" && l.hasOpened(descriptor)):
 		l.refuse(reason.UnsupportedSyntax.At(at, furtherDescriptor))
 		return Merge, nil, true
 	case op == syntax.DplOut && target == "-":

@@ -120,7 +120,7 @@ type lowerer struct {
 	enclosures   int         // how many substitutions and here-documents enclose that substitution
 	braceWords   int
 	verbatim     []reason.Span // single quotes and quoted here-documents
-	opened       []string      // the descriptors above 2 that a redirection so far gives a file
+	opened       string        // the descriptors above 2 that have a file of the line at this point, one digit each
 }
 
 func (l *lowerer) span(node syntax.Node) reason.Span {

@@ -31,6 +31,27 @@ func TestEffectsThroughTheShell(t *testing.T) {
 	})
 }
 
+// A descriptor that the line has not opened may be inherited, so a write to it may go anywhere.
+func TestEffectsOfADescriptorThatMayNotBeOpen(t *testing.T) {
+	effecttest.Expect(t, effecttest.Project(t, "docs/a"), map[string]string{
+		`exec 3>log && echo x >&3`:                      "replace log",
+		`exec 3>log; (true && echo x >&3)`:              "replace log",
+		`echo x 3>log >&3`:                              "replace log",
+		`true 3>log; echo x >&3`:                        "unknown, replace log",
+		`3>log; echo x >&3`:                             "unknown, replace log",
+		`(exec 3>log); echo x >&3`:                      "unknown, replace log",
+		`test -n a && exec 3>log; echo x >&3`:           "unknown, replace log",
+		`if true; then exec 3>log; else echo x >&3; fi`: "unknown, replace log",
+		`exec 3>log || echo x >&3`:                      "unknown, replace log",
+		`! exec 3>log && echo x >&3`:                    "unknown, replace log",
+		`exec 3>log | echo x >&3`:                       "unknown, replace log",
+		`exec 3>log & echo x >&3`:                       "unknown, replace log",
+		`exec 3>log; f() { echo >&3; }; f`:              "unknown, replace log",
+		`exec 3>missing/log; echo x >&3`:                "unknown, replace missing/log",
+		`exec 3>docs; echo x >&3`:                       "unknown, replace docs",
+	})
+}
+
 func TestEffectsOfRedirectionsThatAsk(t *testing.T) {
 	effecttest.Expect(t, effecttest.Project(t), map[string]string{
 		`exec 3>log; echo x >&3; exec 3>&-`: "replace log",

@@ -178,6 +178,9 @@ func (r *runner) discards(redirect shell.Redirect, files []allowlist.Arg, s stat
 			if r.checkLocal(file) {
 				r.Refuse(reason.RedirectWrites.At(redirect.Span, "the redirection writes to %s", shown(file)).
 					WithHint("drop it to print the output, or send it to /dev/null"))
+				if redirect.Further {
+					r.DoubtUnopenable(file)
+				}
 				r.Write(file, redirect.Appends)
 			}
 		})
