@@ -78,6 +78,7 @@ func TestSplitNamesItsPieces(t *testing.T) {
 		"split -n 91 a":            "read a, add-to .",
 		"split -n l/2 a":           "read a, add-to .",
 		"split -a 3 a":             "read a, add-to .",
+		"split -b 010 a":           "read a, add-to .",
 		"split -2 a":               "read a, add-to .",
 		"echo 5 >>a; split -l 2 a": "append a, read a, add-to .",
 		"./generate; split -l 2 a": "run ./generate?, read a, add-to .",

@@ -45,9 +45,10 @@ func (t tool) countPieces(source effect.Place) int {
 		return 0
 	}
 	data, readable := t.contents(source, maxArchive)
-	amount, err := strconv.Atoi(t.text("1000", program.CutsLines, program.CutsBytes, program.CutsParts))
+	typed := t.text("1000", program.CutsLines, program.CutsBytes, program.CutsParts)
+	amount, _ := strconv.Atoi(typed)
 	switch {
-	case !readable || err != nil || amount <= 0 || len(data) == 0:
+	case !readable || amount <= 0 || len(data) == 0, strconv.Itoa(amount) != typed: // after a leading 0, a size may be octal
 		return 0
 	case t.call.Has(program.CutsParts):
 		return amount
