@@ -50,13 +50,17 @@ func (l *loss) isLikelyExpendable(e effect.Effect) bool {
 	names := e.Step.Likely(e.Word)
 	maySet := func(other effect.Effect) bool {
 		step, code := other.Step, other.Finding.Code
-		return step.Model == program.Shell || step.Does.Has(program.Interprets) || code == reason.UnsupportedSyntax || code == reason.AmbiguousSyntax
+		assigns := step.Model == program.Printf && code == reason.UnsafeAssignment
+		return assigns || step.Model == program.Shell || step.Does.Has(program.Interprets) || code == reason.UnsupportedSyntax || code == reason.AmbiguousSyntax
 	}
 	if names == nil || len(e.Step.Settings) > 0 || slices.ContainsFunc(l.line.Effects, maySet) {
 		return false
 	}
 	return !slices.ContainsFunc(names, func(name string) bool {
 		if glob := strings.IndexAny(name, "*?["); glob >= 0 {
+			if slices.Contains(strings.Split(name[glob:], "/"), "..") {
+				return true
+			}
 			name, _ = path.Split(name[:glob])
 		}
 		return !l.isExpendable(e, name)
