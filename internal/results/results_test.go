@@ -104,6 +104,9 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 		if err := report.Validate(); err != nil {
 			t.Error(err)
 		}
+		if report.Runs[0].Tool.Driver.InformationURI == nil {
+			t.Error("informationUri is missing, which the first release wrote")
+		}
 		found := report.Runs[0].Results
 		if len(found) != failures {
 			t.Fatalf("%d results, want %d", len(found), failures)

@@ -32,7 +32,7 @@ func writeSARIF(w io.Writer, report Report) error {
 			}}},
 		})
 	}
-	driver := object{"name": "rocheck", "version": report.Version, "rules": rules}
+	driver := object{"name": "rocheck", "version": report.Version, "informationUri": "https://github.com/rocheck/rocheck", "rules": rules}
 	return encode(w, object{
 		"$schema": sarifSchema,
 		"version": "2.1.0",
