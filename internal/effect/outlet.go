@@ -75,15 +75,26 @@ func (s *Step) PrintsLine(line string) bool {
 
 // Onward returns every outlet that a line of the step's output may reach, its own first.
 func (s *Step) Onward(line string) []*Outlet {
-	reached := []*Outlet{s.Stdout}
+	reached := s.addOutlets(nil)
 	for i := 0; i < len(reached); i++ {
 		for _, next := range s.line.Steps {
-			if next.relays(reached[i], line) && !slices.Contains(reached, next.Stdout) {
-				reached = append(reached, next.Stdout)
+			if next.relays(reached[i], line) {
+				reached = next.addOutlets(reached)
 			}
 		}
 	}
 	return reached
+}
+
+// addOutlets appends the outlets of the step that are not yet among the others.
+func (s *Step) addOutlets(others []*Outlet) []*Outlet {
+	if !slices.Contains(others, s.Stdout) {
+		others = append(others, s.Stdout)
+	}
+	if s.ToStderr && !slices.Contains(others, nil) {
+		others = append(others, nil)
+	}
+	return others
 }
 
 func (s *Step) relays(o *Outlet, line string) bool {

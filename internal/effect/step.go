@@ -48,6 +48,7 @@ type Step struct {
 	Idle      bool          // it runs once for each name of a list that is empty now
 	Remote    bool          // it runs on another machine or in a container, so its paths name no files here
 	Described bool          // the effects of a program that is not a proved read have been recorded
+	ToStderr  bool          // its output goes to standard error, which the agent reads. It may reach Stdout too, as in zsh.
 	Appending bool          // one of its standard streams may be a file that a redirection appends to
 	Unordered bool          // it may run more than once, or beside others
 	Hidden    bool          // it is followed only for its effects, since the verdict is already ask

@@ -22,10 +22,18 @@ func (w *Walk) Divert(to effect.Outlet, judge func()) *effect.Outlet {
 		return nil
 	}
 	outlet := new(effect.Outlet)
-	*outlet, outlet.Outer, w.stdout = to, w.stdout, outlet
+	toStderr := w.toStderr
+	*outlet, outlet.Outer, w.stdout, w.toStderr = to, w.stdout, outlet, false
 	judge()
-	w.stdout = outlet.Outer
+	w.stdout, w.toStderr = outlet.Outer, toStderr
 	return outlet
+}
+
+// ToStderr marks the commands that are judged until end is called. Their output goes to standard error, past any pipe.
+func (w *Walk) ToStderr() (end func()) {
+	was := w.toStderr
+	w.toStderr = true
+	return func() { w.toStderr = was }
 }
 
 // Capture judges the commands of a substitution.

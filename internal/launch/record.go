@@ -27,7 +27,7 @@ func (w *Walk) InStep(kind effect.StepKind, word allowlist.Arg, dir string, judg
 func (w *Walk) begin(step effect.Step) (end func()) {
 	outer := w.step
 	step.Parent, step.Script, step.Hidden, step.Idle = outer, w.outerScript, w.hidden, w.idle
-	step.Stdout, step.Appending = w.stdout, w.appending
+	step.Stdout, step.Appending, step.ToStderr = w.stdout, w.appending, w.toStderr
 	step.Settings = slices.Concat(outer.Settings, step.Settings)
 	w.step = w.line.Begin(step)
 	return func() { w.step = outer }

@@ -59,6 +59,7 @@ type Walk struct {
 	lastProgram  *effect.Step
 	hidden, idle bool
 	appending    bool
+	toStderr     bool
 	hiddenBudget budget
 	stdout       *effect.Outlet
 	expanded     []*effect.Outlet                  // the captures that have become words since the last assignment began

@@ -49,7 +49,8 @@ func (l *lowerer) redirects(redirects []*syntax.Redirect) []Redirect {
 			stderr := redirect.N != nil && redirect.N.Value != "1" && redirect.N.Value != "0"
 			appends := redirect.Op == syntax.AppOut || redirect.Op == syntax.AppAll
 			further := redirect.N != nil && isFurther(redirect.N.Value)
-			lowered = append(lowered, Redirect{Span: at, Kind: kind, Target: target, Stderr: stderr, Appends: appends, Further: further})
+			crosses := kind == Merge && !stderr && redirect.Word.Lit() != "1"
+			lowered = append(lowered, Redirect{Span: at, Kind: kind, Target: target, Stderr: stderr, Appends: appends, Crosses: crosses, Further: further})
 		}
 	}
 	return lowered

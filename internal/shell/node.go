@@ -88,6 +88,7 @@ type Redirect struct {
 	Target  []Word // more than one after brace expansion
 	Stderr  bool   // it affects only standard error, or a descriptor above that
 	Appends bool   // it is >> or &>>, which keep what the file holds
+	Crosses bool   // it is a Merge that sends standard output to another descriptor, as >&2 does
 	Further bool   // it affects a descriptor above 2 alone
 }
 

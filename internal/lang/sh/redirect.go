@@ -43,12 +43,12 @@ func maySubstitute(command shell.Simple) bool {
 }
 
 func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input) flow {
-	bodyInput, mayFail, diverted := in, false, false
+	bodyInput, mayFail, diverted, toStderr := in, false, false, false
 	var outlet effect.Outlet
 	for _, redirect := range node.Redirects {
 		switch redirect.Kind {
 		case shell.Merge:
-			diverted = true
+			diverted, toStderr = true, toStderr || redirect.Crosses
 		case shell.ReadText:
 			text := r.scalar(redirect.Target[0], s, bodyInput)
 			origin := effect.Stdin{Text: text.Text, Known: text.Class == stream.Known, Word: expansionsIn(redirect.Target[0])}
@@ -60,8 +60,12 @@ func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input
 			mayFail = mayFail || !opens
 		case shell.WriteFile:
 			files := r.targets(redirect, s, bodyInput)
-			if !redirect.Stderr && len(files) > 0 && !isTerminal(files[0]) {
-				outlet = effect.Outlet{Sink: effect.Redirected, File: files[0], Dir: s.dir}
+			switch {
+			case redirect.Stderr || len(files) == 0 || files[0].Text == "/dev/stdout":
+			case files[0].Text == "/dev/stderr" || files[0].Text == "/dev/tty":
+				toStderr = true
+			default:
+				outlet, toStderr = effect.Outlet{Sink: effect.Redirected, File: files[0], Dir: s.dir}, false
 			}
 			null := r.discards(redirect, files, s)
 			diverted, mayFail = diverted || !null || !redirect.Stderr, mayFail || !null
@@ -74,7 +78,13 @@ func (r *runner) redirectAndRun(node shell.Redirected, s state, in *stream.Input
 		r.opening = command.Words[0].Span
 	}
 	var result flow
-	if body := func() { result = r.run(node.Body, s, bodyInput) }; outlet.Sink == 0 {
+	body := func() {
+		if toStderr {
+			defer r.ToStderr()()
+		}
+		result = r.run(node.Body, s, bodyInput)
+	}
+	if outlet.Sink == 0 {
 		body()
 	} else {
 		r.Divert(outlet, body)
@@ -186,11 +196,6 @@ func (r *runner) discards(redirect shell.Redirect, files []allowlist.Arg, s stat
 		})
 	}
 	return len(files) == 1 && files[0].Text == "/dev/null"
-}
-
-// isTerminal reports whether what is written to a file may still be printed.
-func isTerminal(file allowlist.Arg) bool {
-	return file.Text == "/dev/stdout" || file.Text == "/dev/stderr" || file.Text == "/dev/tty"
 }
 
 // checkLocal reports whether a redirection's target is a file, not bash's name for a socket.
