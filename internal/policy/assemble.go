@@ -19,11 +19,30 @@ type assembly struct {
 	lookup func(program string) *allowlist.Command // returns a copy
 	own    map[*allowlist.Command]bool             // those that are not from the table
 	top    allowlist.Command                       // its subcommands are the programs
+
+	adopted map[*allowlist.Command]commandsByName // each command's own subcommands, which come before the table's
+}
+
+// commandsByName finds what [allowlist.Find] would, without a search, since a file may have thousands of entries.
+type commandsByName map[string]*allowlist.Command
+
+func indexByName(commands []*allowlist.Command) commandsByName {
+	index := commandsByName{}
+	for _, c := range slices.Backward(commands) {
+		index.put(c)
+	}
+	return index
+}
+
+func (index commandsByName) put(c *allowlist.Command) {
+	for _, name := range c.Names() {
+		index[name] = c
+	}
 }
 
 // assemble returns the entries that count, and the programs that they make up.
 func (d *decoder) assemble(entries []*entry, lookup func(string) *allowlist.Command) (kept []*entry, _ []*allowlist.Command) {
-	a := assembly{decoder: d, lookup: lookup, own: map[*allowlist.Command]bool{}}
+	a := assembly{decoder: d, lookup: lookup, own: map[*allowlist.Command]bool{}, adopted: map[*allowlist.Command]commandsByName{}}
 	parentsFirst := func(a, b *entry) int { return len(a.words) - len(b.words) }
 	slices.SortStableFunc(entries, parentsFirst)
 	for _, e := range entries {
@@ -39,7 +58,7 @@ func (d *decoder) assemble(entries []*entry, lookup func(string) *allowlist.Comm
 func (a *assembly) admit(e *entry) bool {
 	name, extends := e.words[0], len(e.words) > 1
 	switch {
-	case extends && (isContainerClient(name) || allowlist.Find(a.top.Subcommands, name) != nil):
+	case extends && (isContainerClient(name) || a.find(&a.top, name) != nil):
 		return true
 	case extends && text.IsOneOf(name, releasedPrograms):
 		a.top.Subcommands = append(a.top.Subcommands, a.lookup(name))
@@ -86,7 +105,7 @@ func (a *assembly) insert(e *entry) {
 		if i > 0 {
 			a.makeRoom(parent, path, word, e.line)
 		}
-		next := allowlist.Find(parent.Subcommands, word)
+		next := a.find(parent, word)
 		if accepted, _ := releasedSubcommands(path); i > 0 && !a.own[next] && !text.IsOneOf(word, accepted) {
 			next = nil
 		}
@@ -105,11 +124,17 @@ func (a *assembly) insert(e *entry) {
 
 // adopt puts child before the table's own subcommands, so that it is the one found under its name.
 func (a *assembly) adopt(parent, child *allowlist.Command) {
-	i := 0
-	for i < len(parent.Subcommands) && a.own[parent.Subcommands[i]] {
-		i++
+	if a.adopted[parent] == nil {
+		a.adopted[parent] = commandsByName{}
 	}
-	parent.Subcommands, a.own[child] = slices.Insert(parent.Subcommands, i, child), true
+	parent.Subcommands, a.own[child] = slices.Insert(parent.Subcommands, len(a.adopted[parent]), child), true
+	a.adopted[parent][child.Name] = child
+}
+
+// find returns the subcommand of parent that has a name, or nil.
+func (a *assembly) find(parent *allowlist.Command, name string) *allowlist.Command {
+	adopted := a.adopted[parent]
+	return cmp.Or(adopted[name], allowlist.Find(parent.Subcommands[len(adopted):], name))
 }
 
 // makeRoom readies parent, whose whole name is path, to take a subcommand.
@@ -135,15 +160,18 @@ func takesOperands(c *allowlist.Command) bool {
 
 // graft adds the subcommands that another file describes for the same command, where it has none of that name.
 func graft(c, other *allowlist.Command) {
+	index := indexByName(c.Subcommands)
 	for _, sub := range other.Subcommands {
-		switch same := allowlist.Find(c.Subcommands, sub.Names()[0]); {
+		switch same := index[sub.Names()[0]]; {
 		case same != nil && same.Behavior.Does.Has(program.LaterForm) && !sub.Behavior.Does.Has(program.LaterForm):
 			c.Subcommands = slices.Insert(c.Subcommands, 0, sub) // it hides the table's
+			index.put(sub)
 		case same != nil:
 			graft(same, sub)
 		case !takesOperands(c) && c.Forbids(sub.Names()[0]) == nil:
 			c.Bare = c.Bare || c.Subcommands == nil // it passed alone, and still does
 			c.Subcommands = append(c.Subcommands, sub)
+			index.put(sub)
 		}
 	}
 }

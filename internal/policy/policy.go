@@ -41,7 +41,7 @@ type Policy struct {
 	root     string
 	granted  map[*Layer]permissions // what each layer loosens in effect
 	always   []always
-	origins  []Origin // of each of Rules.Commands
+	origins  map[*allowlist.Command]Origin // of each of Rules.Commands
 	withheld []reason.Finding
 	fault    error
 }
@@ -128,12 +128,23 @@ func (p *Policy) loosen(l *Layer, granted permissions) {
 	p.Accepted = append(p.Accepted, granted.accepted...)
 	p.always = append(p.always, granted.always...)
 
-	for _, program := range granted.programs {
-		switch i := slices.Index(p.Rules.Commands, allowlist.Find(p.Rules.Commands, program.Names()[0])); {
-		case i < 0:
-			p.Rules.Commands, p.origins = append(p.Rules.Commands, program), append(p.origins, l.Origin)
-		case p.origins[i] == l.Origin: // only files of the same layer add to each other's description of a program
-			graft(p.Rules.Commands[i], program)
+	if len(granted.programs) > 0 {
+		p.addPrograms(granted.programs, l.Origin)
+	}
+}
+
+// addPrograms takes the programs of one file, in which no two have the same name.
+func (p *Policy) addPrograms(programs []*allowlist.Command, origin Origin) {
+	if p.origins == nil {
+		p.origins = map[*allowlist.Command]Origin{}
+	}
+	earlier := indexByName(p.Rules.Commands)
+	for _, program := range programs {
+		switch same := earlier[program.Names()[0]]; {
+		case same == nil:
+			p.Rules.Commands, p.origins[program] = append(p.Rules.Commands, program), origin
+		case p.origins[same] == origin: // only files of the same layer add to each other's description of a program
+			graft(same, program)
 		}
 	}
 }
