@@ -34,7 +34,7 @@ func (d *Doctor) checkHooks(ctx context.Context) {
 		all = append(all, hooks...)
 		var running []install.Hook
 		for _, hook := range hooks { // the managed ones come first
-			if bar := d.barOf(agent, hook); bar.file != "" {
+			if bar := agent.BarOf(d.Env, d.Root, hook); bar.File != "" {
 				d.reportBar(agent, hook, bar, running != nil)
 			} else {
 				running = append(running, hook)
@@ -76,7 +76,7 @@ func (d *Doctor) installLine(agent *install.Target, hook install.Hook) string {
 	if hook.Project {
 		flags = "--project"
 	}
-	if hook.Managed || hook.File == "" && d.barOf(agent, hook).key == managedOnly {
+	if hook.Managed || hook.File == "" && agent.BarOf(d.Env, d.Root, hook).Key == install.ManagedOnly {
 		flags += " --managed"
 	}
 	if !strings.Contains(flags, "--host "+agent.Name) {

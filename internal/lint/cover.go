@@ -114,6 +114,8 @@ func (l *linter) coverFinding(ctx context.Context, e *entry) Finding {
 	switch inEffect := l.isInEffect(ctx, c, l.policies.of(e.source.reach)); {
 	case inEffect && e.source.hooked:
 		finding.Hint, finding.removable = alreadyAllowed, e.Rule
+	case inEffect && e.source.bar.File != "":
+		finding.Hint = fmt.Sprintf("the hook would allow its safe uses, but is never run, since %s has %s", l.nameOf(e.source.bar.File), e.source.bar.Key)
 	case inEffect:
 		finding.Hint = "once the hook is installed, it allows the rule's safe uses: rocheck install --host " + e.source.Agent.Name
 	case c.setting() != "":

@@ -33,17 +33,18 @@ func isFragment(rule *rules.Rule) bool {
 const mostCovering = 16
 
 // deadFinding says which other rule leaves a rule without effect, if one does.
-func (l *linter) deadFinding(e *entry) Finding {
+func (e *entry) deadFinding() Finding {
 	var found Finding
-	peers, covering := l.peers(e.source), 0
-	for _, other := range peers {
-		if other == e || !other.Covers(e.Rule) {
+	peers, covering := e.source.peers, 0
+	for i := range peers.index.Covering(e.Rule) {
+		other := peers.entries[i]
+		if other == e {
 			continue
 		}
 		if covering++; covering > mostCovering {
 			break
 		}
-		finding := e.coveredFinding(other, peers)
+		finding := e.coveredFinding(other)
 		if finding.removable != nil {
 			return finding
 		}
@@ -55,7 +56,7 @@ func (l *linter) deadFinding(e *entry) Finding {
 }
 
 // coveredFinding returns the finding for a rule that other covers.
-func (e *entry) coveredFinding(other *entry, peers []*entry) Finding {
+func (e *entry) coveredFinding(other *entry) Finding {
 	place := fmt.Sprintf("line %d", other.Line)
 	if other.source != e.source {
 		place = fmt.Sprintf("%s:%d", other.source.name, other.Line)
@@ -67,7 +68,7 @@ func (e *entry) coveredFinding(other *entry, peers []*entry) Finding {
 	switch {
 	case other.Decision != e.Decision && other.Rank > e.Rank:
 		finding.Message = fmt.Sprintf("%s has no effect, since the %s rule %s at %s wins", e.shown(), other.Decision, other.shown(), place)
-	case other.Decision != e.Decision || e.standsBetween(other, peers):
+	case other.Decision != e.Decision || e.source.peers.standBetween(other, e):
 		return Finding{}
 	case !e.Covers(other.Rule):
 		if e.Decision != rules.Allow {
@@ -80,17 +81,10 @@ func (e *entry) coveredFinding(other *entry, peers []*entry) Finding {
 				return Finding{}
 			}
 		}
-	case other.source == e.source && slices.Index(peers, other) > slices.Index(peers, e):
+	case other.source == e.source && other.position > e.position:
 		return Finding{}
 	default:
 		finding.Code, finding.Message = reason.RuleDuplicate, fmt.Sprintf("%s repeats the rule at %s", e.shown(), place)
 	}
 	return finding
-}
-
-// standsBetween reports whether a rule with another decision may win over other, and lose to e.
-func (e *entry) standsBetween(other *entry, peers []*entry) bool {
-	return slices.ContainsFunc(peers, func(third *entry) bool {
-		return third.Decision != e.Decision && other.Rank < third.Rank && third.Rank < e.Rank
-	})
 }

@@ -105,22 +105,23 @@ func Run(ctx context.Context, config Config) (_ *Result, err error) {
 // An entry is a rule, with what is wrong with it whatever other allow rules there are.
 type entry struct {
 	*rules.Rule
-	source  *source
-	finding Finding // its code is empty if nothing is
+	source   *source
+	position int     // among the rules of its file
+	finding  Finding // its code is empty if nothing is
 }
 
 // lintRules gives each rule one finding at most: its error, or else that it is dead, or else its note.
 func (l *linter) lintRules(ctx context.Context) {
 	var entries []*entry
 	for _, s := range l.sources {
-		entries = append(entries, s.entries...)
+		entries, s.peers = append(entries, s.entries...), l.peersOf(s)
 	}
 	for _, e := range entries {
 		e.finding = l.accept(e, l.judge(ctx, e))
 	}
 	for _, e := range entries {
 		finding := e.finding
-		switch dead := l.deadFinding(e); {
+		switch dead := e.deadFinding(); {
 		case finding.Severity == Error:
 			finding.removable = dead.removable
 		case dead.Code != "":

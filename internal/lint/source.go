@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -8,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rocheck/rocheck/internal/agents"
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/host/install"
 	"github.com/rocheck/rocheck/internal/host/rules"
@@ -21,7 +21,7 @@ import (
 	"github.com/rocheck/rocheck/reason"
 )
 
-// mostRules bounds the work of comparing each rule of a file with every other.
+// mostRules bounds the work on one file. Rules that start alike are compared with each other.
 const mostRules = 5000
 
 // A reach says for whom, and where, a file's rules hold.
@@ -40,25 +40,14 @@ type source struct {
 	name    string // as findings have it
 	content []byte
 	reach   reach
-	hooked  bool // the agent runs rocheck's hook wherever this user meets these rules
+	hooked  bool        // the agent runs rocheck's hook wherever this user meets these rules
+	bar     install.Bar // what turns off the hook, if it is installed but does not run
 	entries []*entry
+	peers   *peers // set once all files have been read
 }
 
 func (s *source) allowsCommands() bool {
 	return slices.ContainsFunc(s.Rules, func(r rules.Rule) bool { return r.Decision == rules.Allow && r.Patterns != nil })
-}
-
-// peers returns the rules that hold wherever those of a file do, and whose ranks can be compared with theirs.
-func (l *linter) peers(s *source) []*entry {
-	ranksPerFile := s.Agent == &agents.OpenCode || s.Agent == &agents.Gemini
-	var all []*entry
-	for _, other := range l.sources {
-		wider := s.reach == local && (other.reach == committed || other.reach == personal)
-		if other == s || wider && other.Agent == s.Agent && other.Rejected == nil && !ranksPerFile {
-			all = append(all, other.entries...)
-		}
-	}
-	return all
 }
 
 // targets returns the absolute paths of the files of rules and of the policies to lint.
@@ -159,15 +148,25 @@ func (l *linter) reachOf(path string) reach {
 	return committed
 }
 
-// hasHook counts this project's hook only for this project's rules.
-func (l *linter) hasHook(s *source) bool {
+// hasHook counts this project's hook only for this project's rules. If the agent has a hook but runs none, it says why.
+func (l *linter) hasHook(s *source) (runs bool, bar install.Bar) {
 	for _, agent := range install.All() {
-		if agent.Agent == s.Agent {
-			hooks, _ := agent.Installed(l.Env, l.Root) // a file that cannot be read runs no hook
-			return slices.ContainsFunc(hooks, func(hook install.Hook) bool { return !hook.Project || s.reach == committed || s.reach == local })
+		if agent.Agent != s.Agent {
+			continue
+		}
+		hooks, _ := agent.Installed(l.Env, l.Root) // a file that cannot be read runs no hook
+		for _, hook := range hooks {
+			if hook.Project && s.reach != committed && s.reach != local {
+				continue
+			}
+			// The rules may be the user's or another project's, where this project's settings lift no bar.
+			owner := filepath.Dir(filepath.Dir(s.Path))
+			if bar = cmp.Or(agent.BarOf(l.Env, l.Root, hook), agent.BarOf(l.Env, owner, hook)); bar.File == "" {
+				return true, bar
+			}
 		}
 	}
-	return false
+	return false, bar
 }
 
 // read parses a file of rules, and reports what keeps rocheck or the agent from loading it.
@@ -184,7 +183,7 @@ func (l *linter) read(path string) *source {
 	if fault, ok := errors.AsType[*rules.Fault](err); ok {
 		report(fault.Line, fault.Message, "")
 	}
-	s.hooked = l.hasHook(s)
+	s.hooked, s.bar = l.hasHook(s)
 	if s.Rejected != nil {
 		report(s.Rejected.Line, s.Agent.Title+" does not load this file, since "+s.Rejected.Message,
 			"remove that; until then none of the file's rules holds, not even those that deny")
@@ -194,7 +193,7 @@ func (l *linter) read(path string) *source {
 		s.Rules = nil
 	}
 	for i := range s.Rules {
-		s.entries = append(s.entries, &entry{Rule: &s.Rules[i], source: s})
+		s.entries = append(s.entries, &entry{Rule: &s.Rules[i], source: s, position: i})
 	}
 	return s
 }

@@ -25,15 +25,14 @@ func (c candidate) offersCode() bool {
 
 // worstUse returns the gravest harm that a rule lets through, and the gravest that only the agent's own checks keep out.
 func (l *linter) worstUse(ctx context.Context, e *entry) (worst, narrowed harm) {
-	peers := l.peers(e.source)
 	var code, others []candidate
 	for _, c := range l.candidates(ctx, e.Rule) {
 		overrides := func(other *entry) bool {
-			return other.Decision != rules.Allow && other.Rank > e.Rank && (other.Scope == "" || other.Scope == e.Scope) &&
+			return other.Rank > e.Rank && (other.Scope == "" || other.Scope == e.Scope) &&
 				other.IsForPowerShell() == e.IsForPowerShell() && other.Matches(c.command)
 		}
 		switch {
-		case slices.ContainsFunc(peers, overrides):
+		case slices.ContainsFunc(e.source.peers.restricting, overrides):
 		case c.offersCode():
 			code = append(code, c)
 		default:
