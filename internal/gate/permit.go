@@ -84,7 +84,8 @@ func (g *Gate) withHint(c *examined, outcome Outcome) Outcome {
 }
 
 // Foresee tells a person about a shell call that is not a proved read: that tasks and grants would let
-// it pass, or else which one more would. It returns "" where there is nothing to tell.
+// it pass, or else which one more would, or which flag keeps a task from doing so.
+// It returns "" where there is nothing to tell.
 func (g *Gate) Foresee(ctx context.Context, call ToolCall) string {
 	c := &examined{Gate: g, call: call, req: g.request(call)}
 	c.take(g.Policy.Conclude(analyzer.Analyze(ctx, c.req)))
@@ -94,6 +95,11 @@ func (g *Gate) Foresee(ctx context.Context, call ToolCall) string {
 	}
 	if hint := c.missing(outcome); hint != "" {
 		return "hint: " + hint
+	}
+	if outcome.By == ByAnalyzer && g.hasPermits() {
+		if task, words := judge.Swapping(c.line, g.Policy.Permits.Tasks, c.settings()); words != "" {
+			return "hint: the task " + task.Text + " does not cover " + words + ", which may swap in other code"
+		}
 	}
 	return ""
 }
