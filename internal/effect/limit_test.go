@@ -13,7 +13,7 @@ func TestLateLineLooksAtNoMoreFiles(t *testing.T) {
 	line := NewLine(time.Time{}) // with no project, so a look would panic
 	place := line.Steps[0].Follow(allowlist.Arg{Text: "a"})
 	line.Steps[0].Run(place.Word)
-	if place.Path != "" || !line.BrokeOff() || len(line.Effects) != 1 || line.Effects[0].Finding.Code != reason.TooComplex {
+	if _, skipped := line.Skipped(); place.Path != "" || !skipped || len(line.Effects) != 1 || line.Effects[0].Finding.Code != reason.TooComplex {
 		t.Errorf("got the place %+v, and the effects %+v", place, line.Effects)
 	}
 }

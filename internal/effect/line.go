@@ -34,6 +34,7 @@ type Line struct {
 	detached bool               // a background job has started
 	repeats  bool               // the steps being recorded may run in any order, or more than once
 	brokeOff bool
+	skipped  reason.Finding
 	saved    []saving
 	listed   map[string]bool // the base names that globs and searches have yielded
 	moved    map[move]bool

@@ -64,8 +64,7 @@ func Within(folder allowlist.Arg, name string) allowlist.Arg {
 }
 
 func (s *Step) find(word allowlist.Arg, entry bool) Place {
-	if s.MustStop() || len(word.Text) > maxPath {
-		s.Doubt(word.Span, "this path is too long to follow")
+	if !s.CanFollow(word) {
 		word.Unknown = true
 		return Place{Word: word, folder: world.Maybe}
 	}

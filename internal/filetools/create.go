@@ -27,6 +27,9 @@ func (t tool) makeFolders() {
 
 // makeParents records the missing folders on the way to a path.
 func (t tool) makeParents(word allowlist.Arg) {
+	if !t.step.CanFollow(word) {
+		return
+	}
 	var missing []effect.Place
 	for word, more := parent(word); more && !t.step.MustStop(); word, more = parent(word) {
 		if base := path.Base(word.Text); base == "." || base == ".." {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/rocheck/rocheck/internal/effect/effecttest"
@@ -38,10 +39,12 @@ func TestPatch(t *testing.T) {
 	const hunk = "@@ -1 +1 @@\n--- x\n+++ y\n"
 	patch := func(flags, diff string) string { return "patch " + flags + " <<'END'\n" + diff + "END" }
 	const quiet = "--no-backup-if-mismatch -r - "
+	deep := strings.Repeat("d/", 70) + "x"
 	expect(t, map[string]string{
 		patch("-p1", "--- x/a\n+++ y/a\n"+hunk):                                    "read a, copy a.orig, edit a, replace a.rej",
 		patch(quiet+"-p0 -d src", "--- main.go.old\tnow\n+++ main.go\tnow\n"+hunk): "read src/main.go, edit src/main.go",
 		patch(quiet+"-p1", "--- /dev/null\n+++ b/new/x\n@@ -0,0 +1 @@\n+x\n"):      "mkdir new, edit new/x",
+		patch(quiet+"-p1", "--- /dev/null\n+++ "+deep+"\n@@ -0,0 +1 @@\n+x\n"):     "unknown, edit *",
 		patch(quiet+"-p1", "--- a/src/sub/x\n+++ /dev/null\n@@ -1 +0,0 @@\n-X\n"):  "read src/sub/x, edit src/sub/x, delete src/sub/x, rmdir src/sub",
 		patch(quiet+"-p1", "diff --git a/a b/c\nrename from a\nrename to c\n"):     "read a, edit a, delete a, edit c",
 		patch("--dry-run", "--- a\n+++ a\n"+hunk):                                  "read a",

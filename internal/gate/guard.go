@@ -2,11 +2,14 @@ package gate
 
 import (
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/rocheck/rocheck/internal/desk/wire"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/headroom"
 	"github.com/rocheck/rocheck/internal/judge"
+	"github.com/rocheck/rocheck/internal/shell"
 	"github.com/rocheck/rocheck/internal/world"
 	"github.com/rocheck/rocheck/reason"
 )
@@ -68,9 +71,15 @@ func (c *examined) guard() []reason.Finding {
 
 // unfinished returns why the walk broke off, if it failed or met a limit on its work. The rest of the line is then unguarded.
 func (c *examined) unfinished() []reason.Finding {
-	cutShort := c.guarded.BrokeOff() || time.Now().After(c.guarded.Deadline)
+	if command := c.call.Command; c.call.Kind == Shell && (len(command) > shell.MaxDescribed || strings.HasSuffix(command, wire.CutMark)) {
+		return []reason.Finding{reason.TooLong.At(reason.Span{}, "the command is too long for the guard, whose limit is %d KiB", shell.MaxDescribed>>10)}
+	}
+	if why, skipped := c.guarded.Skipped(); skipped {
+		return []reason.Finding{why}
+	}
+	late := time.Now().After(c.guarded.Deadline)
 	for _, e := range c.guarded.Effects {
-		if e.Finding.Code == reason.InternalError || e.Finding.Code == reason.TooComplex && cutShort {
+		if e.Finding.Code == reason.InternalError || e.Finding.Code == reason.TooComplex && late {
 			return []reason.Finding{e.Finding}
 		}
 	}

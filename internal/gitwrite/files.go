@@ -104,7 +104,7 @@ func (v *visit) update(place effect.Place, u update) {
 }
 
 func (v *visit) makeFolders(name string) {
-	if name == "." {
+	if name == "." || !v.step.CanFollow(v.word(v.repo.Tracked(name))) {
 		return
 	}
 	route, err := v.step.Line().Project.Route("/", v.repo.Tracked(name), true)

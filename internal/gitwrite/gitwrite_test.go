@@ -145,6 +145,7 @@ func TestMovingAbout(t *testing.T) {
 		{"git diff main topic >p", "git apply p", "read p, mkdir lib, edit lib/c.go"},
 		{"git mv docs/guide.md g; git diff --cached >p; git reset --hard", "git apply p", "read p, unpack g, delete docs/guide.md, rmdir docs"},
 		{"git switch topic; git diff main topic >p", "git apply -R p", "read p, delete lib/c.go, rmdir lib"},
+		{`d=$(seq -s/ 70); printf 'diff --git a/%s b/%s\nnew file mode 100644\n' $d $d >p`, "git apply p", "read p, unknown, edit *"},
 		{`seq 2001 | awk '{print "diff --git a/" $1 " b/" $1 "\nnew file mode 100644"}' >p`, "git apply p", "read p, unknown, write *"},
 	})
 }

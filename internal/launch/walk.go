@@ -143,7 +143,18 @@ func (w *Walk) hasAllFindings() bool {
 // GiveUp ends the walk at a limit.
 func (w *Walk) GiveUp(finding reason.Finding) {
 	w.Report(finding)
+	w.Skip(finding)
 	w.budget.gaveUp = true
+}
+
+// Skip notes that a limit keeps the walk from some of the line's commands. The guard cannot vouch for such a line.
+func (w *Walk) Skip(why reason.Finding) {
+	if w.outerScript != nil {
+		why.Span = *w.outerScript
+	}
+	if w.line != nil {
+		w.line.Skip(why)
+	}
 }
 
 // Report records findings, both for the verdict and as effects. It returns true if there were none.

@@ -53,7 +53,9 @@ func (w *Walk) envCommand(call *allowlist.Call, inner Launch) Launch {
 func (w *Walk) script(call *allowlist.Call, l Launch) {
 	source := call.Operands[0]
 	if w.depth >= maxScripts {
-		w.Report(reason.TooComplex.At(source.Span, "shells are nested more than %d deep", maxScripts))
+		tooDeep := reason.TooComplex.At(source.Span, "shells are nested more than %d deep", maxScripts)
+		w.Report(tooDeep)
+		w.Skip(tooDeep)
 		return
 	}
 	for _, operand := range call.Operands {

@@ -11,7 +11,10 @@ import (
 
 func (l *lowerer) sequence(stmts []*syntax.Stmt) Node {
 	if len(stmts) > 0 && l.depth == maxDepth {
-		return l.refuse(reason.TooComplex.At(l.span(stmts[0]), "commands are nested more than %d deep", maxDepth))
+		finding := reason.TooComplex.At(l.span(stmts[0]), "commands are nested more than %d deep", maxDepth)
+		refused := l.refuse(finding)
+		refused.TooDeep = &finding
+		return refused
 	}
 	l.depth++
 	defer func() { l.depth-- }()

@@ -111,6 +111,8 @@ type Refused struct {
 	Words []Word
 	// Implied says that Words are not on the line: they are the [NullCommand].
 	Implied bool
+	// TooDeep is the finding for commands that are left out because of the limit on nesting, or nil.
+	TooDeep *reason.Finding
 }
 
 func (Simple) node()      {}

@@ -135,7 +135,9 @@ func (s site) readings(name allowlist.Arg, words []word) [][]allowlist.Arg {
 	for _, w := range words {
 		choices := s.choices(w)
 		if len(readings)*len(choices) > maxReadings {
-			s.Report(reason.TooComplex.At(w.at, "the command could get more than %d different lists of arguments", maxReadings))
+			tooMany := reason.TooComplex.At(w.at, "the command could get more than %d different lists of arguments", maxReadings)
+			s.Report(tooMany)
+			s.Skip(tooMany)
 			choices = choices[:1]
 		}
 		var longer [][]allowlist.Arg

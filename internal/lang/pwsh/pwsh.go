@@ -39,6 +39,9 @@ func Run(walk *launch.Walk, command string) {
 	walk.Native = true
 	script, findings := syntax.Parse(command)
 	walk.Report(findings...)
+	if findings != nil && findings[0].Code == reason.TooComplex {
+		walk.Skip(findings[0])
+	}
 	walk.Report(walk.Problems...)
 	switch {
 	case len(walk.Starts) == 0:

@@ -58,6 +58,9 @@ func (r *runner) run(node shell.Node, s state, in *stream.Input) flow {
 	case shell.Calculation:
 		return r.calculation(node, s, in)
 	case shell.Refused:
+		if node.TooDeep != nil {
+			r.Skip(*node.TooDeep)
+		}
 		if node.Words != nil {
 			r.Hide(func() { r.describeRefused(node, s, in) })
 		}
