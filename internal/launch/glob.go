@@ -53,7 +53,7 @@ func (w *Walk) recordGlob(literal allowlist.Arg, pattern string, matches world.M
 		w.unlisted[literal] = globArguments(literal, matches)
 	}
 	if w.noteListed(matches.Names); name == "" {
-		w.recordFurtherFolders(view, literal, pattern, folder.Path)
+		w.recordFurtherFolders(view, literal, pattern, folder.Path, refused)
 	}
 	// Check this only on the first visit. On a later one, the changes would include those of the command that gets the glob.
 	if !w.step.Described {
@@ -82,7 +82,7 @@ func (w *Walk) globOutside(literal allowlist.Arg, pattern, start string, deep bo
 }
 
 // recordFurtherFolders records the folders outside start to which a link or a .. leads a glob.
-func (w *Walk) recordFurtherFolders(view *world.Project, literal allowlist.Arg, pattern, start string) {
+func (w *Walk) recordFurtherFolders(view *world.Project, literal allowlist.Arg, pattern, start string, refused bool) {
 	for end := strings.IndexAny(pattern, "*?["); end < len(pattern); end++ {
 		if pattern[end] != '/' {
 			continue
@@ -90,10 +90,14 @@ func (w *Walk) recordFurtherFolders(view *world.Project, literal allowlist.Arg, 
 		folders, _ := view.Glob(w.Ctx, w.step.Dir, pattern[:end], literal.Span) // any fault has been reported for the whole pattern
 		for _, name := range folders.Names {
 			folder := w.step.Follow(allowlist.Arg{Text: name, Span: literal.Span})
-			if folder.IsFolder() != world.No && !world.Within(start, folder.Path) {
-				w.step.Read(folder, effect.Lists)
-				w.step.RelyOnNames(folder.Path, "")
+			if folder.IsFolder() == world.No || world.Within(start, folder.Path) {
+				continue
 			}
+			// Unless it was refused, the glob lists no folder outside the project and finds no name there, as with */.
+			if refused || w.Project.CheckInside(w.step.Dir, name, literal.Span) == nil {
+				w.step.Read(folder, effect.Lists)
+			}
+			w.step.RelyOnNames(folder.Path, "")
 		}
 	}
 }
