@@ -48,9 +48,14 @@ func (v *visit) checkLFS() {
 	if !v.comparesWorkTree() || !slices.ContainsFunc(v.repo.Config, v.isGenuineLFS) || v.repo.GitDir == "" {
 		return
 	}
-	if findings := v.lfsEffects(); findings != nil && v.mayFilter("lfs") {
-		v.report(findings...)
+	// A repository that is new to LFS always has such effects, so there the filter is looked for first.
+	if (v.isNewToLFS() || v.lfsEffects() != nil) && v.mayFilter("lfs") {
+		v.report(v.lfsEffects()...)
 	}
+}
+
+func (v *visit) isNewToLFS() bool {
+	return v.repo.Config.Get("lfs.repositoryformatversion").Value == ""
 }
 
 func (v *visit) lfsEffects() []reason.Finding {
@@ -79,7 +84,7 @@ func (v *visit) lfsInstallation() []reason.Finding {
 			return []reason.Finding{finding.WithHint(hint)}
 		}
 	}
-	if v.repo.Config.Get("lfs.repositoryformatversion").Value == "" {
+	if v.isNewToLFS() {
 		return []reason.Finding{reason.GitConfigWrites.At(v.Span, "Git LFS would add lfs.repositoryformatversion to the configuration").WithHint(hint)}
 	}
 	return nil
