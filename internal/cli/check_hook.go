@@ -14,6 +14,7 @@ import (
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/host"
 	"github.com/rocheck/rocheck/internal/host/install"
+	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/report"
 	"github.com/rocheck/rocheck/internal/state"
 )
@@ -49,7 +50,7 @@ func (c *checker) runAsHook(ctx context.Context, sys *System, req analyzer.Reque
 		event.Call.Root = req.Root
 	}
 	event.Call.Shell = cmp.Or(c.shell, event.Call.Shell)
-	g := h.gateFor(sys, event.Call)
+	g := h.gateFor(sys, event.Call, policy.Load)
 	outcome := g.Preview(ctx, event.Call)
 	if outcome.Action == gate.Allow && !h.agent.Grants {
 		outcome.Action, outcome.By, outcome.Reason = gate.Silent, gate.ByHost, outcome.Reason+", but "+h.agent.Title+" takes no allow from a hook"

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/pflag"
 
 	"github.com/rocheck/rocheck/internal/gate"
 	"github.com/rocheck/rocheck/internal/host"
+	"github.com/rocheck/rocheck/internal/policy"
 	"github.com/rocheck/rocheck/internal/proc"
 )
 
@@ -83,18 +85,21 @@ func (h *hook) decide(ctx context.Context, sys *System, event *host.Event) (_ ga
 	}()
 	if *event, err = h.agent.Read(sys.Stdin, sys.Env); err != nil || event.Skipped != "" {
 		if err != nil { // the user's policy says whether to be silent about it
-			h.gateFor(sys, gate.ToolCall{})
+			h.gateFor(sys, gate.ToolCall{}, policy.Load)
 		}
 		return gate.Outcome{Reason: event.Skipped}, err
 	}
-	return h.gateFor(sys, event.Call).Decide(ctx, event.Call), nil
+	if strings.Contains(event.Call.Command, "git ") { // a wrong guess only costs time
+		proc.Expect()
+	}
+	return h.gateFor(sys, event.Call, policy.LoadForHook).Decide(ctx, event.Call), nil
 }
 
 // gateFor gives the gate the policy that applies to a call.
-func (h *hook) gateFor(sys *System, call gate.ToolCall) *gate.Gate {
+func (h *hook) gateFor(sys *System, call gate.ToolCall, load func(policy.Sources) (*policy.Policy, error)) *gate.Gate {
 	g := &h.gate
 	g.Env, g.Profile, g.PolicyFiles = sys.Env, h.judge.profile, h.judge.policyFiles
-	g.Policy, g.PolicyErr = h.judge.load(sys, call.Root, call.Dir)
+	g.Policy, g.PolicyErr = load(h.judge.sources(sys, call.Root, call.Dir))
 	if gate.LogPlaces(g.Policy).Any() {
 		g.Version = Version()
 	}

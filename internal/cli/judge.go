@@ -33,5 +33,9 @@ func (f *judgeFlags) addPolicyFlag(flags *pflag.FlagSet) {
 
 // load returns the policy for a command that starts in dir, in the project at root.
 func (f *judgeFlags) load(sys *System, root, dir string) (*policy.Policy, error) {
-	return policy.Load(policy.Sources{Env: sys.Env, Root: root, Dir: dir, Files: f.policyFiles})
+	return policy.Load(f.sources(sys, root, dir))
+}
+
+func (f *judgeFlags) sources(sys *System, root, dir string) policy.Sources {
+	return policy.Sources{Env: sys.Env, Root: root, Dir: dir, Files: f.policyFiles}
 }

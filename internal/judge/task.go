@@ -23,7 +23,12 @@ type Task struct {
 // NewTask returns the task for an entry of a policy, or why the entry cannot be one.
 func NewTask(text, dir string) (Task, error) {
 	_, err := runner.Entry(text)
-	return Task{Text: strings.Join(strings.Fields(text), " "), Dir: dir}, err
+	return UncheckedTask(text, dir), err
+}
+
+// UncheckedTask is [NewTask] for an entry that has been checked before. A faulty one covers no command.
+func UncheckedTask(entry, dir string) Task {
+	return Task{Text: strings.Join(strings.Fields(entry), " "), Dir: dir}
 }
 
 // A taskCheck knows which steps of one line are tasks.

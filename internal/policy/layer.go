@@ -25,6 +25,8 @@ type Sources struct {
 	Root  string      // the project; "" for none
 	Dir   string      // where the command starts, if that may be below Root
 	Files []string    // from --policy, read in place of the user's
+
+	recordsTasks bool // see [LoadForHook]
 }
 
 // alone reports whether Files are read with no home or root.

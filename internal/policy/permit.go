@@ -10,7 +10,19 @@ import (
 
 // permits reads the keys tasks and grants.
 func (d *decoder) permits(table *tomldoc.Value) judge.Permits {
-	return judge.Permits{Tasks: each(d.texts(table.Get("tasks")), d.task), Grants: each(d.texts(table.Get("grants")), d.grant)}
+	return judge.Permits{Tasks: d.tasks(d.texts(table.Get("tasks"))), Grants: each(d.texts(table.Get("grants")), d.grant)}
+}
+
+func (d *decoder) tasks(values []*tomldoc.Value) []judge.Task {
+	list := findChecked(d.sources, values)
+	if list.isRecorded() {
+		return each(values, func(v *tomldoc.Value) judge.Task { return judge.UncheckedTask(v.Text, d.layer.Dir) })
+	}
+	tasks := each(values, d.task)
+	if d.err == nil {
+		list.add()
+	}
+	return tasks
 }
 
 func (d *decoder) task(v *tomldoc.Value) judge.Task {

@@ -31,6 +31,19 @@ func EndWithProcess(ctx context.Context) context.Context {
 	return ctx
 }
 
+// Expect tells that a probe is likely to follow, and does in the background what the first one would wait for.
+func Expect() {
+	go func() {
+		// With its first process, package os starts a trial one to learn what Linux supports.
+		if self, err := os.FindProcess(os.Getpid()); err == nil {
+			_ = self.Release() // the handle ends with the process anyway
+		}
+		if end := watched.Load(); end != nil {
+			end.afterSignal(func() {})
+		}
+	}()
+}
+
 // prepare returns a command that ends with ctx, and with the process if that was asked for.
 func prepare(ctx context.Context, program string, args []string) *exec.Cmd {
 	end := watched.Load()
