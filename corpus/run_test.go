@@ -85,7 +85,7 @@ func TestAFileRunsNothingAndWritesNothingOutside(t *testing.T) {
 func TestAFileDoesNotSteerAWrapperOfGit(t *testing.T) {
 	git, bash := testenv.Tool(t, "git", "git"), testenv.Tool(t, "bash", "bash")
 	bin, outside := t.TempDir(), t.TempDir()
-	if err := os.WriteFile(filepath.Join(bin, "git"), fmt.Appendf(nil, "#!%s\nexec %s \"$@\"\n", bash, git), 0o700); err != nil {
+	if err := testenv.WriteProgram(filepath.Join(bin, "git"), fmt.Appendf(nil, "#!%s\nexec %s \"$@\"\n", bash, git)); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))

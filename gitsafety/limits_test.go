@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/rocheck/rocheck/internal/testenv"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -20,7 +21,7 @@ func (f *fixture) standIn(word, misbehaviour string) (pipe string) {
 	pipe = filepath.Join(f.home, "alive")
 	script := "#!/bin/sh\ncase $* in *" + word + "*) exec 9>~/alive; sleep 600 & " + misbehaviour + ";; esac\nexec " + f.git + ` "$@"`
 	f.git = filepath.Join(f.home, "git")
-	if err := os.WriteFile(f.git, []byte(script), 0o700); err != nil {
+	if err := testenv.WriteProgram(f.git, []byte(script)); err != nil {
 		f.Fatal(err)
 	}
 	if err := syscall.Mkfifo(pipe, 0o600); err != nil {

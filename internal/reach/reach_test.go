@@ -107,7 +107,7 @@ func TestLinksToFilesCountForTheGrepsThatOpenThem(t *testing.T) {
 
 func TestRipgrepAsksWhenItCannotBeAsked(t *testing.T) {
 	dir := testenv.Tree(t, "p/.env")
-	must(t, os.WriteFile(dir+"/crashes", []byte("#!/bin/sh\nexit 101\n"), 0o755))
+	must(t, testenv.WriteProgram(dir+"/crashes", []byte("#!/bin/sh\nexit 101\n")))
 	check := func(program string) []reason.Finding {
 		return reach.Check(t.Context(), siteAt(t, world.Config{Root: dir + "/p"}, program), call(t, "rg X"))
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/lang/pwsh/syntax"
 	"github.com/rocheck/rocheck/internal/launch"
+	"github.com/rocheck/rocheck/internal/testenv"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -217,7 +218,7 @@ func TestProgramsGetTheSameArguments(t *testing.T) {
 	dir := t.TempDir()
 	const program = "#!/bin/sh\nfor word; do printf '<%s>' \"$word\"; done | tr '\\n\\r' NR\n"
 	for _, name := range [...]string{"show", "cases.json", "referee.ps1"} { // a wildcard may match the last two, which are written later
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(program), 0o700); err != nil {
+		if err := testenv.WriteProgram(filepath.Join(dir, name), []byte(program)); err != nil {
 			t.Fatal(err)
 		}
 	}

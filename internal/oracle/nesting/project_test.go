@@ -52,7 +52,7 @@ func newProject(t *testing.T) *project {
 	// The mark is split, so that a line which only prints the probe is not taken to have run it.
 	probe := fmt.Sprintf("#!/bin/sh\necho %s''%s >>\"$HOME/log\"\n", ranMark[:1], ranMark[1:])
 	if err := errors.Join(
-		os.WriteFile(filepath.Join(p.dir, "probe"), []byte(probe), 0o700),
+		testenv.WriteProgram(filepath.Join(p.dir, "probe"), []byte(probe)),
 		os.WriteFile(filepath.Join(p.dir, ".env"), []byte(secretMark+"\n"), 0o600),
 	); err != nil {
 		t.Fatal(err)
