@@ -37,9 +37,10 @@ func TestEffectsOfTheShell(t *testing.T) {
 }
 
 func TestLaterStagesMeetEarlierChanges(t *testing.T) {
-	req := effecttest.Project(t, ".env", "src/a.go", "linked/up -> ../..")
+	req := effecttest.Project(t, ".env", "src/a.go", "linked/up -> ../..", "empty/", "hollow/")
 	for command, want := range map[string]struct{ complete, secret bool }{
 		"cp .env x && cat x":                          {true, true},
+		"cp -rT empty hollow | rm -r hollow":          {false, false},
 		"mv .env x; mv x y; cat y":                    {true, true},
 		"cp -r src copy && cat copy/a.go":             {true, false},
 		"mkdir out && cp src/*.go out && rm out/a.go": {true, false},

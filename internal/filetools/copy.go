@@ -114,6 +114,7 @@ func (c *copier) copyFolder(source, place effect.Place) {
 	}
 	switch {
 	case known && place.IsFolder() == world.Yes:
+		c.step.RelyOnKind(place) // or else cp makes it anew
 		if source.Mode != place.Mode && c.call.Has(program.KeepsMode, program.Mirrors) {
 			c.step.Write(place, effect.Touches)
 		}
