@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rocheck/rocheck/internal/files"
 	"github.com/rocheck/rocheck/internal/gitprobe"
@@ -49,8 +50,9 @@ func (v *visit) checkLFS() {
 		return
 	}
 	// A repository that is new to LFS always has such effects, so there the filter is looked for first.
-	if (v.isNewToLFS() || v.lfsEffects() != nil) && v.mayFilter("lfs") {
-		v.report(v.lfsEffects()...)
+	effects := sync.OnceValue(v.lfsEffects)
+	if (v.isNewToLFS() || effects() != nil) && v.mayFilter("lfs") {
+		v.report(effects()...)
 	}
 }
 
