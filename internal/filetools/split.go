@@ -11,6 +11,7 @@ import (
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/effect"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/internal/world"
 )
 
@@ -83,7 +84,7 @@ func (t tool) addPieces(prefix allowlist.Arg) {
 	}
 	_, start := path.Split(prefix.Text)
 	for _, name := range names {
-		if rest, found := strings.CutPrefix(name, start); found && rest != "" && strings.ContainsAny(rest[:1], "abcdefghijklmnopqrstuvwxyz0123456789") {
+		if rest, found := strings.CutPrefix(name, start); found && rest != "" && strings.ContainsAny(rest[:1], text.Lowercase+text.Digits) {
 			if place := t.step.Follow(effect.Within(folder.Word, name)); place.IsFolder() != world.Yes {
 				t.step.Write(place, effect.Replaces)
 			}

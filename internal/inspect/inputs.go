@@ -6,6 +6,7 @@ import (
 
 	"github.com/rocheck/rocheck/allowlist"
 	"github.com/rocheck/rocheck/internal/program"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -36,7 +37,7 @@ func (s Site) checkZshScript(call *allowlist.Call) []reason.Finding {
 
 // mayHoldProcess looks for <(, >( and an =( that is no assignment of an array.
 func mayHoldProcess(script string) bool {
-	const nameBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+	const nameBytes = text.Letters + text.Digits + "_"
 	pieces := strings.Split(script, "=(")
 	return strings.Contains(script, "<(") || strings.Contains(script, ">(") ||
 		slices.ContainsFunc(pieces[:len(pieces)-1], func(before string) bool { return strings.TrimRight(before, nameBytes) == before })

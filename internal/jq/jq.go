@@ -11,13 +11,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/rocheck/rocheck/internal/scan"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
 const (
 	blanks    = " \t\r\n"
-	digits    = "0123456789"
-	nameBytes = digits + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+	digits    = text.Digits
+	nameBytes = digits + text.Letters + "_"
 )
 
 // Check returns why filter, which stands at span, may read more than its input, if it may.

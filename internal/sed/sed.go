@@ -10,13 +10,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/rocheck/rocheck/internal/scan"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
 const (
 	blanks     = " \t"
-	digits     = "0123456789"
-	lowercase  = "abcdefghijklmnopqrstuvwxyz"
+	digits     = text.Digits
+	lowercase  = text.Lowercase
 	labelBytes = lowercase + digits + "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 )
 

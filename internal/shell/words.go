@@ -31,7 +31,7 @@ func Join(words ...string) string {
 }
 
 func needsQuotes(r rune) bool {
-	return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=", r)
+	return !strings.ContainsRune(text.Letters+text.Digits+"_-./=", r)
 }
 
 // Split returns the words of a line that is one plain command, or else nil.

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rocheck/rocheck/internal/shell"
+	"github.com/rocheck/rocheck/internal/text"
 	"github.com/rocheck/rocheck/reason"
 )
 
@@ -115,8 +116,8 @@ func (p *parser) expect(s string) {
 }
 
 const (
-	letters        = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	digits         = "0123456789"
+	letters        = text.Letters
+	digits         = text.Digits
 	nameCharacters = letters + digits + "_"
 )
 
